@@ -1,0 +1,3 @@
+import type { Tool } from '../types.ts';
+
+export const api: Tool = {};

@@ -1,0 +1,4 @@
+import type { Tool } from '../types.ts';
+import { host } from './host.ts';
+
+export const claude: Tool = { host };

@@ -1,0 +1,43 @@
+import type { Exit, Failure, FailureKind } from '../types.ts';
+
+export function failure(outcome: FailureKind, message: string, more?: Partial<Failure>): Failure {
+  return { kind: 'failure', outcome, message, ...more };
+}
+
+export type FailureRule = readonly [FailureKind, RegExp];
+
+// Words come before status codes: xAI answers a wrong key with 400, and spent credit with 403 or 429.
+const PROVIDER_RULES: readonly FailureRule[] = [
+  ['quota', /quota|usage.limit|credit balance|credits balance|available credits|insufficient.balance|spending limit/i],
+  ['refused', /usage polic|content.(filter|policy|management)|flagged|safety (system|polic)|cyber.?(security|policy)/i],
+  ['auth', /(incorrect|invalid|no|missing).api.key|not (logged|signed) in|unauthori[sz]ed|authenticat/i],
+  ['model', /model.not.found|(unknown|invalid) model|model .{0,80}(not found|does not exist|not supported)/i],
+  ['rate-limit', /rate.?limit|too many requests/i],
+  ['invalid', /too long|context.(length|window)|maximum length/i],
+  ['quota', statusRule('402')],
+  ['auth', statusRule('40[13]')],
+  ['model', statusRule('404')],
+  ['rate-limit', statusRule('429')],
+  ['unavailable', statusRule('5\\d\\d|408')],
+  ['unavailable', /overloaded|high demand|unavailable|connection|ECONN|ENOTFOUND|EAI_AGAIN|timed out|disconnected/i],
+];
+
+// Digits alone would also match a port or a request id.
+function statusRule(codes: string): RegExp {
+  return new RegExp(`(^|status"?:? ?|error:? ?\\(?|code:? |HTTP |\\()(${codes})\\b`, 'i');
+}
+
+/** Names the fault in a provider's error text. A tool's own rules are tried first. */
+export function classify(message: string, toolRules: readonly FailureRule[] = []): Failure {
+  const rule = [...toolRules, ...PROVIDER_RULES].find(([, pattern]) => pattern.test(message));
+  return failure(rule?.[0] ?? 'crashed', message);
+}
+
+/** The failure of a tool that ended without its terminal event. */
+export function failureOfExit({ exitCode, stdout, stderr }: Exit, toolRules?: readonly FailureRule[]): Failure {
+  const words = stderr.trim() || stdout.trim();
+  const known = classify(words, toolRules);
+  if (known.outcome !== 'crashed') return known;
+  if (exitCode === 0) return failure('empty', words || 'It ended without an answer.');
+  return failure('crashed', words || (exitCode === null ? 'It was killed.' : `It exited with code ${exitCode}.`));
+}

@@ -1,0 +1,5 @@
+import type { Slot } from '../types.ts';
+
+export function slots(...reviewers: string[]): Slot[] {
+  return reviewers.map((reviewer) => ({ reviewer }));
+}

@@ -1,0 +1,259 @@
+export type Env = Readonly<Record<string, string | undefined>>;
+export type Artifact = 'plan' | 'code' | 'prompt';
+/** Who made a model, in lower case: `anthropic`, `openai`, `xai`, ... or `unknown`. */
+export type Vendor = string;
+export type Search = 'web' | 'x' | 'both';
+
+/** Everything that adv-review knows about one vendor tool. */
+export interface Tool {
+  host?: Host;
+  reviewer?: Reviewer;
+}
+
+/** A tool in the role of the agent that runs adv-review. */
+export interface Host {
+  name: string;
+  label: string;
+  /** Variables that the tool sets for its children. A user's own settings are not markers. */
+  markers: readonly string[];
+  /** File names of its executable, without an extension. */
+  processNames: readonly string[];
+  /** What it calls itself in an MCP handshake. */
+  mcpClient?: RegExp;
+  /** A variable that is set when its sandbox may have cut the network, and the supported way out. */
+  sandbox?: { hint: string; fix: string };
+  /** The vendors whose models may be writing under it. Empty when that cannot be told. */
+  authors(env: Env): Vendor[];
+  /** Its row of the routing table. */
+  order(artifact: Artifact, authors: readonly Vendor[]): Slot[];
+}
+
+/** One place in a chain. `vendor` narrows a reviewer that serves several. */
+export interface Slot {
+  reviewer: string;
+  vendor?: Vendor;
+}
+
+/** A tool in the role of the reviewer. Nothing here spawns or writes: effects go through `Machine`. */
+export interface Reviewer {
+  name: string;
+  aliases: readonly string[];
+  label: string;
+  /** The executable to look for on PATH, or null for a reviewer that is reached over HTTP. */
+  command: string | null;
+  /** Stays out of every chain until the user names it, or a model for it. */
+  optIn?: boolean;
+  /** The settings that an `ADVERSARIAL_REVIEW_<NAME>` variable can give, each with its NAME. */
+  variables: { [Key in keyof ReviewerSettings]?: string };
+  fixes: { install: string; login: string };
+  /** The largest prompt that reaches the model whole. */
+  maxPromptBytes: number;
+  can: { readTree: boolean; resume: boolean; write: boolean; search: readonly Search[] };
+
+  /** What to try when the user named no model, best first. Empty when the tool is not set up. On the hot path. */
+  defaultModels(machine: Machine): Promise<Model[]>;
+  /** The model that the user means by `id`. */
+  namedModel(id: string, machine: Machine): Promise<Model>;
+  /** Everything on offer, for `models` and `doctor`. */
+  catalogue(machine: Machine): Promise<Model[]>;
+  /** Advice only: a gateway can work while this says no. */
+  login(machine: Machine): Promise<Login>;
+  /** Whose bill a call goes on, in a few words, told from files and variables alone. */
+  billing(model: Model, machine: Machine): string;
+  /** The flags and settings of `invoke` that the installed version no longer accepts. Makes no model call. */
+  rejectedFlags(machine: Machine): Promise<string[]>;
+
+  /** A failure here means that the call cannot be made safely, or at all. */
+  invoke(call: Call, machine: Machine): Promise<Invocation | Failure>;
+  reader(call: Call): Reader;
+}
+
+export interface ReviewerSettings {
+  models?: string[];
+  effort?: string;
+  command?: string;
+  /** Which to use when the tool has both a login and a pay-per-token key. The default is the login. */
+  billing?: 'login' | 'key';
+  baseUrl?: string;
+  keyVariable?: string;
+  protocol?: 'chat' | 'responses';
+  /** The vendor of a model whose id does not tell. */
+  vendor?: Vendor;
+}
+
+export interface Machine {
+  /** The caller's whole environment. A child gets only the base variables and what the adapter picks from here. */
+  env: Env;
+  home: string;
+  platform: NodeJS.Platform;
+  /** Where the executable was found, with links resolved. */
+  executable: string | null;
+  settings: ReviewerSettings;
+  /** Undefined when the file is missing or unreadable. */
+  readFile(path: string): string | undefined;
+  /** Empty when the folder is missing or unreadable. */
+  listFolder(path: string): string[];
+  /** Runs the tool in an empty folder, with a short deadline. Never throws. */
+  probe(args: readonly string[], options?: ProbeOptions): Promise<Exit>;
+}
+
+export interface ProbeOptions {
+  env?: Env;
+  input?: string;
+  /** Keeps a successful output until the binary or this key changes. Put in it whatever else the output rests on. */
+  cacheKey?: string;
+}
+
+export interface Exit {
+  /** Null when a signal ended it, or it never started. */
+  exitCode: number | null;
+  stdout: string;
+  stderr: string;
+}
+
+export interface Model {
+  /** Null leaves the choice to the tool. */
+  id: string | null;
+  vendor: Vendor;
+  /** The efforts that it takes, where the tool says. */
+  efforts?: readonly string[];
+}
+
+export interface Login {
+  state: 'ok' | 'logged-out' | 'unknown';
+  detail: string;
+}
+
+/** A folder that a reviewer may look into, less what it must never read. */
+export interface Tree {
+  /** An absolute path, with links resolved. */
+  root: string;
+  /** Literal files and folders, relative to the root with forward slashes: masked files, each `.git`. */
+  denied: readonly string[];
+  /** Globs for secret files, such as `.env.*` or `.aws/credentials`, that hold at any depth. Only `*` is special. */
+  secretNames: readonly string[];
+}
+
+export interface Call {
+  /** A few lines that stand in for the tool's own system prompt. */
+  system: string;
+  /** Begins with our fixed text. The adapter keeps the tool from expanding anything in the rest. */
+  prompt: string;
+  model: Model;
+  /** As the user asked for it; the adapter clamps it to what the model takes. */
+  effort: string;
+  /** A strict JSON Schema for the answer, without `$schema`. */
+  schema?: Record<string, unknown>;
+  /** Null gives the reviewer the material alone. */
+  tree: Tree | null;
+  /** Lets it edit files in `tree`, which is then a throwaway copy. */
+  write?: boolean;
+  /** Only ever with a null `tree`. */
+  search?: Search;
+  /** Keeps the conversation. `folder` is private and outlives the call; `resume` is an earlier `Answer.session`. */
+  session?: { folder: string; resume?: string };
+  /** A private folder for `Invocation.files`, removed after the call. */
+  scratch: string;
+  /** An empty folder to run in when there is no tree. */
+  emptyFolder: string;
+  /** 0 is none. The runner enforces it. */
+  timeoutMs: number;
+}
+
+export type Invocation = ProcessInvocation | HttpInvocation;
+
+export interface ProcessInvocation {
+  kind: 'process';
+  args: string[];
+  /** Added to the base environment. */
+  env: Env;
+  cwd: string;
+  stdin?: string;
+  /** Written into `Call.scratch` first, by file name. */
+  files?: Record<string, string>;
+}
+
+/** A streamed request to an OpenAI-compatible endpoint. Each server-sent event goes to `Reader.event`. */
+export interface HttpInvocation {
+  kind: 'http';
+  baseUrl: string;
+  apiKey: string | undefined;
+  path: '/chat/completions' | '/responses';
+  body: Record<string, unknown>;
+}
+
+/** Follows one call. It holds state, and never throws on what the tool sends. */
+export interface Reader {
+  /** One JSON line of stdout, not yet validated. */
+  event(event: unknown): Signal | undefined;
+  /**
+   * The tool ended before any signal was an `Ending`. `stdout` holds only the lines that were not JSON.
+   * Over HTTP, `exitCode` is 0 for a stream that ended, the status of an error (`stderr` is its body),
+   * or null for a broken connection.
+   */
+  end(exit: Exit): Ending;
+}
+
+export type Signal =
+  /** `working` once the model has really produced something. */
+  | { kind: 'activity'; doing: string; working: boolean }
+  /** The tool has met a fault and is retrying by itself. */
+  | { kind: 'trouble'; failure: Failure }
+  | Ending;
+
+/** The runner stops the tool on either, after letting one that answered save its session. */
+export type Ending = Answer | Failure;
+
+export interface Answer {
+  kind: 'answer';
+  /** The last message of a completed turn. A native structured answer comes as its JSON. */
+  text: string;
+  /** The model that answered, as the tool reports it. */
+  model?: string;
+  usage?: Usage;
+  session?: string;
+  sources?: Source[];
+}
+
+export interface Failure {
+  kind: 'failure';
+  outcome: FailureKind;
+  /** The tool's own words. */
+  message: string;
+  /** Only where the usual fix for this outcome would be wrong. */
+  fix?: string;
+  /** When the provider lifts its limit, in epoch milliseconds. */
+  resetAt?: number;
+  /** The conversation that `session.resume` names is gone. */
+  lostSession?: boolean;
+}
+
+export type FailureKind =
+  | 'missing'
+  | 'auth'
+  | 'quota'
+  | 'rate-limit'
+  | 'unavailable'
+  | 'model'
+  | 'refused'
+  | 'timeout'
+  | 'empty'
+  | 'invalid'
+  | 'unread'
+  | 'same-vendor'
+  | 'unsafe'
+  | 'sandbox'
+  | 'crashed';
+
+export interface Usage {
+  /** Cached tokens included. */
+  inputTokens?: number;
+  cachedTokens?: number;
+  outputTokens?: number;
+  costUsd?: number;
+}
+
+export interface Source {
+  url: string;
+  title?: string;
+}

@@ -1,0 +1,23 @@
+import type { Env } from '@adv-review/adapters/types';
+
+/** Where a call runs. The library reads nothing else from the process that hosts it. */
+export interface Context {
+  env: Env;
+  cwd: string;
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+export type Progress =
+  /** Before the first call. */
+  | { kind: 'planned'; target: string; calls: number; tokens: number }
+  /** `lane` tells concurrent calls apart, such as `part 2/4`; it is empty when there is only one. */
+  | { kind: 'started'; lane: string; reviewer: string; model: string | null }
+  | { kind: 'activity'; lane: string; doing: string }
+  | { kind: 'ended'; lane: string; reviewer: string; outcome: string; message?: string; ms: number }
+  | { kind: 'note'; text: string };
+
+/** The user's request cannot be carried out. The message is one line that names the cause and what to do. */
+export class InputError extends Error {
+  override name = 'InputError';
+}

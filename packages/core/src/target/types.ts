@@ -1,0 +1,69 @@
+import type { Artifact } from '@adv-review/adapters/types';
+import type { Claim, PullRequest, Skipped } from '../result.ts';
+
+/** What to review. At most one of `file`, `text`, `uncommitted`, `staged`, `base`, `commit` and `pr`. */
+export interface TargetOptions {
+  /** A plan, a prompt, a source file or a diff. */
+  file?: string;
+  /** The same, as text. */
+  text?: string;
+  uncommitted?: boolean;
+  staged?: boolean;
+  base?: string;
+  /** `REV` or `A..B`. */
+  commit?: string;
+  /** A number or a URL. */
+  pr?: string | number;
+  /** Globs that narrow a change. */
+  path?: string[];
+  artifact?: Artifact;
+  /** A plan or spec that the change should carry out. */
+  against?: string;
+}
+
+/** Masked material, ready to pack. Plain data: a background worker gets it as JSON. */
+export interface Target {
+  /** What was compared, in words. */
+  label: string;
+  /** The same for every round on one branch, PR or file, whatever was amended. Null for piped text. */
+  thread: string | null;
+  artifact: Artifact;
+  /** The repository's top folder, or null outside one. */
+  root: string | null;
+  /** What a reviewer may read: the live folder, a snapshot of this git tree object, or nothing. */
+  tree: { kind: 'live' } | { kind: 'snapshot'; treeish: string } | null;
+  /** Changes whenever what a reviewer could read there does. */
+  state: string;
+  files: TargetFile[];
+  skipped: Skipped[];
+  /** The files of the tree that hold a secret which was masked. */
+  maskedFiles: string[];
+  /** One for each credential that the change adds. */
+  secrets: Claim[];
+  /** The author and co-author lines of the commits under review, each with the lines changed by its commit. */
+  signatures: { name: string; lines: number }[];
+  /** `REVIEW.md`, from the base of the change. */
+  guidelines?: string;
+  /** The text of `against`. */
+  spec?: string;
+  /** A PR's title and description. */
+  description?: string;
+  pr?: PullRequest;
+  notes: string[];
+}
+
+export interface TargetFile {
+  path: string;
+  /** `whole` is a document or file that is reviewed as it stands, not as a change. */
+  change: 'added' | 'modified' | 'deleted' | 'renamed' | 'whole';
+  /** What the hunks do not show, such as `renamed from a.ts` or `mode 100644 to 100755`. */
+  remark?: string;
+  hunks: Hunk[];
+}
+
+export interface Hunk {
+  oldStart: number;
+  newStart: number;
+  /** Each begins with `+`, `-` or a space, and has no line end. In a `whole` file each begins with `+`. */
+  lines: string[];
+}
