@@ -1,0 +1,55 @@
+import { findPrivateKeys } from './private-keys.ts';
+import { findRepeats } from './repeats.ts';
+import type { Hit } from './span.ts';
+import { findTokens } from './tokens.ts';
+import { findUrlPasswords } from './url-passwords.ts';
+
+export interface FoundSecret {
+  /** Counted from 1. A key of several lines is found once, on its first. */
+  line: number;
+  /** In words, such as `AWS access key`. */
+  kind: string;
+  /** The credential itself: never print or store it. */
+  value: string;
+}
+
+/** Replaces each credential by `[masked KIND]`. Every line keeps its number and its diff prefix. */
+export async function maskSecrets(text: string): Promise<{ text: string; found: FoundSecret[] }> {
+  const hits = merge([...findPrivateKeys(text), ...(await findTokens(text)), ...findUrlPasswords(text)]);
+  if (hits.length === 0) return { text, found: [] };
+
+  const values = new Map(hits.map(({ start, end, kind }) => [text.slice(start, end), kind]));
+  for (const value of values.keys()) if (!isDistinctive(value)) values.delete(value);
+
+  const found: FoundSecret[] = [];
+  let masked = '';
+  let position = 0;
+  let line = 1;
+  for (const { start, end, kind, continues } of merge([...hits, ...findRepeats(text, values)])) {
+    const before = text.slice(position, start);
+    for (let at = before.indexOf('\n'); at !== -1; at = before.indexOf('\n', at + 1)) line++;
+    // A base64 value may begin with the very `+` that a diff put there.
+    const prefix = (start === 0 || text[start - 1] === '\n') && /[+-]/.test(text.charAt(start)) ? text[start] : '';
+    masked += `${before}${prefix}[masked ${kind}]`;
+    position = end;
+    const last = found.at(-1);
+    if (continues && last) last.value += `\n${text.slice(start, end)}`;
+    else found.push({ line, kind, value: text.slice(start, end) });
+  }
+  return { text: masked + text.slice(position), found };
+}
+
+/** A password that is a plain word or number is masked where it was found: elsewhere it is ordinary code. */
+const isDistinctive = (value: string) =>
+  value.length >= 16 || (value.length >= 6 && !/^(?:[A-Z]?[a-z_-]+|\d+)$/.test(value));
+
+/** In order, with overlapping hits joined. Of two that begin together, the one listed first gives the kind. */
+function merge(hits: Hit[]): Hit[] {
+  const merged: Hit[] = [];
+  for (const hit of hits.sort((a, b) => a.start - b.start)) {
+    const last = merged.at(-1);
+    if (last && hit.start < last.end) last.end = Math.max(last.end, hit.end);
+    else merged.push(hit);
+  }
+  return merged;
+}

@@ -1,0 +1,26 @@
+import { maskSecrets } from './mask.ts';
+
+const CONTROLS = new RegExp(
+  [
+    // OSC, DCS, SOS, PM and APC. One that is never ended takes the rest of its line, and no more.
+    String.raw`\x1b[\]PX^_]\P{Cc}*(?:\x07|\x1b\\|\x9c)?`,
+    // Their one-character forms also come from text decoded wrongly, so the text after them goes only if it is ended.
+    String.raw`[\x90\x98\x9d-\x9f]\P{Cc}*(?:\x07|\x1b\\|\x9c)`,
+    String.raw`(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]?`,
+    String.raw`\x1b[ -/]*[0-~]`,
+    String.raw`[\0-\x08\x0b-\x1f\x7f-\x9f\p{Bidi_Control}]`,
+    // Tag characters spell out text that a model reads and a person cannot see.
+    String.raw`[\u{e0000}-\u{e007f}]`,
+  ].join('|'),
+  'gu',
+);
+
+/** Removes terminal escapes, control characters other than tab and line feed, and bidirectional controls. */
+export const stripControls = (text: string): string => text.replace(CONTROLS, '');
+
+/** Makes text from a model or a tool safe to show and store. In JSON, apply it to the strings after parsing. */
+export async function cleanReply(text: string): Promise<string> {
+  // Adapters put a word joiner after these two, so that no tool expands them; a quote brings it back.
+  const plain = stripControls(text).replace(/([@$])\u2060+/g, '$1');
+  return (await maskSecrets(plain)).text;
+}

@@ -1,0 +1,96 @@
+import { forEachLongWord } from './long-words.ts';
+import { isPlaceholderToken, looksRandom } from './placeholders.ts';
+import type { Hit, Span } from './span.ts';
+
+/** The secretlint rules that we use: the rule, what we call its find, and how such a token begins. */
+const SECRETLINT: [rule: string, kind: string, prefix: string][] = [
+  ['1password', '1Password token', 'ops_ey'],
+  ['cloudflare', 'Cloudflare token', 'cf(?:k|ut|at)_'],
+  ['databricks', 'Databricks token', 'dapi[\\da-fA-F]{8}'],
+  ['docker', 'Docker token', 'dckr_pat_'],
+  ['figma', 'Figma token', 'figd_'],
+  ['github', 'GitHub token', 'gh[pousr]_|github_pat_'],
+  ['gitlab', 'GitLab token', 'glpat-'],
+  ['grafana', 'Grafana token', 'gl(?:c|sa)_'],
+  ['groq', 'Groq key', 'gsk_'],
+  ['hashicorp-vault', 'Vault token', 'hv[sbr]\\.'],
+  ['huggingface', 'Hugging Face token', 'hf_[a-zA-Z]{34}'],
+  ['linear', 'Linear key', 'lin_api_'],
+  ['notion', 'Notion token', 'ntn_'],
+  ['npm', 'npm token', 'npm_[A-Za-z\\d]{36}'],
+  ['shopify', 'Shopify token', 'shp(?:pa|ca|at|ss)_'],
+  ['slack', 'Slack token', 'xox[bpaor]-|xapp-'],
+  ['stripe', 'Stripe key', '[sr]k_(?:live|test)_'],
+  ['tailscale', 'Tailscale key', 'tskey-'],
+  ['vercel', 'Vercel token', 'vc[piark]_'],
+];
+
+/** What secretlint misses, or matches only in part. The first that fits names the token. */
+const OWN: [kind: string, prefix: string, rest: string][] = [
+  ['AWS access key', 'A[KS]IA', '[A-Z\\d]{16}(?![A-Za-z\\d])'],
+  ['Anthropic key', 'sk-ant-', '[a-z]{2,8}\\d\\d-[\\w-]{20,}'],
+  ['OpenRouter key', 'sk-or-v1-', '[A-Za-z\\d]{32,}'],
+  ['OpenAI key', 'sk-(?:proj|svcacct|admin)-', '[\\w-]{32,}'],
+  ['API key', 'sk-', '[A-Za-z\\d]{32,}'],
+  ['xAI key', 'xai-', '[A-Za-z\\d]{40,}'],
+  ['Google API key', 'AIza', '[\\w-]{35,}'],
+  ['Google OAuth secret', 'GOCSPX-|ya29\\.', '[\\w-]{28}[\\w.-]*'],
+  ['SendGrid key', 'SG\\.', '[\\w-]{22}\\.[\\w-]{43,}'],
+  ['PyPI token', 'pypi-AgE', '[\\w-]{50,}'],
+  ['Stripe webhook secret', 'whsec_', '[A-Za-z\\d+/]{32,}'],
+  ['age key', 'AGE-SECRET-KEY-1', '[A-Z\\d]{58}'],
+  ['Slack webhook', 'hooks\\.slack\\.com/services/', 'T[A-Z\\d]{1,20}/B[A-Z\\d]{1,20}/[A-Za-z\\d]{20,}'],
+  // Starting only where a run does keeps a long run of `eyJ-` from being read again and again.
+  ['JSON web token', '(?<![\\w-])eyJ', '[\\w-]{8,}\\.eyJ[\\w-]{8,}\\.[\\w-]{20,}'],
+];
+
+const anyOf = (patterns: string[], flags = '') => new RegExp(`(?<![A-Za-z])(?:${patterns.join('|')})`, flags);
+const SECRETLINT_KEYWORD = anyOf(SECRETLINT.map(([, , prefix]) => prefix));
+const OWN_TOKEN = anyOf(
+  OWN.map(([, prefix, rest]) => `((?:${prefix})${rest})`),
+  'g',
+);
+
+/** Matches where the value of `client_secret = "`, `"apiKey": "` or `Authorization: Bearer ` begins. */
+const AFTER_SECRET_NAME =
+  /(?<=(?:secret|passw(?:or)?d|(?:secret|access|api|account)[_-]?key|(?:auth|access|api|refresh|session|bot)[_-]?token)\\?["'`]?\]?[ \t]{0,40}(?:[:=]|:=|=>)[ \t]{0,40}\\?["'`]?|authorization.{1,6}(?:bearer|basic|token) )/iy;
+
+/** Finds API keys and tokens: by their prefix, or as a random value that is given a secret's name. */
+export async function findTokens(text: string): Promise<Hit[]> {
+  const known: Hit[] = [];
+  const named: Hit[] = [];
+  const forSecretlint: Span[] = [];
+  forEachLongWord(text, (span) => {
+    const word = text.slice(span.start, span.end);
+    if (SECRETLINT_KEYWORD.test(word)) forSecretlint.push(span);
+    for (let match = OWN_TOKEN.exec(word); match; match = OWN_TOKEN.exec(word)) {
+      const start = span.start + match.index;
+      const kind = OWN[match.indexOf(match[0], 1) - 1]?.[0] ?? 'token';
+      known.push({ start, end: start + match[0].length, kind });
+    }
+    AFTER_SECRET_NAME.lastIndex = span.start;
+    if (AFTER_SECRET_NAME.test(text) && text[span.end] !== '(' && looksRandom(word)) {
+      named.push({ ...span, kind: 'secret value' });
+    }
+  });
+  const linted = forSecretlint.length > 0 ? await lintWords(text, forSecretlint) : [];
+  return [...known, ...linted, ...named].filter(({ start, end }) => !isPlaceholderToken(text.slice(start, end)));
+}
+
+async function lintWords(text: string, words: Span[]): Promise<Hit[]> {
+  const { runRules } = await import('./secretlint.ts');
+  const content = words.map(({ start, end }) => text.slice(start, end)).join('\n');
+  const hits = await runRules(content, new Map(SECRETLINT.map(([rule, kind]) => [rule, kind])));
+  hits.sort((a, b) => a.start - b.start);
+
+  const placed: Hit[] = [];
+  let offset = 0;
+  for (const word of words) {
+    const shift = word.start - offset;
+    offset += word.end - word.start + 1;
+    for (let hit = hits[placed.length]; hit && hit.start < offset; hit = hits[placed.length]) {
+      placed.push({ ...hit, start: hit.start + shift, end: hit.end + shift });
+    }
+  }
+  return placed;
+}
