@@ -109,6 +109,9 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@secretlint/types':
+        specifier: ^13.1.0
+        version: 13.1.0
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
@@ -1049,6 +1052,10 @@ packages:
 
   '@secretlint/secretlint-rule-preset-recommend@13.1.0':
     resolution: {integrity: sha512-dPnplMyjJYpVCJDNTjpUA8c/AfoHbWANJJJWKroK50DGGhAB4Oumzk+XinBMyMMAwgOsjU9CB9lUHXDvObMVCg==}
+    engines: {node: '>=22.0.0'}
+
+  '@secretlint/types@13.1.0':
+    resolution: {integrity: sha512-ZslrDXhpdfqp9Kp+9XZO5M/ehiwuIRCbjGZumfmE8crCvKqszirQKBxM4HPPsoWFUlf3H/eCNxx8vE93KY5I4g==}
     engines: {node: '>=22.0.0'}
 
   '@silvia-odwyer/photon-node@0.3.4':
@@ -3029,6 +3036,8 @@ snapshots:
   '@sec-ant/readable-stream@0.4.1': {}
 
   '@secretlint/secretlint-rule-preset-recommend@13.1.0': {}
+
+  '@secretlint/types@13.1.0': {}
 
   '@silvia-odwyer/photon-node@0.3.4': {}
 
