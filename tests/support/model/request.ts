@@ -1,0 +1,76 @@
+import type { IncomingMessage } from 'node:http';
+import { buffer } from 'node:stream/consumers';
+import zlib from 'node:zlib';
+import { ANSWER_CALL, findAnswerTool } from './turn.ts';
+import type { Json, ModelRequest } from './types.ts';
+
+export function apiAt(path: string): ModelRequest['api'] | undefined {
+  if (path.endsWith('/chat/completions')) return 'chat';
+  return (['responses', 'messages'] as const).find((api) => path.endsWith(`/${api}`));
+}
+
+export async function readRequest(incoming: IncomingMessage, api: ModelRequest['api'], path: string) {
+  const { headers } = incoming;
+  let bytes = await buffer(incoming);
+  if (headers['content-encoding'] === 'gzip') bytes = zlib.gunzipSync(bytes);
+  // Codex with a ChatGPT login. The tests' Node has zstd, though the product's types do not.
+  if (headers['content-encoding'] === 'zstd') bytes = (zlib as Json).zstdDecompressSync(bytes);
+
+  const text: string[] = [];
+  const body = JSON.parse(bytes.toString(), (_key, value) => {
+    if (typeof value === 'string') text.push(value);
+    return value;
+  });
+  const history: Json[] =
+    typeof body.input === 'string' ? [{ role: 'user', content: body.input }] : (body.input ?? body.messages);
+  const tools = [body, ...history].flatMap(toolsIn);
+  const format = body.text?.format ?? body.output_config?.format ?? body.response_format?.json_schema;
+  const grokHousekeeping =
+    tools.some(({ name }) => name === 'session_title') || /^turn-summary/.test(`${headers['x-grok-conv-id']}`);
+
+  return {
+    api,
+    model: body.model,
+    prompt: history.flatMap((entry) => (entry.role === 'user' ? plainText(entry.content) : [])).join('\n'),
+    text: text.join('\n'),
+    toolResults: history.flatMap(resultsIn).map((result) => result.text),
+    tools,
+    schema: findAnswerTool(tools)?.parameters ?? format?.schema,
+    side: grokHousekeeping || answerWasAccepted(history),
+    path,
+    headers,
+    body,
+    bytes: bytes.length,
+    at: Date.now(),
+  } satisfies ModelRequest;
+}
+
+function plainText(content: Json): string {
+  return Array.isArray(content) ? content.flatMap((part) => part.text ?? []).join('\n') : (content ?? '');
+}
+
+// Codex groups its tools in namespaces, and may list them in the history.
+function toolsIn(holder: Json): ModelRequest['tools'] {
+  return (holder.tools ?? []).flatMap((entry: Json) => {
+    if (entry.tools) return toolsIn(entry);
+    const tool = entry.function ?? entry;
+    return { name: tool.name ?? tool.type, parameters: tool.input_schema ?? tool.parameters };
+  });
+}
+
+function resultsIn(entry: Json): { id: string; text: string; failed?: boolean }[] {
+  if (entry.role === 'tool') return [{ id: entry.tool_call_id, text: plainText(entry.content) }];
+  if (/call_output$/.test(entry.type)) return [{ id: entry.call_id, text: plainText(entry.output) }];
+  if (!Array.isArray(entry.content)) return [];
+  return entry.content
+    .filter((part: Json) => part.type === 'tool_result')
+    .map((part: Json) => ({ id: part.tool_use_id, text: plainText(part.content), failed: part.is_error }));
+}
+
+// A CLI that takes its answer through a tool gives the model one more turn, which no script cares about.
+function answerWasAccepted(history: Json[]): boolean {
+  const latest = history.findLast((entry) => entry.role !== 'system');
+  // A resumed conversation may carry its new prompt in the same message as that result.
+  if (latest.role === 'user' && /\brcpt-/.test(plainText(latest.content))) return false;
+  return resultsIn(latest).some(({ id, failed }) => id.startsWith(ANSWER_CALL) && !failed);
+}
