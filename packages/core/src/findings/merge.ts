@@ -1,0 +1,138 @@
+import { InputError } from '../context.ts';
+import type { Finding } from '../result.ts';
+import { isMatch, isNearMiss, isRepeat, scorePairs } from './match.ts';
+import { SEVERITIES } from './severity.ts';
+import { counts } from './verdict.ts';
+
+/** Pairs of finding ids, each pair in either order. */
+export interface Corrections {
+  same?: [string, string][];
+  distinct?: [string, string][];
+}
+
+const EVIDENCE: Finding['evidence'][] = ['verified', 'relocated', 'unverified'];
+const CONFIDENCE: Finding['confidence'][] = ['high', 'medium', 'low'];
+const STATES: Finding['state'][] = ['new', 'open', 'dismissed', 'fixed'];
+
+/**
+ * Joins two reviewers' findings. Each of `b` is either kept or listed in the `merged` of its best match in `a`.
+ * A near miss is named by the id in `a` (`external`) and the id in `b` (`host`).
+ */
+export function mergeFindings(
+  a: Finding[],
+  b: Finding[],
+  corrections: Corrections = {},
+): { findings: Finding[]; nearMisses: { external: string; host: string }[] } {
+  const same = (corrections.same ?? []).map((ids) => pairOf(ids, a, b));
+  const distinct = new Set((corrections.distinct ?? []).map((ids) => String(pairOf(ids, a, b))));
+  for (const [i, j] of same) {
+    if (distinct.has(String([i, j]))) {
+      throw new InputError(`${a[i]?.id} and ${b[j]?.id} are given as both the same and distinct; keep one of the two.`);
+    }
+  }
+
+  const pairs = scorePairs(a, b)
+    .filter((pair) => canMerge(a[pair.a]) && canMerge(b[pair.b]) && !distinct.has(String([pair.a, pair.b])))
+    .sort((x, y) => y.score - x.score);
+  const links = [...new Map(same.map((pair) => [String(pair), pair])).values()];
+  const absorbed = new Set(links.map(([, j]) => j));
+  for (const pair of pairs.filter(isMatch)) {
+    if (!absorbed.has(pair.b)) links.push([pair.a, pair.b]);
+    absorbed.add(pair.b);
+  }
+
+  const findings = [...a];
+  for (const [i, j] of links) {
+    const [kept, other] = [findings[i], b[j]];
+    if (kept && other) findings[i] = { ...absorb(kept, other), origin: 'cross-validated' };
+  }
+  const alreadyLocal = (finding: Finding) => finding.origin === 'local' && a.some(({ id }) => id === finding.id);
+  findings.push(...b.filter((finding, j) => !absorbed.has(j) && !alreadyLocal(finding)));
+
+  const nearMisses: { external: string; host: string }[] = [];
+  for (const pair of pairs.filter(isNearMiss)) {
+    const [external, host] = [a[pair.a]?.id, b[pair.b]?.id];
+    if (external && host && !absorbed.has(pair.b)) nearMisses.push({ external, host });
+    absorbed.add(pair.b);
+  }
+  return { findings: rank(findings), nearMisses };
+}
+
+/** Folds what one reviewer said more than once, as it does when several shards show the same code. */
+export function dropRepeats(findings: Finding[]): Finding[] {
+  const kept = new Map(findings.entries());
+  for (const pair of scorePairs(findings, findings)) {
+    const [first, again] = [kept.get(pair.a), kept.get(pair.b)];
+    if (pair.a >= pair.b || !first || !again || first.origin !== again.origin || first.state !== again.state) continue;
+    if (first.id !== again.id && (first.origin === 'local' || !isRepeat(pair, first, again))) continue;
+    kept.set(pair.a, absorb(first, again));
+    kept.delete(pair.b);
+  }
+  return [...kept.values()];
+}
+
+/** What still counts comes first; within that, agreed findings lead and unverified ones trail, each by severity. */
+export function rank(findings: Finding[]): Finding[] {
+  const keys = (finding: Finding) => [
+    counts(finding) ? 0 : STATES.indexOf(finding.state),
+    Number(finding.origin !== 'cross-validated'),
+    Number(finding.evidence === 'unverified'),
+    SEVERITIES.indexOf(finding.severity),
+    -finding.reviewers.length,
+    CONFIDENCE.indexOf(finding.confidence),
+  ];
+  return findings.toSorted((x, y) => {
+    const others = keys(y);
+    return keys(x).reduce((order, key, index) => order || key - (others[index] ?? 0), 0);
+  });
+}
+
+/** A fixed finding must not swallow another reviewer's word that the bug is still there. */
+function canMerge(finding?: Finding): boolean {
+  return finding?.origin !== 'local' && finding?.state !== 'fixed';
+}
+
+function absorb(kept: Finding, other: Finding): Finding {
+  const best = <T>(order: readonly T[], x: T, y: T) => (order.indexOf(y) < order.indexOf(x) ? y : x);
+  const evidence = best(EVIDENCE, kept.evidence, other.evidence);
+  const placed =
+    evidence !== kept.evidence || (kept.file === null && evidence === other.evidence && other.file) ? other : kept;
+  const { frame: _frame, reason, ...rest } = kept;
+  const reopened = kept.state === 'fixed' && counts(other);
+  const named = other.id === kept.id ? [] : [{ id: other.id, title: other.title }];
+  const merged = [...(kept.merged ?? []), ...named, ...(other.merged ?? [])];
+  return {
+    ...rest,
+    severity: best(SEVERITIES, kept.severity, other.severity),
+    confidence: best(CONFIDENCE, kept.confidence, other.confidence),
+    problem: kept.problem || other.problem,
+    impact: kept.impact || other.impact,
+    recommendation: kept.recommendation || other.recommendation,
+    reviewers: [...new Set([...kept.reviewers, ...other.reviewers])],
+    evidence,
+    file: placed.file,
+    line: placed.line,
+    quote: placed.quote,
+    ...(placed.frame && { frame: placed.frame }),
+    ...(reopened ? { state: 'open' } : reason !== undefined && { reason }),
+    ...(merged.length > 0 && { merged }),
+  };
+}
+
+/** The indexes in `a` and `b` that a correction names. */
+function pairOf([x, y]: [string, string], a: Finding[], b: Finding[]): [number, number] {
+  const indexIn = (list: Finding[], id: string) => list.findIndex((one) => one.id === id && one.origin !== 'local');
+  for (const [i, j] of [
+    [indexIn(a, x), indexIn(b, y)],
+    [indexIn(a, y), indexIn(b, x)],
+  ] as const) {
+    if (i >= 0 && j >= 0) return [i, j];
+  }
+  const idsOf = (list: Finding[]) => list.flatMap((one) => (one.origin === 'local' ? [] : one.id)).join(', ') || 'none';
+  const unknown = [x, y].find((id) => indexIn(a, id) < 0 && indexIn(b, id) < 0);
+  const cause =
+    unknown === undefined
+      ? `${x} and ${y} come from the same reviewer`
+      : `No reviewer's finding has the id ${JSON.stringify(unknown)}`;
+  throw new InputError(`${cause}; pair one of the partner's (${idsOf(a)}) with one of the host's (${idsOf(b)}).`);
+}

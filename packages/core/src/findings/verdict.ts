@@ -1,0 +1,19 @@
+import type { Finding, Result, Verdict } from '../result.ts';
+
+/** Whether a finding bears on the verdict. */
+export function counts(finding: Pick<Finding, 'state'>): boolean {
+  return finding.state === 'new' || finding.state === 'open';
+}
+
+/** Null unless a review took place. What the model itself concluded plays no part. */
+export function verdictOf({
+  status,
+  artifact,
+  findings,
+}: Pick<Result, 'status' | 'artifact' | 'findings'>): Verdict | null {
+  if (status !== 'reviewed' && status !== 'partial') return null;
+  const severities = new Set(findings.filter(counts).map((finding) => finding.severity));
+  if (severities.has('P0')) return artifact === 'code' ? 'DO_NOT_MERGE' : 'RETHINK';
+  if (severities.has('P1') || status === 'partial') return 'REVIEW_NEEDED';
+  return artifact === 'code' ? 'SHIP' : 'PROCEED';
+}
