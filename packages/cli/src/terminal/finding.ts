@@ -1,0 +1,60 @@
+import { resolve } from 'node:path';
+import { isOpen } from '@adv-review/core/report/facts';
+import { details, frameLines, locationOf, settlement, standing } from '@adv-review/core/report/finding-facts';
+import { oneLine } from '@adv-review/core/report/markup';
+import type { Finding } from '@adv-review/core/result';
+import { expandTabs, hanging, type Piece, truncated, wrap } from './layout.ts';
+import type { Pen } from './pen.ts';
+
+const SEVERITY_COLORS = { P0: 'red', P1: 'yellow', P2: 'blue', P3: 'gray' } as const;
+const INDENT = '     ';
+
+export function findingLines(finding: Finding, root: string | undefined, pen: Pen, columns: number): string[] {
+  const { ink } = pen;
+  const open = isOpen(finding);
+  const badge = open ? ink[SEVERITY_COLORS[finding.severity]].bold : ink.dim;
+  // A narrow screen has no room for the body to hang under the title.
+  const indent = columns < 60 ? INDENT.slice(0, 2) : INDENT;
+  const width = columns - indent.length;
+  const labelled = ([label, text]: [string, string]) => pen.prose(text, width, { text: `${label}:`, style: ink.bold });
+  const paragraphs = open
+    ? [frame(finding, pen, width), pen.prose(finding.problem, width), details(finding).flatMap(labelled)]
+    : [];
+  const body = [
+    ...place(finding, root, pen, width),
+    ...pen.sentence(standing(finding).join(' · '), width, finding.evidence === 'unverified' ? ink.yellow : ink.dim),
+    ...(open ? [] : labelled(settlement(finding))),
+    ...paragraphs.flatMap((lines) => (lines.length ? ['', ...lines] : [])),
+  ];
+  const title = pen.sentence(finding.title, columns - INDENT.length, open ? ink.bold : undefined);
+  return [...hanging(`  ${badge(finding.severity)} `, title), ...body.map((line) => line && indent + line)];
+}
+
+function place(finding: Finding, root: string | undefined, pen: Pen, width: number): string[] {
+  const { cyan, dim, green } = pen.ink;
+  const location = locationOf(finding);
+  // An unverified path is only a model's word, and may point anywhere.
+  const known = root && finding.file && finding.evidence !== 'unverified';
+  const link = pen.fileLink(known ? resolve(root, finding.file ?? '') : undefined);
+  const pieces: Piece[] = [
+    ...(location ? [{ text: oneLine(location), style: (text: string) => link(cyan(text)) }, { text: ' ' }] : []),
+    { text: `[${finding.origin}]`, style: finding.origin === 'cross-validated' ? green : dim },
+    { text: ` ${oneLine(finding.id)}`, style: dim },
+  ];
+  return wrap(pieces, width);
+}
+
+function frame(finding: Finding, pen: Pen, width: number): string[] {
+  const { ink } = pen;
+  const lines = frameLines(finding);
+  if (!finding.frame) return lines.flatMap(({ text }) => pen.code(text, width));
+  return lines.flatMap(({ number, cited, text }) => {
+    const room = width - number.length - 5;
+    const code = expandTabs(text);
+    if (!cited) return ink.dim(`  ${number} │ ${truncated(code, room)}`.trimEnd());
+    const marker = ink[SEVERITY_COLORS[finding.severity]].bold('>');
+    return wrap([{ text: code }], room, { anywhere: true }).map((row, index) =>
+      index ? `  ${' '.repeat(number.length)} ${ink.dim('┆')} ${row}` : `${marker} ${number} ${ink.dim('│')} ${row}`,
+    );
+  });
+}

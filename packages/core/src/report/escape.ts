@@ -1,0 +1,113 @@
+import { clean, oneLine, type Segment, splitCodeSpans, splitFences, splitListMarker } from './markup.ts';
+
+/** Each is escaped only where it could start something, since models read the report raw. */
+const INLINE_MARKUP = new RegExp(
+  [
+    /\\(?![\p{L}\p{N} ])/u,
+    /`/,
+    /<(?!=? )/,
+    /&(?=#?\w+;)/,
+    /(?<=\])\(/,
+    /(?<! )\*|\*(?! )/,
+    /(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/u,
+    /(?<! )~|~(?=~)/,
+  ]
+    .map((pattern) => pattern.source)
+    .join('|'),
+  'gu',
+);
+const BLOCK_MARKER = /^(?:[#>[=|:]|[-+](?![-+]?[\p{L}\p{N}]))|(?<=^\d+)[.)](?= |$)|(?<= )#(?=#*$)/gu;
+/** What GitHub links by itself: addresses, mentions and references to issues. No backslash stops that. */
+const SELF_LINKING = /:\/\/|www\.|@[\w.+-]|#\d|\bGH-\d/i;
+const HTML_OR_IMAGE = /\\(?=[\\<`!])|`|<(?!=? )|(?<=!)\[/g;
+
+/** Text for one line of Markdown. Its code spans survive; nothing else in it is markup. */
+export function inlineText(text: string): string {
+  const segments: Segment[] = [];
+  for (const segment of splitCodeSpans(oneLine(text)).flatMap(quoteSelfLinking)) {
+    const last = segments.at(-1);
+    // The delimiters of two spans that touch would run together.
+    if (last?.code === segment.code) last.text += segment.text;
+    else if (segment.text) segments.push(segment);
+  }
+  return segments
+    .map((segment) => (segment.code ? codeSpan(segment.text) : segment.text.replace(INLINE_MARKUP, '\\$&')))
+    .join('')
+    .replace(BLOCK_MARKER, '\\$&');
+}
+
+/** Text of several lines. Paragraphs, lists and code survive. It may end in a fence, so give it lines of its own. */
+export const blockText = (text: string): string =>
+  escapeLines(text, (line) => {
+    const [marker, rest] = splitListMarker(line);
+    return (marker + inlineText(rest)).trimEnd();
+  });
+
+/** An answer that is meant as Markdown. It keeps its layout and links, but loads no image and opens no HTML. */
+export const answerText = (text: string): string =>
+  escapeLines(text, (line) => {
+    // A table cell or a link's address can cut through what looks like a code span.
+    const spansHold = !/\||\][(:]|:\/\/|www\./i.test(line);
+    return splitCodeSpans(line)
+      .map(({ text, code }) =>
+        code && (spansHold || !/[<`]|!\[/.test(text))
+          ? codeSpan(text)
+          : text.replace(HTML_OR_IMAGE, '\\$&').replace(/(?<!\\)((?:\\\\)*\\)$/, '$1\\'),
+      )
+      .join('')
+      .replace(/~(?=~~)/g, '\\~');
+  });
+
+/** Parsers disagree on an escaped bar inside a code span, so a broken bar stands in for it. */
+export const tableCell = (text: string): string => inlineText(text.replaceAll('|', '¦'));
+
+export function codeSpan(text: string): string {
+  const code = clean(text).replaceAll('\n', '\\n') || ' ';
+  const taken = new Set(code.match(/`+/g));
+  let delimiter = '`';
+  while (taken.has(delimiter)) delimiter += '`';
+  const pad = /^[` ]|[` ]$/.test(code) && code.trim() ? ' ' : '';
+  return delimiter + pad + code + pad + delimiter;
+}
+
+/** GitHub draws these, or offers to commit them, instead of showing their text. */
+const ACTIVE_LANGUAGE = /^(?:suggestion|mermaid|math|geojson|topojson|stl)/i;
+
+export function fenced(text: string, language = ''): string {
+  const code = clean(text).replace(/\n$/, '');
+  const longest = (code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = '`'.repeat(longest + 1);
+  const info = /^[\w+#-]+$/.test(language) && !ACTIVE_LANGUAGE.test(language) ? language : '';
+  return `${fence}${info}\n${code}\n${fence}`;
+}
+
+/** A link to a web page. Any other kind of address is shown as code. */
+export function webLink(url: string, title = ''): string {
+  const href = webAddress(url);
+  if (!href) return codeSpan(url);
+  const label = inlineText(title.replaceAll('[', '(').replaceAll(']', ')'));
+  const destination = href.replace(/[()`\\]/g, (character) => `%${character.charCodeAt(0).toString(16)}`);
+  return label ? `[${label}](${destination})` : `<${destination}>`;
+}
+
+export const webAddress = (url: string): string | undefined =>
+  /^https?:\/\//i.test(url) && URL.canParse(url) ? new URL(url).href : undefined;
+
+function escapeLines(text: string, escapeLine: (line: string) => string): string {
+  return splitFences(text)
+    .map((part) => (part.code ? fenced(part.text, part.language) : part.text.split('\n').map(escapeLine).join('\n')))
+    .join('\n\n');
+}
+
+function quoteSelfLinking(segment: Segment): Segment[] {
+  if (segment.code || !SELF_LINKING.test(segment.text)) return [segment];
+  return segment.text.split(/( )/).flatMap((word) => {
+    if (!SELF_LINKING.test(word)) return { text: word, code: false };
+    const [, before = '', body = '', after = ''] = /^([("']*)(.*?)([)"'.,;:!?]{0,3})$/.exec(word) ?? [];
+    return [
+      { text: before, code: false },
+      { text: body, code: true },
+      { text: after, code: false },
+    ];
+  });
+}

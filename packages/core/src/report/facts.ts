@@ -1,0 +1,184 @@
+// The wording that every view shares. A sentence is plain text with code spans, and each view escapes it.
+import type { Attempt, Finding, Result, Round, Severity } from '../result.ts';
+import { codeSpan } from './escape.ts';
+import { oneLine } from './markup.ts';
+import { dollars, duration, folded, plural, roundedCount } from './units.ts';
+
+export const SEVERITIES: Record<Severity, string> = {
+  P0: 'Data loss, a breach or an outage in normal use',
+  P1: 'Wrong behaviour on a realistic path',
+  P2: 'Real, but safe to ship',
+  P3: 'Minor, yet with a way to fail',
+};
+
+const ROUND_MODES: Record<Round['mode'], string> = {
+  full: 'everything was sent',
+  resumed: 'the same conversation got what changed',
+  delta: 'a new conversation got what changed and the open findings',
+};
+
+const UNCONFIRMED_NAMED = 30;
+
+export const isOpen = (finding: Finding): boolean => finding.state === 'new' || finding.state === 'open';
+export const isSealed = (result: Result): boolean => result.findingsPath !== undefined;
+export const wasAnswered = (result: Result): boolean => result.status === 'reviewed' || result.status === 'partial';
+
+/** A critique is passed on untouched, since the caller may have asked for a format of its own. */
+export const bareAnswer = (result: Result): string | undefined =>
+  result.kind === 'critique' && result.status === 'reviewed' ? result.answer : undefined;
+
+export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): [Item, ...Item[]][] {
+  const groups = new Map<string, [Item, ...Item[]]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return [...groups.values()];
+}
+
+export const reviewerName = ({ reviewer, model }: { reviewer: string; model: string | null }): string =>
+  model ? `${reviewer} (${model})` : reviewer;
+
+export function counts({ findings }: Result): string {
+  const open = findings.filter(isOpen);
+  const bySeverity = Object.keys(SEVERITIES).flatMap((severity) => {
+    const count = open.filter((finding) => finding.severity === severity).length;
+    return count ? `${count} ${severity}` : [];
+  });
+  const dismissed = findings.filter((finding) => finding.state === 'dismissed');
+  const blockers = dismissed.filter((finding) => finding.severity <= 'P1').length;
+  const others = dismissed.length - blockers;
+  const fixed = findings.length - open.length - dismissed.length;
+  return [
+    bySeverity.join(', ') || (findings.length ? 'no open findings' : 'no findings'),
+    blockers && plural(blockers, 'dismissed blocker'),
+    others && `${others} ${blockers ? 'more ' : ''}dismissed`,
+    fixed && `${fixed} fixed`,
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+export function mode(result: Result): string {
+  const hostTookPart =
+    result.nearMisses ||
+    result.findings.some(({ origin }) => origin === 'host-only' || (origin === 'cross-validated' && !result.panel));
+  const external = result.panel ? `panel of ${result.panel.length}` : 'external review';
+  const who = answerers(result).length
+    ? `${external}${hostTookPart ? ', cross-validated with the host' : ''}`
+    : 'the host alone';
+  const { round } = result;
+  return [
+    `${result.artifact}, ${who}`,
+    round && round.number > 1 && `round ${round.number}: ${ROUND_MODES[round.mode]}`,
+    result.cached && 'cached, no model was called',
+  ]
+    .filter(Boolean)
+    .join('; ');
+}
+
+/** Who really answered, and with how much in sight. */
+export function answerers(result: Result): string[] {
+  const answers = result.attempts.filter((attempt) => attempt.outcome === 'ok');
+  const groups = groupBy(answers, (attempt) => `${reviewerName(attempt)} ${attempt.access}`);
+  const alone = result.kind === 'ask' ? 'had no access to the repository' : 'had the material alone';
+  return groups.map((group) => {
+    const [{ reviewer, model, vendor, access }] = group;
+    const cached = group.filter((attempt) => attempt.cached).length;
+    return [
+      `${reviewer} (${model || 'model not reported'}, ${vendor})`,
+      access === 'tree' ? 'could read the tree' : alone,
+      groups.length > 1 && !result.panel && parts(group),
+      cached && !result.cached && `${plural(cached, 'answer')} cached`,
+    ]
+      .filter(Boolean)
+      .join(', ');
+  });
+}
+
+/** Undefined when the answer was not independent: that is one of the `warnings`. */
+export function independence({ independent, author, kind }: Result): string | undefined {
+  if (independent) return author.length ? `yes, of ${author.join(', ')}` : 'yes';
+  if (independent === false) return undefined;
+  if (author.length) return `unknown; the author is ${author.join(', ')}`;
+  return kind === 'ask' ? undefined : 'unknown; say who wrote this with `--author`';
+}
+
+/** Every way in which an answer falls short of a whole, independent one. */
+export function warnings(result: Result): string[] {
+  const { unconfirmed } = result.coverage;
+  const sentences: string[] = [];
+  if (result.status === 'partial') {
+    const files = folded(unconfirmed.map(codeSpan), UNCONFIRMED_NAMED);
+    sentences.push(
+      unconfirmed.length
+        ? `Partial review: no reviewer is known to have read all of ${plural(unconfirmed.length, 'file')}: ${files}.`
+        : 'Partial review: some of it did not take place.',
+    );
+  }
+  for (const member of result.panel ?? []) {
+    if (member.status === 'reviewed') continue;
+    const fault = member.status === 'partial' ? 'reviewed only a part' : 'failed and gave no review';
+    sentences.push(`Panel member ${reviewerName(member)} ${fault}.`);
+  }
+  if (result.independent === false) {
+    const author = result.author.length ? ` (${result.author.join(', ')})` : '';
+    sentences.push(`Not independent: the model that answered shares its vendor with the author${author}.`);
+  }
+  return sentences;
+}
+
+/** Failed attempts. One that failed in the same way on several parts is told once. */
+export function failures({ attempts }: Result): { text: string; fix?: string }[] {
+  const failed = attempts.filter((attempt) => attempt.outcome !== 'ok');
+  // Messages that differ only in a request id, a time or a count are the same message.
+  const gist = (message = '') => message.replace(/[\w-]+/g, (word) => (/\d/.test(word) ? '' : word));
+  return groupBy(failed, (attempt) => `${reviewerName(attempt)} ${attempt.outcome} ${gist(attempt.message)}`).map(
+    (group) => {
+      const [first] = group;
+      const where = parts(group);
+      const what = `${reviewerName(first)}${where && `, ${where}`}: ${first.outcome}`;
+      return { text: first.message ? `${what}. ${first.message}` : what, fix: group.find(({ fix }) => fix)?.fix };
+    },
+  );
+}
+
+/** What this run took. Stored answers cost it nothing. */
+export function spending({ attempts, ms }: Result): string {
+  const paid = attempts.filter((attempt) => !attempt.cached);
+  const total = (key: keyof Attempt['usage']) => paid.reduce((sum, { usage }) => sum + (usage[key] ?? 0), 0);
+  const floor = (key: keyof Attempt['usage']) =>
+    paid.some(({ outcome, usage }) => outcome === 'ok' && usage[key] === undefined) ? 'at least ' : '';
+  const [input, cached, output, cost] = [
+    total('inputTokens'),
+    total('cachedTokens'),
+    total('outputTokens'),
+    total('costUsd'),
+  ];
+  const reused = cached ? ` (${roundedCount(cached)} cached)` : '';
+  return [
+    duration(ms),
+    input + output && `${floor('inputTokens')}${roundedCount(input)} tokens in${reused}, ${roundedCount(output)} out`,
+    cost && floor('costUsd') + dollars(cost),
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+/** Plain lines to print beside an answer that is passed on untouched. */
+export function attribution(result: Result): string[] {
+  const independent = independence(result);
+  return [
+    ...answerers(result).map((who) => `Answered by ${who}${result.cached ? ', cached' : ''}`),
+    ...(independent ? [`Independent: ${independent}`] : []),
+    ...warnings(result),
+    ...result.notes,
+  ].map(oneLine);
+}
+
+function parts(attempts: Attempt[]): string {
+  const shards = [...new Set(attempts.flatMap(({ shard }) => shard ?? []))].sort((a, b) => a - b);
+  return shards.length ? `${shards.length > 1 ? 'parts' : 'part'} ${folded(shards.map(String), 8)}` : '';
+}

@@ -1,0 +1,55 @@
+import type { Finding } from '../result.ts';
+import { codeSpan } from './escape.ts';
+import { clean } from './markup.ts';
+
+const EVIDENCE: Record<Finding['evidence'], string> = {
+  verified: 'verified',
+  relocated: 'relocated (line corrected)',
+  unverified: 'unverified (cited text not found)',
+};
+
+export interface FrameLine {
+  /** Padded to the widest. Empty for a quote, whose place is not known. */
+  number: string;
+  cited: boolean;
+  text: string;
+}
+
+export const locationOf = ({ file, line }: Finding): string | undefined =>
+  file ? `${file}${line ? `:${line}` : ''}` : line ? `line ${line}` : undefined;
+
+/** How far to believe it, and who says so. */
+export const standing = (finding: Finding): string[] =>
+  [EVIDENCE[finding.evidence], `${finding.confidence} confidence`, finding.state, finding.reviewers.join(' + ')].filter(
+    Boolean,
+  );
+
+/** What follows the problem, by label. */
+export function details(finding: Finding): [label: string, text: string][] {
+  const others = (finding.merged ?? []).filter(({ id }) => id !== finding.id);
+  const rows: [string, string][] = [
+    ['Impact', finding.impact],
+    ['Fix', finding.recommendation],
+    ['Merged with', others.map(({ id, title }) => `${codeSpan(id)} ${title}`).join('; ')],
+  ];
+  return rows.filter(([, text]) => text.trim());
+}
+
+/** Why a finding no longer counts. */
+export const settlement = ({ state, reason }: Finding): [label: string, text: string] => [
+  state === 'fixed' ? 'Fixed' : 'Dismissed',
+  reason || 'no reason was given',
+];
+
+/** The cited lines with their neighbours, or else the reviewer's quote, less the indentation that all share. */
+export function frameLines({ frame, line, quote }: Finding): FrameLine[] {
+  const quoted = quote.trim() ? clean(quote).trimEnd().split('\n') : [];
+  const lines = (frame?.lines ?? quoted).map((text) => clean(text).replaceAll('\n', ' ').trimEnd());
+  const indents = lines.filter(Boolean).map((text) => /^[ \t]*/.exec(text)?.[0] ?? '');
+  const shared = indents.reduce((a, b) => (b.startsWith(a) ? a : a.startsWith(b) ? b : ''), indents[0] ?? '');
+  return lines.map((text, index) => ({
+    number: frame ? String(frame.start + index).padStart(String(frame.start + lines.length - 1).length) : '',
+    cited: !!frame && frame.start + index === line,
+    text: text.slice(shared.length),
+  }));
+}

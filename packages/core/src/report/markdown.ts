@@ -1,0 +1,100 @@
+import type { Finding, Result } from '../result.ts';
+import { answerText, blockText, codeSpan, fenced, inlineText, tableCell, webLink } from './escape.ts';
+import { bareAnswer, isOpen } from './facts.ts';
+import { details, frameLines, locationOf, settlement, standing } from './finding-facts.ts';
+import { clean } from './markup.ts';
+import { type Block, outline } from './outline.ts';
+
+export { attribution } from './facts.ts';
+
+/** Claude Code cuts the middle out of a longer output. */
+const HOST_LIMIT = 10_000;
+
+/** Ends with a line end, except for a critique's answer, which is untouched. */
+export function renderMarkdown(result: Result): string {
+  const answer = bareAnswer(result);
+  if (answer !== undefined) return answer;
+  const blocks = outline(result);
+  const parts = blocks.map(renderBlock);
+  const open = blocks.flatMap((block) => (block.kind === 'finding' && isOpen(block.finding) ? block.finding : []));
+  if (open.length > 1 && parts.join('\n\n').length >= HOST_LIMIT) {
+    const firstFinding = blocks.findIndex((block) => block.kind === 'finding');
+    parts.splice(firstFinding, 0, open.map(indexLine).join('\n'));
+  }
+  return `${parts.filter(Boolean).join('\n\n')}\n`;
+}
+
+/** One finding, from its heading down. A comment that sits on the cited line needs no `frame`. */
+export function renderFinding(finding: Finding, { frame = true } = {}): string {
+  const location = locationOf(finding);
+  const head = [
+    `### ${title(finding)}`,
+    [location && codeSpan(location), ...standing(finding).map(inlineText)].filter(Boolean).join(' · '),
+  ];
+  const body = isOpen(finding)
+    ? [frame && codeFrame(finding), blockText(finding.problem), ...details(finding).map(labelled)]
+    : [labelled(settlement(finding))];
+  return [...head, ...body].filter(Boolean).join('\n\n');
+}
+
+const title = ({ severity, origin, id, title }: Finding): string =>
+  `${severity} [${origin}] ${codeSpan(id)} ${inlineText(title)}`;
+
+function indexLine(finding: Finding): string {
+  const location = locationOf(finding);
+  return `- ${title(finding)}${location ? ` · ${codeSpan(location)}` : ''}`;
+}
+
+function labelled([label, text]: [string, string]): string {
+  return `**${label}:**${clean(text).trim().includes('\n') ? `\n\n${blockText(text)}` : ` ${inlineText(text)}`}`;
+}
+
+function codeFrame(finding: Finding): string {
+  const lines = frameLines(finding).map(({ number, cited, text }) =>
+    number ? `${cited ? '>' : ' '} ${number} | ${text}`.trimEnd() : text,
+  );
+  return lines.length ? fenced(lines.join('\n')) : '';
+}
+
+const quoted = (markdown: string): string => markdown.replace(/^(?=.)/gm, ' ').replace(/^/gm, '>');
+
+function renderBlock(block: Block): string {
+  switch (block.kind) {
+    case 'headline':
+      return `${block.banner ? '' : '# '}${block.text}${block.detail && `: ${block.detail}`}`;
+    case 'heading':
+      return `## ${block.text}`;
+    case 'sentence':
+    case 'footer':
+      return inlineText(block.text);
+    case 'warning':
+      return `**Warning:** ${inlineText(block.text)}`;
+    case 'summary':
+      // Set apart, since "approved" in a summary is the reviewer's opinion and not the verdict.
+      return quoted(blockText(block.text));
+    case 'answer':
+      return `---\n\n${answerText(block.text)}\n\n---`;
+    case 'brief':
+      return clean(block.text).trim();
+    case 'literal':
+      return fenced(block.text);
+    case 'code':
+      return fenced(block.text, block.language);
+    case 'facts':
+      return block.rows
+        .map(({ label, text, path }) => `- **${label}:** ${path ? codeSpan(text) : inlineText(text)}`)
+        .join('\n');
+    case 'list':
+      return block.items
+        .map(({ text, fix }) => `- ${inlineText(text)}${fix ? `\n  - **Fix:** ${inlineText(fix)}` : ''}`)
+        .join('\n');
+    case 'table': {
+      const [head = [], ...rows] = block.rows.map((row) => row.map(tableCell));
+      return [head, head.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`).join('\n');
+    }
+    case 'finding':
+      return renderFinding(block.finding);
+    case 'sources':
+      return block.sources.map(({ url, title }, index) => `${index + 1}. ${webLink(url, title)}`).join('\n');
+  }
+}

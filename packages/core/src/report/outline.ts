@@ -1,0 +1,189 @@
+import type { Source } from '@adv-review/adapters/types';
+import type { Finding, Result } from '../result.ts';
+import { codeSpan } from './escape.ts';
+import {
+  answerers,
+  counts,
+  failures,
+  groupBy,
+  independence,
+  isOpen,
+  isSealed,
+  mode,
+  spending,
+  warnings,
+  wasAnswered,
+} from './facts.ts';
+import { duration, folded, plural } from './units.ts';
+
+export type Tone = 'good' | 'caution' | 'bad' | 'neutral';
+
+/** What a report says and in what order. The Markdown and terminal views only decide how it looks. */
+export type Block =
+  /** A `banner` must be the very first characters of the output. */
+  | { kind: 'headline'; text: string; detail: string; tone: Tone; banner?: boolean }
+  | { kind: 'heading' | 'sentence' | 'warning' | 'footer'; text: string }
+  /** A model's own words. */
+  | { kind: 'summary' | 'answer'; text: string }
+  /** Our own Markdown. */
+  | { kind: 'brief'; text: string }
+  /** A command or a path, which must survive being copied. */
+  | { kind: 'literal'; text: string }
+  | { kind: 'code'; text: string; language: string }
+  | { kind: 'facts'; rows: { label: string; text: string; path?: boolean }[] }
+  | { kind: 'list'; items: { text: string; fix?: string }[] }
+  | { kind: 'table'; rows: string[][] }
+  | { kind: 'finding'; finding: Finding }
+  | { kind: 'sources'; sources: Source[] };
+
+const SKIPPED_NAMED = 10;
+
+export function outline(result: Result): Block[] {
+  const head = [headline(result), ...trouble(result), facts(result), ...notes(result)];
+  if (isSealed(result)) return [...head, ...sealed(result)];
+  if (result.status === 'running') {
+    return [...head, sentence('Wait for it with:'), literal(`adv-review result ${result.id} --wait 5m`)];
+  }
+  if (result.status === 'degraded') return [...head, ...findings(result), ...brief(result)];
+  const tail: Block[] = [
+    ...section('Failed attempts', list(failures(result))),
+    { kind: 'footer', text: spending(result) },
+  ];
+  if (!wasAnswered(result)) return [...head, ...tail];
+  if (result.kind !== 'review') return [...head, ...answer(result), ...tail];
+  return [
+    ...head,
+    ...section('Summary', result.summary.trim() ? [{ kind: 'summary', text: result.summary }] : []),
+    ...findings(result),
+    ...nearMisses(result),
+    ...panel(result),
+    ...revision(result),
+    ...skipped(result),
+    ...tail,
+  ];
+}
+
+const sentence = (text: string): Block => ({ kind: 'sentence', text });
+const literal = (text: string): Block => ({ kind: 'literal', text });
+const list = (items: { text: string; fix?: string }[]): Block[] => (items.length ? [{ kind: 'list', items }] : []);
+const section = (text: string, body: Block[]): Block[] => (body.length ? [{ kind: 'heading', text }, ...body] : []);
+
+export function headline(result: Result): Extract<Block, { kind: 'headline' }> {
+  const { status, verdict } = result;
+  const line = (text: string, detail: string, tone: Tone) => ({ kind: 'headline', text, detail, tone }) as const;
+  const nothing = result.kind === 'ask' ? 'there is no answer' : 'there is no verdict';
+  if (status === 'degraded') {
+    const detail = result.kind === 'ask' ? 'no other model answered' : 'no independent review took place';
+    return { ...line('⚠️ DEGRADED MODE', detail, 'caution'), banner: true };
+  }
+  if (status === 'failed' || status === 'cancelled') return line(status.toUpperCase(), nothing, 'bad');
+  if (isSealed(result)) return line('SEALED', 'a blind review, hidden until your own findings are filed', 'neutral');
+  if (status === 'running') return line('RUNNING', `${nothing} yet`, 'neutral');
+  if (result.kind !== 'review') return line('ANSWER', '', 'neutral');
+  const tone = !verdict || verdict === 'REVIEW_NEEDED' ? 'caution' : /SHIP|PROCEED/.test(verdict) ? 'good' : 'bad';
+  return line(verdict ?? 'NO VERDICT', `${status === 'partial' ? 'partial review · ' : ''}${counts(result)}`, tone);
+}
+
+function trouble(result: Result): Block[] {
+  const error: Block[] = result.error ? [{ kind: 'warning', text: result.error }] : [];
+  if (result.status === 'degraded') return [...error, ...list(failures(result))];
+  return wasAnswered(result) ? warnings(result).map((text) => ({ kind: 'warning', text })) : error;
+}
+
+function facts(result: Result): Block {
+  const shown = wasAnswered(result) && !isSealed(result);
+  const reviewed = shown && result.kind === 'review';
+  const { coverage } = result;
+  const files = [
+    `${coverage.reviewed.length} reviewed`,
+    coverage.unconfirmed.length && `${coverage.unconfirmed.length} unconfirmed`,
+    coverage.skipped.length && `${coverage.skipped.length} skipped`,
+  ].filter(Boolean);
+  const rows = [
+    { label: result.kind === 'ask' ? 'Question' : 'Target', text: result.target },
+    { label: 'Focus', text: result.focus },
+    { label: 'Files', text: reviewed && (files.length > 1 || coverage.reviewed.length > 1) && files.join(', ') },
+    { label: 'Mode', text: reviewed && mode(result) },
+    ...answerers(result).map((text) => ({ label: 'Answered by', text: shown && text })),
+    { label: 'Independent', text: shown && independence(result) },
+    { label: 'Run', text: result.id && codeSpan(result.id) },
+    { label: 'Saved copy', text: !isSealed(result) && result.status !== 'running' && result.reportPath, path: true },
+  ];
+  return { kind: 'facts', rows: rows.flatMap(({ text, ...row }) => (text ? { ...row, text } : [])) };
+}
+
+const notes = (result: Result): Block[] => section('Notes', list(result.notes.map((text) => ({ text }))));
+
+function sealed(result: Result): Block[] {
+  const path = result.findingsPath ?? '';
+  // Double quotes are the only kind that sh, PowerShell and cmd all take, but they leave `$` and backticks alive.
+  const quoted = /[$`"!]/.test(path) ? `'${path.replaceAll("'", "'\\''")}'` : `"${path}"`;
+  return [
+    sentence('Write your own findings to:'),
+    literal(path),
+    sentence('Then file them and get the merged report:'),
+    literal(`adv-review cross-validate ${result.id} ${/^[\w./-]+$/.test(path) ? path : quoted}`),
+    ...brief(result),
+  ];
+}
+
+const brief = (result: Result): Block[] =>
+  section('Brief for your own review', result.brief ? [{ kind: 'brief', text: result.brief }] : []);
+
+function findings(result: Result): Block[] {
+  const blocks = (all: Finding[]) => all.map((finding): Block => ({ kind: 'finding', finding }));
+  const title = result.status === 'degraded' ? 'Findings that no other vendor checked' : 'Findings';
+  return [
+    ...section(title, blocks(result.findings.filter(isOpen))),
+    ...section('Settled findings', blocks(result.findings.filter((finding) => !isOpen(finding)))),
+  ];
+}
+
+function nearMisses({ nearMisses = [], findings, id }: Result): Block[] {
+  if (!nearMisses.length) return [];
+  const named = (id: string) => `${codeSpan(id)} ${findings.find((finding) => finding.id === id)?.title ?? ''}`;
+  const command = codeSpan(`adv-review cross-validate ${id} --same A=B`);
+  return section('Near misses', [
+    ...list(nearMisses.map(({ external, host }) => ({ text: `${named(external)} ≈ ${named(host)}` }))),
+    sentence(`If a pair is one issue, merge it with ${command}. To split a wrong merge, use \`--distinct A=B\`.`),
+  ]);
+}
+
+function panel({ panel = [] }: Result): Block[] {
+  const rows = panel.map((member) => [
+    member.reviewer,
+    member.model || member.vendor,
+    member.verdict ?? 'none',
+    member.status === 'degraded' ? '–' : String(member.findings),
+    duration(member.ms),
+    member.status,
+  ]);
+  const head = ['Reviewer', 'Model', 'Verdict', 'Findings', 'Time', 'Status'];
+  return section('Panel', rows.length ? [{ kind: 'table', rows: [head, ...rows] }] : []);
+}
+
+function revision({ revision, revisionApplies, artifact }: Result): Block[] {
+  if (!revision?.trim()) return [];
+  const isPatch = revisionApplies !== undefined || /^(?:diff --git|@@ -\d)/m.test(revision);
+  const check = `Not applied. \`git apply --check\` ${revisionApplies ? 'accepts' : 'rejects'} it.`;
+  return section(isPatch ? 'Suggested patch' : `Revised ${artifact}`, [
+    ...(revisionApplies === undefined ? [] : [sentence(check)]),
+    { kind: 'code', text: revision, language: isPatch ? 'diff' : artifact === 'code' ? '' : 'markdown' },
+  ]);
+}
+
+function skipped({ coverage }: Result): Block[] {
+  const items = groupBy(coverage.skipped, ({ reason }) => reason).map((group) => {
+    const paths = group.map(({ path }) => codeSpan(path));
+    return { text: `${group[0].reason}: ${folded(paths, SKIPPED_NAMED)}` };
+  });
+  return section(`Skipped: ${plural(coverage.skipped.length, 'file')}`, list(items));
+}
+
+function answer({ answer = '', sources = [], patch }: Result): Block[] {
+  return [
+    { kind: 'answer', text: answer },
+    ...section('Sources', sources.length ? [{ kind: 'sources', sources }] : []),
+    ...section('Patch, not applied', patch ? [{ kind: 'code', text: patch, language: 'diff' }] : []),
+  ];
+}
