@@ -67,3 +67,18 @@ export interface Hunk {
   /** Each begins with `+`, `-` or a space, and has no line end. In a `whole` file each begins with `+`. */
   lines: string[];
 }
+
+/** What a reviewer may read beside the material. */
+export type Place = Pick<Target, 'root' | 'tree' | 'maskedFiles'>;
+
+/** A file as a diff states it. */
+export interface DiffFile extends TargetFile {
+  oldPath: string;
+  oldMode?: string;
+  newMode?: string;
+  /** Blob ids. Absent for a side that does not exist. */
+  oldId?: string;
+  newId?: string;
+  /** The diff holds no text for it. */
+  binary?: boolean;
+}

@@ -1,0 +1,49 @@
+import { gitStream, type Repository } from './git.ts';
+
+interface Blob {
+  /** Cut at `maxBytes`. */
+  bytes: Buffer;
+  size: number;
+}
+
+/** Reads objects (an id, or `REV:path`) as stored, in one git call. Yields null for what is not a file there. */
+export async function* streamBlobs(
+  repository: Repository,
+  names: string[],
+  maxBytes = Number.POSITIVE_INFINITY,
+): AsyncGenerator<Blob | null> {
+  if (names.length === 0) return;
+  const input = names.map((name) => `${/[\r\n]/.test(name) ? '' : name}\n`).join('');
+  let header = '';
+  let open: { isFile: boolean; size: number; read: number; pieces: Buffer[] } | null = null;
+  for await (const chunk of gitStream(repository, ['cat-file', '--batch', '--buffer'], { input })) {
+    for (let at = 0; at < chunk.length; ) {
+      if (open) {
+        // A line end follows each object.
+        const length = Math.min(chunk.length - at, open.size + 1 - open.read);
+        const wanted = Math.min(length, Math.min(open.size, maxBytes) - open.read);
+        if (wanted > 0) open.pieces.push(chunk.subarray(at, at + wanted));
+        at += length;
+        open.read += length;
+        if (open.read <= open.size) continue;
+        yield open.isFile ? { bytes: Buffer.concat(open.pieces), size: open.size } : null;
+        open = null;
+        continue;
+      }
+      const end = chunk.indexOf(10, at);
+      header += chunk.toString('latin1', at, end < 0 ? chunk.length : end);
+      if (end < 0) break;
+      at = end + 1;
+      const found = /^[0-9a-f]+ (\w+) (\d+)$/.exec(header);
+      header = '';
+      if (found) open = { isFile: found[1] === 'blob', size: Number(found[2]), read: 0, pieces: [] };
+      else yield null;
+    }
+  }
+}
+
+export async function readBlobs(repository: Repository, names: string[], maxBytes?: number): Promise<(Blob | null)[]> {
+  const blobs: (Blob | null)[] = [];
+  for await (const blob of streamBlobs(repository, names, maxBytes)) blobs.push(blob);
+  return blobs;
+}

@@ -1,0 +1,72 @@
+import { basename, dirname, join, resolve } from 'node:path';
+import type { Artifact } from '@adv-review/adapters/types';
+import { type Context, InputError } from '../context.ts';
+import type { Claim } from '../result.ts';
+import { isSecretFile } from '../secrets/files.ts';
+import { cleanText, MAX_TEXT_BYTES, readTextFile, tooLarge } from '../text.ts';
+import { classifyText } from './classify.ts';
+import { filesHolding } from './leaks.ts';
+import { holdsHome, pathInside, realPath, repositoryRoot } from './root.ts';
+import { scrubText } from './scrub.ts';
+import type { Place } from './types.ts';
+
+interface TextOptions {
+  file?: string;
+  text?: string;
+  artifact?: Artifact;
+  /** Longer input is refused. */
+  maxBytes?: number;
+}
+
+export interface ResolvedText extends Place {
+  /** As it stands, but masked. */
+  text: string;
+  /** A file's path, from the repository's root if it lies there, or `piped text`. */
+  label: string;
+  artifact: Artifact;
+  notes: string[];
+  secrets: Claim[];
+}
+
+export const NO_TREE_NOTE = 'The repository holds your home folder, so no reviewer may read its files.';
+
+/** Runs git only to find the files that hold a masked value. */
+export async function resolveText(options: TextOptions, context: Context): Promise<ResolvedText> {
+  const { file, maxBytes = MAX_TEXT_BYTES } = options;
+  if (file !== undefined && options.text !== undefined) throw new InputError('Give a file or text, not both.');
+  const root = repositoryRoot(context.cwd);
+  const tree = root && !holdsHome(root, context.env) ? ({ kind: 'live' } as const) : null;
+  const path = file === undefined ? undefined : resolve(context.cwd, file);
+  const inTree = path && root ? pathInside(root, join(realPath(dirname(path)), basename(path))) : null;
+  const name = inTree ?? file;
+  if (Buffer.byteLength(options.text ?? '') > maxBytes) throw tooLarge('The input', maxBytes);
+  const original = path ? readNamedFile(path, maxBytes) : cleanText(options.text ?? '');
+  if (!original.trim()) {
+    throw new InputError(`Nothing to review: ${file ?? 'the input'} is empty. Give a plan, a diff or a prompt.`);
+  }
+
+  const { text, withheld, secrets, values } = await scrubText(original, name ?? null);
+  const holders = await filesHolding(values, { root, tree }, context);
+  // A search for bytes misses a file that is saved as UTF-16.
+  if (values.length > 0 && inTree) holders.push(inTree);
+  const notes = withheld.length > 0 ? [`Withheld the contents of secret files: ${withheld.join(', ')}.`] : [];
+  if (values.length > 0) notes.push('Credentials in the text were masked before it was sent.');
+  if (root && !tree) notes.push(NO_TREE_NOTE);
+  return {
+    root,
+    tree,
+    maskedFiles: [...new Set(holders)].sort(),
+    text,
+    label: name ?? 'piped text',
+    artifact: options.artifact ?? classifyText(text, name),
+    notes,
+    secrets,
+  };
+}
+
+function readNamedFile(path: string, maxBytes: number): string {
+  if ([path, realPath(path)].some((name) => isSecretFile(name.replaceAll('\\', '/')))) {
+    throw new InputError(`${path} is a secret file, and is never sent. Review a copy without the secrets.`);
+  }
+  return readTextFile(path, maxBytes);
+}

@@ -1,0 +1,72 @@
+import { mkdirSync, readdirSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Tree } from '@adv-review/adapters/types';
+import type { Context } from '../context.ts';
+import { withScratch } from '../scratch.ts';
+import { SECRET_NAMES } from '../secrets/files.ts';
+import { gitFields, type Repository } from './git.ts';
+import { holdsHome, realPath } from './root.ts';
+import type { Place } from './types.ts';
+
+// Package managers fill these with thousands of folders, and with no repository.
+const PACKAGE_FOLDERS = new Set(['node_modules', 'site-packages', '__pycache__']);
+
+/**
+ * Lends the folder that a reviewer may read. A snapshot is removed afterwards. It is built at `at` where given,
+ * replacing what is there: a resumed conversation needs the same path each time.
+ */
+export async function withTree<T>(
+  place: Place,
+  context: Context,
+  use: (tree: Tree | null) => Promise<T>,
+  at?: string,
+): Promise<T> {
+  const { root, tree, maskedFiles } = place;
+  if (!root || !tree || holdsHome(root, context.env)) return use(null);
+  const repository = { root, context };
+  const lend = (folder: string, nested: string[]) =>
+    use({ root: folder, denied: [...new Set(['.git', ...nested, ...maskedFiles])], secretNames: SECRET_NAMES });
+  if (tree.kind === 'live') return lend(realPath(root), await nestedGitFolders(repository));
+
+  const { writeSnapshot } = await import('./snapshot.ts');
+  const lendSnapshot = async (path: string) => {
+    mkdirSync(path, { recursive: true, mode: 0o700 });
+    const folder = realPath(path);
+    await writeSnapshot(repository, tree.treeish, folder, maskedFiles);
+    return lend(folder, []);
+  };
+  if (at === undefined) return withScratch(context.env, ({ path }) => lendSnapshot(join(path, 'tree')));
+  const clear = () => rm(at, { recursive: true, force: true, maxRetries: 3 });
+  await clear();
+  return lendSnapshot(at).finally(clear);
+}
+
+/** Git names the submodules and the folders that it does not track, ignored ones too; only those are walked. */
+async function nestedGitFolders(repository: Repository): Promise<string[]> {
+  const listing = await gitFields(repository, ['ls-files', '-z', '--stage', '--others', '--directory']);
+  const folders = listing.flatMap((entry) => {
+    if (entry.endsWith('/')) return [entry.slice(0, -1)];
+    return entry.startsWith('160000 ') ? [entry.slice(entry.indexOf('\t') + 1)] : [];
+  });
+  const found: string[] = [];
+  for (const folder of folders) {
+    if (PACKAGE_FOLDERS.has(folder.slice(folder.lastIndexOf('/') + 1))) continue;
+    const entries = listFolder(join(repository.root, folder));
+    const isCache = entries.some(({ name }) => name === 'CACHEDIR.TAG');
+    for (const entry of entries) {
+      if (entry.name === '.git') found.push(`${folder}/.git`);
+      else if (entry.isDirectory() && !isCache) folders.push(`${folder}/${entry.name}`);
+    }
+  }
+  return found.sort();
+}
+
+function listFolder(path: string) {
+  try {
+    return readdirSync(path, { withFileTypes: true });
+  } catch {
+    // What we cannot list, a reviewer cannot either.
+    return [];
+  }
+}

@@ -1,0 +1,70 @@
+import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import { InputError } from './context.ts';
+
+/** The most text that one review takes. */
+export const MAX_TEXT_BYTES = 100_000_000;
+
+const READ_FAULTS: Record<string, string> = {
+  ENOENT: 'does not exist. Check the path.',
+  ENOTDIR: 'does not exist. Check the path.',
+  EISDIR: 'is a folder. Name a text file.',
+  EACCES: 'cannot be read: permission denied.',
+};
+
+/** Decodes UTF-8, or UTF-16 by its BOM, which is dropped. */
+export function decodeBytes(bytes: Uint8Array): string {
+  const mark = ((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0);
+  return new TextDecoder(mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8').decode(bytes);
+}
+
+/** Text as it would be had it been saved without a BOM and with LF line ends. */
+export function cleanText(text: string): string {
+  const body = text.replace(/^\uFEFF/, '');
+  // Among other line ends a lone CR is content: git does not count it either.
+  return body.replace(body.includes('\n') ? /(?<!\r)\r+\n/g : /\r/g, '\n');
+}
+
+export function decodeText(bytes: Uint8Array, name: string): string {
+  const text = decodeBytes(bytes);
+  if (text.startsWith('%PDF-')) throw new InputError(`${name} is a PDF. Export it as text or Markdown.`);
+  if (text.includes('\0')) throw new InputError(`${name} is binary, not text. Save it as UTF-8 text.`);
+  return cleanText(text);
+}
+
+export function readTextFile(path: string, maxBytes = MAX_TEXT_BYTES): string {
+  let bytes: Buffer;
+  try {
+    if (statSync(path).size > maxBytes) throw tooLarge(path, maxBytes);
+    bytes = readStart(path, maxBytes + 1);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (!code) throw error;
+    throw new InputError(`${path} ${READ_FAULTS[code] ?? `cannot be read (${code}).`}`);
+  }
+  if (bytes.length > maxBytes) throw tooLarge(path, maxBytes);
+  return decodeText(bytes, path);
+}
+
+/** Reads in pieces, since a pipe has no size and may have no end. */
+export function readStart(path: string, maxBytes: number): Buffer {
+  const descriptor = openSync(path, 'r');
+  try {
+    const pieces: Buffer[] = [];
+    const buffer = Buffer.allocUnsafe(Math.min(maxBytes, 1 << 16));
+    for (let left = maxBytes; left > 0; ) {
+      const length = readSync(descriptor, buffer, 0, Math.min(left, buffer.length), null);
+      if (length === 0) break;
+      pieces.push(Buffer.from(buffer.subarray(0, length)));
+      left -= length;
+    }
+    return Buffer.concat(pieces);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+export function tooLarge(name: string, maxBytes: number): InputError {
+  const limit = maxBytes < 1e6 ? `${maxBytes} bytes` : `${Math.round(maxBytes / 1e6)} MB`;
+  const advice = maxBytes < MAX_TEXT_BYTES ? 'Send less, or use `adv-review review`, which splits it.' : 'Send less.';
+  return new InputError(`${name} is too large: the limit is ${limit}. ${advice}`);
+}
