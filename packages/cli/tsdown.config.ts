@@ -1,26 +1,60 @@
 import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
-import { defineConfig } from 'tsdown';
+import type { UserConfig } from 'tsdown';
 
 const RAW = '?raw';
+const LIBRARY = '../core/src/index.ts';
+const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
+const { thirdPartyNotices } = createRequire(import.meta.url)(here('../../scripts/lib/notices.cjs'));
 
-export default defineConfig({
-  entry: { cli: 'src/main.ts', worker: 'src/worker.ts', index: '../core/src/index.ts' },
-  outDir: '../../dist',
+// scripts/build.cjs gives the output folder, and picks the parts by name.
+const shared: UserConfig = {
   // CommonJS starts faster than ESM, and both `import` and `require` can load it.
   format: 'cjs',
   target: 'node20.19',
   tsconfig: '../../tsconfig.json',
-  dts: false,
   deps: { alwaysBundle: () => true, onlyBundle: false },
-  logLevel: 'warn',
+  checks: { legacyCjs: false, pluginTimings: false },
+  clean: false,
+  report: false,
+};
+
+const code: UserConfig = {
+  ...shared,
+  name: 'code',
+  entry: { cli: 'src/main.ts', worker: 'src/worker.ts', index: LIBRARY },
+  dts: false,
+  // Names and line breaks stay, so that a stack trace in a bug report can be read.
+  minify: { compress: true, mangle: false, codegen: { removeWhitespace: false } },
+  outputOptions: { comments: false, dynamicImportInCjs: false },
   // yargs measures only our own ASCII help, and the real package costs a fifth of the start-up.
-  alias: { 'string-width': fileURLToPath(new URL('src/terminal/plain-width.ts', import.meta.url)) },
+  alias: { 'string-width': here('src/terminal/plain-width.ts') },
+  // ps-list looks for its Windows helper beside itself.
+  copy: ['../core/node_modules/ps-list/vendor'],
   plugins: [
     {
       name: 'raw-text',
       load: (id) =>
         id.endsWith(RAW) ? { code: readFileSync(id.slice(0, -RAW.length), 'utf8'), moduleType: 'text' } : null,
     },
+    {
+      name: 'third-party-notices',
+      generateBundle(_options, files) {
+        const modules = Object.values(files).flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []));
+        this.emitFile({ type: 'asset', fileName: 'THIRD-PARTY-NOTICES.txt', source: thirdPartyNotices(modules) });
+      },
+    },
   ],
-});
+};
+
+const types: UserConfig = {
+  ...shared,
+  name: 'types',
+  entry: { index: LIBRARY },
+  format: 'esm',
+  outExtensions: () => ({ dts: '.d.cts' }),
+  dts: { emitDtsOnly: true, eager: true },
+};
+
+export default [code, types];
