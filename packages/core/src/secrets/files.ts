@@ -38,11 +38,11 @@ const SECRET_PATH = new RegExp(
 );
 
 /**
- * Names that match above, but whose changes need a review: templates, source code, and the files that mostly hold
- * commands or a registry's address. We mask what we send of them; a reviewer still cannot open them itself.
+ * Names that match above, but whose changes need a review: templates and source code. We mask what we send of them;
+ * a reviewer still cannot open them itself.
  */
 const REVIEWED =
-  /(?:^|[/._-])(?:example|sample|template|tmpl|dist|defaults|schema)(?:\.env)?$|\.(?:[cm]?[jt]s|py|rb|sh|md)$|(?:^|\/)\.npmrc$/i;
+  /(?:^|[/._-])(?:example|sample|template|tmpl|dist|defaults|schema)(?:\.env)?$|\.(?:[cm]?[jt]s|py|rb|sh|md)$/i;
 
 /** Whether a file's content is withheld from reviewers. The path has forward slashes. */
 export const isSecretFile = (path: string): boolean => SECRET_PATH.test(path) && !REVIEWED.test(path);

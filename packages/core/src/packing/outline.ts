@@ -1,0 +1,56 @@
+import type { Target } from '../target/types.ts';
+import { quote } from './rows.ts';
+
+const MAX_BYTES = 4000;
+const SKIPPED_BYTES = 1200;
+const DEEPEST_FOLDER = 4;
+
+/** Names only, with no sizes: an edit to one file must not change the text of every shard. */
+export function outlineOf({ files, skipped }: Target, isSplit: boolean): string {
+  const notShown = list(
+    '=== changed too, but left out of this review\n',
+    skipped.map(({ path, reason }) => ({ path, note: () => quote(reason) })),
+    SKIPPED_BYTES,
+  );
+  const everything = list(
+    '=== outline of the whole change; files that do not follow are reviewed separately\n',
+    isSplit ? files.map(({ path, change }) => ({ path, note: () => change })) : [],
+    MAX_BYTES - Buffer.byteLength(notShown),
+  );
+  return everything + notShown;
+}
+
+/** The files if they fit; otherwise their folders, as deep as fits; otherwise as many top folders as fit. */
+function list(title: string, entries: { path: string; note: () => string }[], budget: number): string {
+  if (entries.length === 0) return '';
+  const more = '(and more)\n';
+  const room = budget - title.length - more.length;
+  let attempt = fit(entries, ({ path, note }) => `${quote(path)} ${note()}\n`, room);
+  for (let depth = DEEPEST_FOLDER; depth > 0 && !attempt.isComplete; depth--) {
+    const counts = new Map<string, number>();
+    for (const { path } of entries) {
+      const folder = folderOf(path, depth);
+      counts.set(folder, (counts.get(folder) ?? 0) + 1);
+    }
+    attempt = fit(counts, ([folder, count]) => `${quote(folder)} ${count} ${count === 1 ? 'file' : 'files'}\n`, room);
+  }
+  return title + attempt.text + (attempt.isComplete ? '' : more);
+}
+
+function folderOf(path: string, depth: number): string {
+  let end = 0;
+  for (let level = 0; level < depth; level++) end = path.indexOf('/', end) + 1 || end;
+  return path.slice(0, end) || './';
+}
+
+function fit<T>(items: Iterable<T>, print: (item: T) => string, room: number) {
+  let text = '';
+  let bytes = 0;
+  for (const item of items) {
+    const line = print(item);
+    bytes += Buffer.byteLength(line);
+    if (bytes > room) return { text, isComplete: false };
+    text += line;
+  }
+  return { text, isComplete: true };
+}
