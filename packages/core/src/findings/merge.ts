@@ -1,6 +1,6 @@
 import { InputError } from '../context.ts';
 import type { Finding } from '../result.ts';
-import { isMatch, isNearMiss, isRepeat, scorePairs } from './match.ts';
+import { nearMisses, scorePairs, THRESHOLD } from './match.ts';
 import { SEVERITIES } from './severity.ts';
 import { counts } from './verdict.ts';
 
@@ -36,7 +36,7 @@ export function mergeFindings(
     .sort((x, y) => y.score - x.score);
   const links = [...new Map(same.map((pair) => [String(pair), pair])).values()];
   const absorbed = new Set(links.map(([, j]) => j));
-  for (const pair of pairs.filter(isMatch)) {
+  for (const pair of pairs.filter(({ score }) => score >= THRESHOLD.match)) {
     if (!absorbed.has(pair.b)) links.push([pair.a, pair.b]);
     absorbed.add(pair.b);
   }
@@ -49,13 +49,13 @@ export function mergeFindings(
   const alreadyLocal = (finding: Finding) => finding.origin === 'local' && a.some(({ id }) => id === finding.id);
   findings.push(...b.filter((finding, j) => !absorbed.has(j) && !alreadyLocal(finding)));
 
-  const nearMisses: { external: string; host: string }[] = [];
-  for (const pair of pairs.filter(isNearMiss)) {
+  const almost: { external: string; host: string }[] = [];
+  for (const pair of nearMisses(pairs)) {
     const [external, host] = [a[pair.a]?.id, b[pair.b]?.id];
-    if (external && host && !absorbed.has(pair.b)) nearMisses.push({ external, host });
+    if (external && host && !absorbed.has(pair.b)) almost.push({ external, host });
     absorbed.add(pair.b);
   }
-  return { findings: rank(findings), nearMisses };
+  return { findings: rank(findings), nearMisses: almost };
 }
 
 /** Folds what one reviewer said more than once, as it does when several shards show the same code. */
@@ -64,7 +64,7 @@ export function dropRepeats(findings: Finding[]): Finding[] {
   for (const pair of scorePairs(findings, findings)) {
     const [first, again] = [kept.get(pair.a), kept.get(pair.b)];
     if (pair.a >= pair.b || !first || !again || first.origin !== again.origin || first.state !== again.state) continue;
-    if (first.id !== again.id && (first.origin === 'local' || !isRepeat(pair, first, again))) continue;
+    if (first.id !== again.id && (first.origin === 'local' || !isRepeat(pair.score, first, again))) continue;
     kept.set(pair.a, absorb(first, again));
     kept.delete(pair.b);
   }
@@ -85,6 +85,12 @@ export function rank(findings: Finding[]): Finding[] {
     const others = keys(y);
     return keys(x).reduce((order, key, index) => order || key - (others[index] ?? 0), 0);
   });
+}
+
+/** The same mistake made on another line needs a fix of its own, so a repeat must cite the very same place. */
+function isRepeat(score: number, first: Finding, again: Finding): boolean {
+  const oneLine = first.line === null || again.line === null || first.line === again.line;
+  return score >= THRESHOLD.repeat && first.file === again.file && oneLine;
 }
 
 /** A fixed finding must not swallow another reviewer's word that the bug is still there. */
