@@ -5,6 +5,8 @@ export interface Context {
   env: Env;
   cwd: string;
   signal?: AbortSignal;
+  /** The name that an MCP client gave, when the call comes from one. */
+  client?: string;
   onProgress?: (progress: Progress) => void;
 }
 

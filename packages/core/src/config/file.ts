@@ -1,0 +1,89 @@
+import { existsSync } from 'node:fs';
+import { reviewers } from '@adv-review/adapters';
+import { EFFORTS } from '@adv-review/adapters/common/effort';
+import type { Env } from '@adv-review/adapters/types';
+import * as z from 'zod/mini';
+import { InputError } from '../context.ts';
+import { configFile } from '../folders.ts';
+import { suggest } from '../suggest.ts';
+import { readTextFile } from '../text.ts';
+
+const oneOf = <const T extends readonly string[]>(values: T) => z.enum(values, `expected one of ${values.join(', ')}`);
+const word = z.string('expected text').check(z.trim(), z.minLength(1, 'expected text'));
+const count = z.int('expected a whole number').check(z.minimum(1, 'expected 1 or more'));
+const flag = z.boolean('expected true or false');
+const list = z.pipe(
+  z.union([z.string(), z.array(z.string())], 'expected a list of names'),
+  z.pipe(
+    z.transform((value: string | string[]) =>
+      [value].flat().flatMap((each) => each.split(',').flatMap((name) => name.trim() || [])),
+    ),
+    z.array(z.string()).check(z.minLength(1, 'expected at least one name')),
+  ),
+);
+
+function keys<Shape extends z.core.$ZodLooseShape>(shape: Shape) {
+  const error = (issue: z.core.$ZodRawIssue) =>
+    issue.code === 'unrecognized_keys'
+      ? `unknown key ${JSON.stringify(issue.keys[0])}. ${suggest(String(issue.keys[0]), Object.keys(shape))}`
+      : 'expected an object';
+  return z.partial(z.strictObject(shape, { error }));
+}
+
+export const reviewerFields = {
+  models: list,
+  effort: oneOf(EFFORTS),
+  command: word,
+  billing: oneOf(['login', 'key']),
+  baseUrl: z.string('expected a URL').check(z.regex(/^https?:\/\/\S+$/, 'expected an http or https URL')),
+  keyVariable: z.string('expected text').check(z.regex(/^[A-Z_]\w*$/i, 'expected the name of a variable, not a key')),
+  protocol: oneOf(['chat', 'responses']),
+  vendor: word,
+};
+
+export const fields = {
+  host: word,
+  author: z.union(
+    [list, keys({ plan: list, code: list, prompt: list })],
+    'expected names, or names by plan, code and prompt',
+  ),
+  artifact: oneOf(['plan', 'code', 'prompt']),
+  with: list,
+  effort: oneOf(EFFORTS),
+  timeout: z.union([z.string(), z.number()], 'expected a duration such as 90s or 15m'),
+  failOn: oneOf(['P0', 'P1', 'P2', 'P3', 'never']),
+  maxCalls: count,
+  passEnv: list,
+  allowWrite: flag,
+  strict: flag,
+};
+
+const configSchema = keys({
+  ...fields,
+  reviewers: keys(Object.fromEntries(reviewers.map(({ name }) => [name, keys(reviewerFields)]))),
+});
+
+export type Config = z.infer<typeof configSchema>;
+
+/** Parses one setting. `source` names it in the error: a flag, a variable or a file. */
+export function parseSetting<T>(schema: z.ZodMiniType<T>, value: unknown, source: string): T {
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  const { path = [], message = '' } = parsed.error.issues[0] ?? {};
+  throw new InputError(`${source}: ${path.length ? `${path.join('.')}: ` : ''}${message.replace(/(?<![.?])$/, '.')}`);
+}
+
+/** The config file as the user wrote it, unchecked. A missing or empty file holds no settings. */
+export function readConfigJson(env: Env): unknown {
+  const path = configFile(env);
+  const text = existsSync(path) ? readTextFile(path) : '';
+  try {
+    return text.trim() ? JSON.parse(text) : {};
+  } catch (error) {
+    throw new InputError(`${path} is not valid JSON: ${(error as Error).message.replace(/\s+/g, ' ')}`);
+  }
+}
+
+export function readConfig(env: Env): Config {
+  return parseSetting(configSchema, readConfigJson(env), configFile(env));
+}

@@ -1,0 +1,75 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { failure } from '@adv-review/adapters/common/failures';
+import type { Call, Ending, Exit, Invocation, Reader } from '@adv-review/adapters/types';
+import type { Context } from '../context.ts';
+import type { Candidate } from '../routing/chain.ts';
+import { type Scratch, withScratch } from '../scratch.ts';
+import { type Supervision, supervise } from './supervisor.ts';
+
+const KEPT_STDOUT = 8000;
+
+type Request = Omit<Call, 'model' | 'effort' | 'scratch' | 'emptyFolder'>;
+type Watch = Partial<Pick<Supervision, 'othersWait' | 'onActivity'>>;
+
+/** One call to one reviewer. Every fault is a `Failure`; it throws only when the context's signal aborts. */
+export async function attempt(
+  candidate: Candidate,
+  request: Request,
+  context: Context,
+  watch: Watch = {},
+): Promise<Ending> {
+  const { reviewer, machine, model, effort } = candidate;
+  const ending = await withScratch(context.env, async (scratch) => {
+    const folders = { scratch: join(scratch.path, 'files'), emptyFolder: join(scratch.path, 'empty') };
+    for (const folder of Object.values(folders)) mkdirSync(folder, { mode: 0o700 });
+    const call: Call = { ...request, ...folders, model, effort };
+    const invocation = await reviewer.invoke(call, machine);
+    if (invocation.kind === 'failure') return invocation;
+    for (const [name, text] of Object.entries((invocation.kind === 'process' && invocation.files) || {})) {
+      writeFileSync(join(call.scratch, name), text, { mode: 0o600 });
+    }
+
+    const reader = reviewer.reader(call);
+    const supervisor = supervise({
+      timeoutMs: call.timeoutMs,
+      keepsSession: Boolean(call.session),
+      othersWait: watch.othersWait ?? (async () => false),
+      onActivity: watch.onActivity ?? (() => {}),
+      signal: context.signal,
+    });
+    const exit = await run(invocation, candidate, { scratch, reader, supervisor }).finally(supervisor.close);
+    return supervisor.close() ?? reader.end(exit);
+  }).catch((error: Error) => failure('crashed', error.message));
+  context.signal?.throwIfAborted();
+  return ending.kind === 'answer' && !ending.text.trim() ? failure('empty', 'The reply was empty.') : ending;
+}
+
+async function run(
+  invocation: Invocation,
+  { path, baseEnv }: Candidate,
+  { scratch, reader, supervisor }: { scratch: Scratch; reader: Reader; supervisor: ReturnType<typeof supervise> },
+): Promise<Exit> {
+  const { stop } = supervisor;
+  const onEvent = (event: unknown) => supervisor.onSignal(reader.event(event));
+  if (invocation.kind === 'http') return (await import('./http.ts')).runHttp(invocation, { stop, onEvent });
+
+  let stdout = '';
+  const onLine = (line: string) => {
+    const event = parseEvent(line);
+    if (event) onEvent(event);
+    else stdout = `${stdout}${line}\n`.slice(-KEPT_STDOUT);
+  };
+  const { runProcess } = await import('./process.ts');
+  const command = { ...invocation, executable: path ?? '', env: { ...baseEnv, ...invocation.env } };
+  const exit = await runProcess(command, { scratch, stop, onLine });
+  return { ...exit, stdout };
+}
+
+function parseEvent(line: string): unknown {
+  try {
+    return line.trimStart().startsWith('{') ? JSON.parse(line) : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,90 @@
+import { realpathSync, statSync } from 'node:fs';
+import type { Env, Exit, Machine, ProbeOptions, Reviewer } from '@adv-review/adapters/types';
+import * as z from 'zod/mini';
+import type { Settings } from '../config/settings.ts';
+import type { Context } from '../context.ts';
+import { digest } from '../digest.ts';
+import { findExecutable } from '../executable.ts';
+import { homeFolder, statePath } from '../folders.ts';
+import { listFolder, readIfThere, recall, save } from '../runs/files.ts';
+import { withScratch } from '../scratch.ts';
+import { baseEnvironment } from './environment.ts';
+
+const PROBE_DEADLINE_MS = 20_000;
+// A version manager's shim stays the same file while the tool behind it changes.
+const PROBE_LIFE_MS = 86_400_000;
+const storedProbe = z.object({ at: z.number(), stdout: z.string(), stderr: z.string() });
+
+/** A reviewer as it stands on this machine. */
+export interface Installation {
+  reviewer: Reviewer;
+  /** What to start: null for a reviewer over HTTP, and for one that is missing. */
+  path: string | null;
+  missing: boolean;
+  baseEnv: Env;
+  machine: Machine;
+}
+
+export function installationOf(reviewer: Reviewer, all: Settings, context: Context): Installation {
+  const { env } = context;
+  const settings = all.reviewers[reviewer.name] ?? {};
+  const baseEnv = baseEnvironment(context, all.passEnv);
+  const command = reviewer.command && (settings.command ?? reviewer.command);
+  const path = command && findExecutable(command.replace(/^~(?=[\\/])/, homeFolder(env)), baseEnv);
+  const deadlineMs = Math.min(all.timeoutMs || PROBE_DEADLINE_MS, PROBE_DEADLINE_MS);
+
+  const pending = new Map<string, Promise<Exit>>();
+  async function probe(args: readonly string[], options: ProbeOptions = {}): Promise<Exit> {
+    if (!path) return { exitCode: null, stdout: '', stderr: `${command} is not installed.` };
+    const launch = { executable: path, args, env: { ...baseEnv, ...options.env }, stdin: options.input };
+    const run = () => runProbe(launch, deadlineMs, context);
+    if (options.cacheKey === undefined) return run();
+    const { ino, size, mtimeMs } = statSync(path, { throwIfNoEntry: false }) ?? {};
+    const key = digest(path, ino, size, mtimeMs, args, options.cacheKey);
+    const exit = pending.get(key) ?? remembered(statePath(env, 'probes', `${key}.json`), run);
+    pending.set(key, exit);
+    return exit;
+  }
+
+  const machine: Machine = {
+    env,
+    home: homeFolder(env),
+    platform: process.platform,
+    executable: path && realpathSync(path),
+    settings,
+    readFile: readIfThere,
+    listFolder,
+    probe,
+  };
+  return { reviewer, path, missing: Boolean(command) && !path, baseEnv, machine };
+}
+
+async function remembered(file: string, run: () => Promise<Exit>): Promise<Exit> {
+  const stored = recall(file, storedProbe);
+  if (stored && Date.now() - stored.at < PROBE_LIFE_MS) return { exitCode: 0, ...stored };
+  const exit = await run();
+  if (exit.exitCode === 0) save(file, { at: Date.now(), stdout: exit.stdout, stderr: exit.stderr });
+  return exit;
+}
+
+async function runProbe(
+  launch: { executable: string; args: readonly string[]; env: Env; stdin?: string },
+  deadlineMs: number,
+  { env, signal }: Context,
+): Promise<Exit> {
+  const { runProcess } = await import('./process.ts');
+  const deadline = new AbortController();
+  const timer = setTimeout(() => deadline.abort(), deadlineMs);
+  const stop = AbortSignal.any([deadline.signal, ...(signal ? [signal] : [])]);
+  let stdout = '';
+  const onLine = (line: string) => {
+    stdout += `${line}\n`;
+  };
+  const exit = await withScratch(env, (scratch) =>
+    runProcess({ ...launch, cwd: scratch.path }, { scratch, stop, onLine }),
+  )
+    .catch((error: Error) => ({ exitCode: null, stderr: error.message }))
+    .finally(() => clearTimeout(timer));
+  // A tool may answer SIGTERM with exit 0 and half its output.
+  return { ...exit, stdout, ...(stop.aborted && { exitCode: null }) };
+}

@@ -1,0 +1,91 @@
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import type { Readable } from 'node:stream';
+import type { Env, Exit } from '@adv-review/adapters/types';
+import { execa } from 'execa';
+import type { Scratch } from '../scratch.ts';
+
+interface Command {
+  executable: string;
+  args: readonly string[];
+  /** The child's whole environment. */
+  env: Env;
+  cwd: string;
+  stdin?: string;
+}
+
+const GRACE_MS = 300;
+const KEPT_STDERR = 8000;
+const windows = process.platform === 'win32';
+
+/**
+ * The only place where a vendor's tool is started. It runs in a process group of its own until it exits or `stop`
+ * fires, and nothing of that group is left on return.
+ */
+export async function runProcess(
+  command: Command,
+  { scratch, stop, onLine }: { scratch: Scratch; stop: AbortSignal; onLine: (line: string) => void },
+): Promise<Omit<Exit, 'stdout'>> {
+  if (stop.aborted) return { exitCode: null, stderr: '' };
+  const child = execa(command.executable, command.args, {
+    cwd: command.cwd,
+    env: command.env,
+    extendEnv: false,
+    detached: !windows,
+    buffer: false,
+    reject: false,
+  });
+  const { pid } = child;
+  if (pid === undefined) return { exitCode: null, stderr: (await child).originalMessage ?? 'It could not be started.' };
+  const release = scratch.adopt(pid);
+
+  // A tool that fails early stops reading. Its own words say more than the broken pipe.
+  child.stdin.on('error', () => {}).end(command.stdin ?? '');
+  let stderr = '';
+  child.stderr.setEncoding('utf8').on('data', (text: string) => {
+    stderr = (stderr + text).slice(-KEPT_STDERR);
+  });
+  createInterface({ input: child.stdout })
+    .on('line', onLine)
+    .on('error', () => {});
+  const drained = Promise.all([closed(child.stdout), closed(child.stderr)]);
+
+  const exited = new Promise<number | null>((resolve) => child.once('exit', resolve));
+  await Promise.race([exited, once(stop, 'abort')]);
+  if (stop.aborted) {
+    // SIGTERM first, so that a tool in the middle of saving its login can finish.
+    await signalGroup(pid, 'SIGTERM');
+    await within(GRACE_MS, exited);
+  }
+  await signalGroup(pid, 'SIGKILL');
+  const exitCode = await exited;
+  // A grandchild that left the group may hold the pipes for ever.
+  if (!stop.aborted) await within(GRACE_MS, drained);
+  child.stdout.destroy();
+  child.stderr.destroy();
+  release();
+  return { exitCode, stderr };
+}
+
+function closed(stream: Readable): Promise<void> {
+  return new Promise((resolve) => stream.once('close', resolve));
+}
+
+async function within(ms: number, work: Promise<unknown>): Promise<void> {
+  let timer: NodeJS.Timeout | undefined;
+  // The immediate lets output that is already waiting be read first, however busy the machine.
+  const expired = new Promise((resolve) => {
+    timer = setTimeout(() => setImmediate(resolve), ms);
+  });
+  await Promise.race([work, expired]);
+  clearTimeout(timer);
+}
+
+async function signalGroup(pid: number, signal: NodeJS.Signals): Promise<void> {
+  try {
+    if (!windows) process.kill(-pid, signal);
+    else if (signal === 'SIGTERM') await execa('taskkill', ['/pid', String(pid), '/t', '/f'], { stdin: 'ignore' });
+  } catch {
+    // The group is already gone.
+  }
+}

@@ -1,0 +1,72 @@
+import { failure } from '@adv-review/adapters/common/failures';
+import type { Ending, Failure, Signal } from '@adv-review/adapters/types';
+import { isPassing } from './outcomes.ts';
+
+const PATIENCE_MS = 60_000;
+// Long enough for a tool to refresh an expired token. No amount of waiting cures a wrong key or a spent quota.
+const PATIENCE_WITH_LASTING_FAULT_MS = 3000;
+const SESSION_SAVE_MS = 1500;
+
+export interface Supervision {
+  timeoutMs: number;
+  /** The tool needs a moment after its answer to save the conversation. */
+  keepsSession: boolean;
+  /** Whether to leave at the first sign of trouble. It is asked only then, since the answer may cost a probe. */
+  othersWait(): Promise<boolean>;
+  onActivity(doing: string): void;
+  signal?: AbortSignal;
+}
+
+/** Watches a call's signals and the clock, and decides when the call is over. */
+export function supervise({ timeoutMs, keepsSession, othersWait, onActivity, signal }: Supervision) {
+  const controller = new AbortController();
+  const stop = () => controller.abort();
+  let ending: Ending | undefined;
+  let trouble: Failure | undefined;
+  let hasWorked = false;
+  let patience: NodeJS.Timeout | undefined;
+  let linger: NodeJS.Timeout | undefined;
+
+  function end(how: Ending | undefined) {
+    if (ending || !how || controller.signal.aborted) return;
+    ending = how;
+    if (how.kind === 'answer' && keepsSession) linger = setTimeout(stop, SESSION_SAVE_MS);
+    else stop();
+  }
+
+  function onTrouble(fault: Failure) {
+    trouble = fault;
+    onActivity(`retrying (${fault.outcome})`);
+    patience ??= setTimeout(() => end(trouble), isPassing(fault) ? PATIENCE_MS : PATIENCE_WITH_LASTING_FAULT_MS);
+    // `trouble` is read again, since the tool may have recovered in the meantime.
+    if (!hasWorked) othersWait().then((waiting) => waiting && end(trouble), stop);
+  }
+
+  function onSignal(next: Signal | undefined) {
+    if (!next || ending || controller.signal.aborted) return;
+    if (next.kind === 'trouble') return onTrouble(next.failure);
+    if (next.kind !== 'activity') return end(next);
+    onActivity(next.doing);
+    if (!next.working) return;
+    hasWorked = true;
+    clearTimeout(patience);
+    patience = trouble = undefined;
+  }
+
+  const expire = () => end(trouble ?? failure('timeout', `No answer within ${timeoutMs / 1000} s.`));
+  const deadline = timeoutMs > 0 ? setTimeout(expire, timeoutMs) : undefined;
+  signal?.addEventListener('abort', stop);
+  if (signal?.aborted) stop();
+
+  return {
+    stop: controller.signal,
+    onSignal,
+    /** Stops the clocks. Undefined when the tool ended by itself without a terminal event. */
+    close(): Ending | undefined {
+      stop();
+      for (const timer of [deadline, patience, linger]) clearTimeout(timer);
+      signal?.removeEventListener('abort', stop);
+      return ending;
+    },
+  };
+}

@@ -1,0 +1,125 @@
+import { reviewerNamed } from '@adv-review/adapters';
+import type { Artifact, Env, FailureKind, Model, Reviewer, Slot } from '@adv-review/adapters/types';
+import type { Settings } from '../config/settings.ts';
+import type { Context } from '../context.ts';
+import { type Installation, installationOf } from '../dispatch/machine.ts';
+import type { Identity } from '../host/authors.ts';
+import { coolDownOf } from './health.ts';
+import { LazyList } from './lazy-list.ts';
+import { defaultSlots } from './table.ts';
+
+const DEFAULT_EFFORT = 'high';
+
+/** One model of one reviewer. */
+export interface Candidate extends Installation {
+  model: Model;
+  effort: string;
+}
+
+interface Skip {
+  reviewer: Reviewer;
+  reason: string;
+  /** Set where the user could put it right. */
+  outcome?: FailureKind;
+}
+
+export interface Chain {
+  identity: Identity;
+  /** The user chose this order, so it is never changed. */
+  chosen: boolean;
+  /** Lazy, since listing a tool's models costs a spawn that a healthy first reviewer makes needless. */
+  candidates: LazyList<Candidate>;
+  /** Grows as `candidates` is read. */
+  skipped: Skip[];
+}
+
+interface ChainRequest {
+  identity: Identity;
+  artifact: Artifact;
+  settings: Settings;
+  /** Why a reviewer cannot do this job, if it cannot. */
+  unfit?(reviewer: Reviewer): string | undefined;
+}
+
+export function chainFor(request: ChainRequest, context: Context): Chain {
+  const skipped: Skip[] = [];
+  const candidates = new LazyList(findCandidates(request, context, skipped));
+  return { identity: request.identity, chosen: Boolean(request.settings.with), candidates, skipped };
+}
+
+/** A chain of one, for a conversation that only this candidate can carry on. */
+export function chainOf(candidate: Candidate, identity: Identity): Chain {
+  return { identity, chosen: true, candidates: new LazyList([candidate].values()), skipped: [] };
+}
+
+/** The order to try now: those that failed lately go last, and are never dropped. */
+export function inTurn(chain: Chain, env: Env): LazyList<Candidate> {
+  async function* healthyFirst() {
+    const cooling: Candidate[] = [];
+    for await (const candidate of chain.candidates) {
+      if (coolDownOf(candidate, env)) cooling.push(candidate);
+      else yield candidate;
+    }
+    yield* cooling;
+  }
+  return chain.chosen ? chain.candidates : new LazyList(healthyFirst());
+}
+
+async function* findCandidates(request: ChainRequest, context: Context, skipped: Skip[]): AsyncGenerator<Candidate> {
+  const { identity, artifact, settings } = request;
+  if (settings.forceDegraded) return;
+  const slots: (Slot & { model?: string })[] = settings.with ?? defaultSlots(identity, artifact, settings, context.env);
+  const skip = (entry: Skip) => {
+    if (!skipped.some(({ reviewer, reason }) => reviewer === entry.reviewer && reason === entry.reason))
+      skipped.push(entry);
+  };
+  const isAuthor = ({ model }: Candidate) => identity.authors.includes(model.vendor);
+  const seen = new Set<string>();
+  const ofAuthors = new Map<string, Candidate>();
+
+  for (const slot of slots) {
+    const reviewer = reviewerNamed(slot.reviewer);
+    if (!reviewer) continue;
+    const unfit = request.unfit?.(reviewer);
+    const found = unfit ? { reviewer, reason: unfit } : await candidatesOf(reviewer, slot.model, settings, context);
+    if (!Array.isArray(found)) {
+      skip(found);
+      continue;
+    }
+    // A `--with` that leaves only the author's vendor means it.
+    const obeyed = Boolean(settings.with) && found.every(isAuthor);
+    for (const candidate of found.filter(({ model }) => !slot.vendor || model.vendor === slot.vendor)) {
+      const { id, vendor } = candidate.model;
+      const key = `${reviewer.name}:${id}`;
+      if (isAuthor(candidate) && !obeyed) {
+        ofAuthors.set(key, candidate);
+        skip({ reviewer, reason: `${id ?? 'its model'} is from ${vendor}, the author's vendor` });
+      } else if (!seen.has(key)) {
+        seen.add(key);
+        yield candidate;
+      }
+    }
+  }
+
+  // Where commit trailers rule out everyone, a review by a lesser co-author beats none.
+  if (seen.size > 0) return;
+  yield* identity.coAuthors.flatMap((vendor) => [...ofAuthors.values()].filter(({ model }) => model.vendor === vendor));
+}
+
+/** A reviewer's models, best first, or why it has none. */
+export async function candidatesOf(
+  reviewer: Reviewer,
+  modelId: string | undefined,
+  settings: Settings,
+  context: Context,
+): Promise<Candidate[] | Skip> {
+  const installation = installationOf(reviewer, settings, context);
+  if (installation.missing) return { reviewer, reason: 'not installed', outcome: 'missing' };
+  const { machine } = installation;
+  const named = modelId ? [modelId] : machine.settings.models;
+  const models = await (named
+    ? Promise.all(named.map((id) => reviewer.namedModel(id, machine)))
+    : reviewer.defaultModels(machine));
+  if (models.length === 0) return { reviewer, reason: 'no model is set up for it', outcome: 'auth' };
+  return models.map((model) => ({ ...installation, model, effort: machine.settings.effort ?? DEFAULT_EFFORT }));
+}

@@ -1,0 +1,35 @@
+import type { Env, Failure } from '@adv-review/adapters/types';
+import * as z from 'zod/mini';
+import { digest } from '../digest.ts';
+import { RULES } from '../dispatch/outcomes.ts';
+import { statePath } from '../folders.ts';
+import { recall, remove, save } from '../runs/files.ts';
+import type { Candidate } from './chain.ts';
+
+export interface CoolDown {
+  outcome: string;
+  /** ISO 8601. */
+  until: string;
+}
+
+const stored = z.object({ outcome: z.string(), until: z.string() });
+const LONGEST_MS = 7 * 86_400_000;
+
+function fileOf({ reviewer, model }: Candidate, env: Env): string {
+  return statePath(env, 'health', `${reviewer.name}-${digest(model.id)}.json`);
+}
+
+export function coolDownOf(candidate: Candidate, env: Env): CoolDown | undefined {
+  const coolDown = recall(fileOf(candidate, env), stored);
+  return coolDown && Date.parse(coolDown.until) > Date.now() ? coolDown : undefined;
+}
+
+export function rememberFailure(candidate: Candidate, { outcome, resetAt = 0, lostSession }: Failure, env: Env): void {
+  const now = Date.now();
+  const ms = resetAt > now ? Math.min(resetAt - now, LONGEST_MS) : RULES[outcome].coolDownMs;
+  if (ms > 0 && !lostSession) save(fileOf(candidate, env), { outcome, until: new Date(now + ms).toISOString() });
+}
+
+export function rememberSuccess(candidate: Candidate, env: Env): void {
+  remove(fileOf(candidate, env));
+}
