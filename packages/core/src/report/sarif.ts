@@ -21,9 +21,9 @@ export function renderSarif(result: Result): string {
   });
   const run = {
     tool: { driver: { name: 'adv-review', rules: rules() } },
+    // GitHub records an unsuccessful execution as an error, instead of closing the alerts that it lacks.
     invocations: [{ executionSuccessful: complete, toolExecutionNotifications: notifications(result, complete) }],
-    // An empty list says that the tool looked and found nothing, and would close every open alert.
-    results: complete || results.length ? results : undefined,
+    results,
     properties: {
       id: result.id,
       status: result.status,
