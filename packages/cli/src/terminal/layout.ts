@@ -1,4 +1,4 @@
-import { stripVTControlCharacters } from 'node:util';
+import { stripControls } from '@adv-review/core/secrets/reply';
 
 /** Plain text and how to colour it. Text is measured and cut before it is coloured. */
 export interface Piece {
@@ -33,7 +33,7 @@ function cells(grapheme: string): number {
 
 /** How many columns a line takes, whatever its colours. */
 export const widthOf = (text: string): number =>
-  graphemes(stripVTControlCharacters(text)).reduce((sum, grapheme) => sum + cells(grapheme), 0);
+  graphemes(stripControls(text)).reduce((sum, grapheme) => sum + cells(grapheme), 0);
 
 export const padded = (text: string, width: number): string => text + ' '.repeat(Math.max(width - widthOf(text), 0));
 

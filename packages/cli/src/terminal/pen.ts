@@ -6,6 +6,9 @@ import { expandTabs, hanging, type Piece, wrap } from './layout.ts';
 
 type Style = Piece['style'];
 
+/** Narrow on purpose: globs and powers keep their stars. */
+const STRONG = /(?<=^| )\*\*(\p{L}[^*]*)\*\*(?=$|[ .,:;])/u;
+
 /** Turns outside text into clean, wrapped, coloured lines. */
 export class Pen {
   readonly ink: ChalkInstance;
@@ -31,7 +34,11 @@ export class Pen {
     const line = oneLine(text);
     if (!this.color) return [{ text: line }];
     const code = (text: string) => this.ink.cyan(style ? style(text) : text);
-    return splitCodeSpans(line).map((segment) => ({ text: segment.text, style: segment.code ? code : style }));
+    return splitCodeSpans(line).flatMap((segment): Piece[] =>
+      segment.code
+        ? [{ text: segment.text, style: code }]
+        : segment.text.split(STRONG).map((text, index) => ({ text, style: index % 2 ? this.ink.bold : style })),
+    );
   }
 
   sentence(text: string, width: number, style?: Style): string[] {

@@ -84,7 +84,7 @@ export function showProgress(
         const who = inLane(lane, reviewer);
         lanes.delete(lane);
         if (outcome === 'ok') say(`${who} answered in ${duration(ms)}`, paint('green', '✓'));
-        else say(`${who} failed after ${duration(ms)}: ${outcome}${message ? `. ${message}` : ''}`, paint('red', '✗'));
+        else say(`${who} failed after ${duration(ms)} (${outcome})${message ? `: ${message}` : ''}`, paint('red', '✗'));
       }
     }
   }

@@ -15,6 +15,7 @@ const TONE_COLORS = { good: 'green', caution: 'yellow', bad: 'red', neutral: 'bl
 /** Longer lines are hard to read, and shorter ones have no room for a gutter. */
 const [NARROWEST, WIDEST] = [24, 110];
 const SCREENFUL = 40;
+const LABEL_WIDTH = 13;
 
 export function renderTerminal(result: Result, capabilities: Capabilities): string {
   const answer = bareAnswer(result);
@@ -23,7 +24,7 @@ export function renderTerminal(result: Result, capabilities: Capabilities): stri
   const columns = Math.min(Math.max(capabilities.columns, NARROWEST), WIDEST);
   const lines: string[] = [];
   let previous: Block | undefined;
-  for (const block of outline(result)) {
+  for (const block of outline(result, 'last')) {
     const attached = block.kind === 'literal' || (previous?.kind === 'heading' && block.kind !== 'finding');
     if (previous && !attached) lines.push('');
     for (const line of blockLines(block, result, pen, columns)) lines.push(line);
@@ -45,8 +46,6 @@ function blockLines(block: Block, result: Result, pen: Pen, columns: number): st
       return headlineLines(block, pen, columns);
     case 'heading':
       return pen.sentence(block.text, columns, bold);
-    case 'footer':
-      return pen.sentence(block.text, columns, dim);
     case 'warning':
       return hanging(yellow.bold('! '), pen.sentence(block.text, width, yellow));
     case 'sentence':
@@ -93,11 +92,10 @@ function headlineLines({ text, detail, tone, banner }: Of<'headline'>, pen: Pen,
 
 function factLines({ rows }: Of<'facts'>, pen: Pen, width: number): string[] {
   const { dim } = pen.ink;
-  const labelWidth = Math.max(...rows.map(({ label }) => label.length)) + 2;
   return rows.flatMap(({ label, text, path }) => {
     const whole = path && pen.fileLink(text)(oneLine(text));
-    if (width - labelWidth >= 36) {
-      return hanging(dim(padded(label, labelWidth)), whole ? [whole] : pen.sentence(text, width - labelWidth));
+    if (width - LABEL_WIDTH >= 36) {
+      return hanging(dim(padded(label, LABEL_WIDTH)), whole ? [whole] : pen.sentence(text, width - LABEL_WIDTH));
     }
     const lead = { text: `${label}: `, style: dim };
     if (whole) return dim(lead.text) + whole;

@@ -19,7 +19,10 @@ const INLINE_MARKUP = new RegExp(
 const BLOCK_MARKER = /^(?:[#>[=|:]|[-+](?![-+]?[\p{L}\p{N}]))|(?<=^\d+)[.)](?= |$)|(?<= )#(?=#*$)/gu;
 /** What GitHub links by itself: addresses, mentions and references to issues. No backslash stops that. */
 const SELF_LINKING = /:\/\/|www\.|@[\w.+-]|#\d|\bGH-\d/i;
-const HTML_OR_IMAGE = /\\(?=[\\<`!])|`|<(?!=? )|(?<=!)\[/g;
+const HTML_OR_IMAGE = /<(?!=? |https?:\/\/)|(?<=!)\[/g;
+/** A link that is not plainly closed, a definition or a bare address can each swallow a code span's backtick. */
+const CUTS_SPANS = /\]\((?![^\s()`\\\]]*\))|\]:|(?:\/\/|www\.)(?:(?!\/\/|www\.)[^ \n`])*`/i;
+const TABLE_RULE = /^[ \t>|:]*-[ \t|:-]*$/m;
 
 /** Text for one line of Markdown. Its code spans survive; nothing else in it is markup. */
 export function inlineText(text: string): string {
@@ -44,19 +47,25 @@ export const blockText = (text: string): string =>
   });
 
 /** An answer that is meant as Markdown. It keeps its layout and links, but loads no image and opens no HTML. */
-export const answerText = (text: string): string =>
-  escapeLines(text, (line) => {
-    // A table cell or a link's address can cut through what looks like a code span.
-    const spansHold = !/\||\][(:]|:\/\/|www\./i.test(line);
-    return splitCodeSpans(line)
-      .map(({ text, code }) =>
-        code && (spansHold || !/[<`]|!\[/.test(text))
-          ? codeSpan(text)
-          : text.replace(HTML_OR_IMAGE, '\\$&').replace(/(?<!\\)((?:\\\\)*\\)$/, '$1\\'),
+export function answerText(text: string): string {
+  // Entities, since a bare address would swallow a backslash.
+  const defused = (part: string) => part.replace(HTML_OR_IMAGE, (found) => (found === '<' ? '&lt;' : '&#91;'));
+  const prose = splitFences(text).flatMap((part) => (part.code ? [] : part.text.split('\n')));
+  const outsideSpans = prose.map((line) => splitCodeSpans(line).map((part) => (part.code ? '`' : part.text)));
+  const mayCut = CUTS_SPANS.test(outsideSpans.map((parts) => parts.join('')).join('\n'));
+  const hasTable = prose.some((line) => TABLE_RULE.test(line));
+  return escapeLines(text, (line) => {
+    const segments = splitCodeSpans(line);
+    const spansHold = !mayCut && !(hasTable && segments.some((part) => part.code && part.text.includes('|')));
+    return segments
+      .map((part) =>
+        part.code
+          ? codeSpan(spansHold ? part.text : defused(part.text))
+          : defused(part.text).replace(/\\[^`]|[\\`]|~(?=~~)/g, (found) => (found[1] ? found : `\\${found}`)),
       )
-      .join('')
-      .replace(/~(?=~~)/g, '\\~');
+      .join('');
   });
+}
 
 /** Parsers disagree on an escaped bar inside a code span, so a broken bar stands in for it. */
 export const tableCell = (text: string): string => inlineText(text.replaceAll('|', '¦'));

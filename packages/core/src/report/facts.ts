@@ -17,7 +17,8 @@ const ROUND_MODES: Record<Round['mode'], string> = {
   delta: 'a new conversation got what changed and the open findings',
 };
 
-const UNCONFIRMED_NAMED = 30;
+export const UNCONFIRMED_NAMED = 30;
+const LONGEST_MESSAGE = 500;
 
 export const isOpen = (finding: Finding): boolean => finding.state === 'new' || finding.state === 'open';
 export const isSealed = (result: Result): boolean => result.findingsPath !== undefined;
@@ -114,7 +115,7 @@ export function warnings(result: Result): string[] {
     const files = folded(unconfirmed.map(codeSpan), UNCONFIRMED_NAMED);
     sentences.push(
       unconfirmed.length
-        ? `Partial review: no reviewer is known to have read all of ${plural(unconfirmed.length, 'file')}: ${files}.`
+        ? `Partial review: ${plural(unconfirmed.length, 'file')} may not have been read in full: ${files}.`
         : 'Partial review: some of it did not take place.',
     );
   }
@@ -139,8 +140,10 @@ export function failures({ attempts }: Result): { text: string; fix?: string }[]
     (group) => {
       const [first] = group;
       const where = parts(group);
-      const what = `${reviewerName(first)}${where && `, ${where}`}: ${first.outcome}`;
-      return { text: first.message ? `${what}. ${first.message}` : what, fix: group.find(({ fix }) => fix)?.fix };
+      const what = `${reviewerName(first)} failed${where && ` on ${where}`} (${first.outcome})`;
+      const words = oneLine(first.message ?? '');
+      const told = words.length > LONGEST_MESSAGE ? `${words.slice(0, LONGEST_MESSAGE)}…` : words;
+      return { text: told ? `${what}: ${told}` : what, fix: group.find(({ fix }) => fix)?.fix };
     },
   );
 }

@@ -14,7 +14,7 @@ const HOST_LIMIT = 10_000;
 export function renderMarkdown(result: Result): string {
   const answer = bareAnswer(result);
   if (answer !== undefined) return answer;
-  const blocks = outline(result);
+  const blocks = outline(result, 'first');
   const parts = blocks.map(renderBlock);
   const open = blocks.flatMap((block) => (block.kind === 'finding' && isOpen(block.finding) ? block.finding : []));
   if (open.length > 1 && parts.join('\n\n').length >= HOST_LIMIT) {
@@ -65,7 +65,6 @@ function renderBlock(block: Block): string {
     case 'heading':
       return `## ${block.text}`;
     case 'sentence':
-    case 'footer':
       return inlineText(block.text);
     case 'warning':
       return `**Warning:** ${inlineText(block.text)}`;

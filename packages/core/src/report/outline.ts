@@ -11,6 +11,7 @@ import {
   isSealed,
   mode,
   spending,
+  UNCONFIRMED_NAMED,
   warnings,
   wasAnswered,
 } from './facts.ts';
@@ -22,7 +23,7 @@ export type Tone = 'good' | 'caution' | 'bad' | 'neutral';
 export type Block =
   /** A `banner` must be the very first characters of the output. */
   | { kind: 'headline'; text: string; detail: string; tone: Tone; banner?: boolean }
-  | { kind: 'heading' | 'sentence' | 'warning' | 'footer'; text: string }
+  | { kind: 'heading' | 'sentence' | 'warning'; text: string }
   /** A model's own words. */
   | { kind: 'summary' | 'answer'; text: string }
   /** Our own Markdown. */
@@ -38,30 +39,33 @@ export type Block =
 
 const SKIPPED_NAMED = 10;
 
-export function outline(result: Result): Block[] {
-  const head = [headline(result), ...trouble(result), facts(result), ...notes(result)];
+/** A host cuts long output, so it is told first who answered. A person at a terminal wants that last. */
+export function outline(result: Result, provenance: 'first' | 'last'): Block[] {
+  const answered = wasAnswered(result) && !isSealed(result);
+  const later = answered && provenance === 'last';
+  const [subject, source] = [subjectRows(result, answered), sourceRows(result, answered)];
+  const about = facts(later ? subject : [...subject, ...source]);
+  const head = [headline(result), ...trouble(result), about, ...notes(result)];
   if (isSealed(result)) return [...head, ...sealed(result)];
   if (result.status === 'running') {
     return [...head, sentence('Wait for it with:'), literal(`adv-review result ${result.id} --wait 5m`)];
   }
   if (result.status === 'degraded') return [...head, ...findings(result), ...brief(result)];
-  const tail: Block[] = [
-    ...section('Failed attempts', list(failures(result))),
-    { kind: 'footer', text: spending(result) },
-  ];
-  if (!wasAnswered(result)) return [...head, ...tail];
-  if (result.kind !== 'review') return [...head, ...answer(result), ...tail];
-  return [
-    ...head,
-    ...section('Summary', result.summary.trim() ? [{ kind: 'summary', text: result.summary }] : []),
-    ...findings(result),
-    ...nearMisses(result),
-    ...panel(result),
-    ...revision(result),
-    ...skipped(result),
-    ...tail,
-  ];
+  const failed = section('Failed attempts', list(failures(result)));
+  const body = !answered ? [] : result.kind === 'review' ? review(result) : answer(result);
+  const spent = { label: 'Took', text: spending(result) };
+  return [...head, ...body, ...failed, ...section('Details', [facts([...(later ? source : []), spent])])];
 }
+
+const review = (result: Result): Block[] => [
+  ...section('Summary', result.summary.trim() ? [{ kind: 'summary', text: result.summary }] : []),
+  ...findings(result),
+  ...nearMisses(result),
+  ...panel(result),
+  ...revision(result),
+  ...unconfirmed(result),
+  ...skipped(result),
+];
 
 const sentence = (text: string): Block => ({ kind: 'sentence', text });
 const literal = (text: string): Block => ({ kind: 'literal', text });
@@ -86,31 +90,37 @@ export function headline(result: Result): Extract<Block, { kind: 'headline' }> {
 
 function trouble(result: Result): Block[] {
   const error: Block[] = result.error ? [{ kind: 'warning', text: result.error }] : [];
-  if (result.status === 'degraded') return [...error, ...list(failures(result))];
+  if (result.status === 'degraded') return [...error, ...list(failures(result)), { kind: 'heading', text: 'Details' }];
   return wasAnswered(result) ? warnings(result).map((text) => ({ kind: 'warning', text })) : error;
 }
 
-function facts(result: Result): Block {
-  const shown = wasAnswered(result) && !isSealed(result);
-  const reviewed = shown && result.kind === 'review';
-  const { coverage } = result;
-  const files = [
-    `${coverage.reviewed.length} reviewed`,
-    coverage.unconfirmed.length && `${coverage.unconfirmed.length} unconfirmed`,
-    coverage.skipped.length && `${coverage.skipped.length} skipped`,
-  ].filter(Boolean);
-  const rows = [
+type Row = { label: string; text: string | false | undefined; path?: boolean };
+
+const facts = (rows: Row[]): Block => ({
+  kind: 'facts',
+  rows: rows.flatMap(({ text, ...row }) => (text ? { ...row, text } : [])),
+});
+
+function subjectRows(result: Result, answered: boolean): Row[] {
+  const files = (['reviewed', 'unconfirmed', 'skipped'] as const).flatMap((fate) => {
+    const { length } = result.coverage[fate];
+    return length ? `${length} ${fate}` : [];
+  });
+  const severalFiles = files.length > 1 || result.coverage.reviewed.length > 1;
+  return [
     { label: result.kind === 'ask' ? 'Question' : 'Target', text: result.target },
     { label: 'Focus', text: result.focus },
-    { label: 'Files', text: reviewed && (files.length > 1 || coverage.reviewed.length > 1) && files.join(', ') },
-    { label: 'Mode', text: reviewed && mode(result) },
-    ...answerers(result).map((text) => ({ label: 'Answered by', text: shown && text })),
-    { label: 'Independent', text: shown && independence(result) },
-    { label: 'Run', text: result.id && codeSpan(result.id) },
-    { label: 'Saved copy', text: !isSealed(result) && result.status !== 'running' && result.reportPath, path: true },
+    { label: 'Files', text: answered && severalFiles && files.join(', ') },
+    { label: 'Independent', text: answered && independence(result) },
   ];
-  return { kind: 'facts', rows: rows.flatMap(({ text, ...row }) => (text ? { ...row, text } : [])) };
 }
+
+const sourceRows = (result: Result, answered: boolean): Row[] => [
+  { label: 'Mode', text: answered && result.kind === 'review' && mode(result) },
+  ...answerers(result).map((text) => ({ label: 'Answered by', text: answered && text })),
+  { label: 'Run', text: result.id && codeSpan(result.id) },
+  { label: 'Saved copy', text: !isSealed(result) && result.status !== 'running' && result.reportPath, path: true },
+];
 
 const notes = (result: Result): Block[] => section('Notes', list(result.notes.map((text) => ({ text }))));
 
@@ -172,11 +182,20 @@ function revision({ revision, revisionApplies, artifact }: Result): Block[] {
   ]);
 }
 
+/** The warning at the top names only the first few. */
+function unconfirmed({ coverage }: Result): Block[] {
+  const paths = coverage.unconfirmed.length > UNCONFIRMED_NAMED ? coverage.unconfirmed : [];
+  return section('Not known to have been read', list(paths.map((path) => ({ text: codeSpan(path) }))));
+}
+
 function skipped({ coverage }: Result): Block[] {
-  const items = groupBy(coverage.skipped, ({ reason }) => reason).map((group) => {
+  const groups = groupBy(coverage.skipped, ({ reason }) => reason);
+  const items = groups.slice(0, SKIPPED_NAMED).map((group) => {
     const paths = group.map(({ path }) => codeSpan(path));
     return { text: `${group[0].reason}: ${folded(paths, SKIPPED_NAMED)}` };
   });
+  const rest = groups.slice(SKIPPED_NAMED).flat().length;
+  if (rest) items.push({ text: `${rest} more for other reasons; \`--json\` lists them all` });
   return section(`Skipped: ${plural(coverage.skipped.length, 'file')}`, list(items));
 }
 

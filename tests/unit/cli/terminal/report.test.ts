@@ -21,7 +21,7 @@ test.each([40, 60, 80, 120])('every report fits %i columns, except for what must
 
 test('the verdict comes first, then the summary, the findings, what was skipped and the cost', () => {
   expect(plain(samples.blocked)).toMatch(
-    /^DO_NOT_MERGE.*No-ship.*P0 A retried.*> 42 │.*P1 Errors.*pnpm-lock.*\$0\.07/s,
+    /^DO_NOT_MERGE.*No-ship.*P0 A retried.*> 42 │.*P1 Errors.*pnpm-lock.*gpt-test.*\$0\.07/s,
   );
 });
 

@@ -41,6 +41,12 @@ test('a partial review names its unread files and its failed panel member at the
   expect(ofType(markdown, 'table')[0].rows).toHaveLength(2);
 });
 
+test('every unread file is named, however many there are', () => {
+  const unconfirmed = many(80, (index) => `src/${index}.ts`);
+  const markdown = renderMarkdown({ ...samples.partial, coverage: { reviewed: [], unconfirmed, skipped: [] } });
+  for (const path of unconfirmed) expect(markdown).toContain(path);
+});
+
 test('a review by the vendor of the author says so, and one with no author suggests the flag', () => {
   expect(top(renderMarkdown(result({ independent: false })))).toMatch(/not independent/i);
   expect(top(renderMarkdown(result({ independent: null, author: [] })))).toContain('--author');
@@ -102,7 +108,7 @@ test('stored answers cost nothing, and a cost that is only partly known is a low
   const footer = (attempts) => renderMarkdown(result({ attempts })).trimEnd().split('\n').at(-1);
   expect(footer([attempt(), attempt(), attempt({ cached: true })])).toMatch(/36\.4k.*2\.9k.* · \$0\.14$/);
   expect(footer([attempt(), attempt({ usage: {} })])).toMatch(/at least \$0\.07/);
-  expect(footer([attempt({ usage: {} })])).toBe('43s');
+  expect(footer([attempt({ usage: {} })])).toMatch(/ 43s$/);
 });
 
 test('no text from a model, a tool or a repository changes the structure of the report', () => {
@@ -122,6 +128,6 @@ test('no text from a model, a tool or a repository changes the structure of the 
       .map((token) => token.depth ?? token.rows?.flat().length ?? token.type)
       .join();
   const expected = structure('plain');
-  const check = (text) => expect(structure(`${text}.`)).toBe(expected);
+  const check = (text) => void expect(structure(`${text} end`)).toBe(expected);
   fc.assert(fc.property(markupSoup, check), { seed: 7, numRuns: 120 });
 });
