@@ -5,7 +5,7 @@ export function defuse(text: string, sigil: RegExp): string {
   return text.replace(new RegExp(sigil, sigil.global ? sigil.flags : `${sigil.flags}g`), `$&${WORD_JOINER}`);
 }
 
-/** Undoes `defuse` in the quotes and patches that come back. Inside JSON, the character may be escaped. */
+/** Undoes `defuse` in the quotes and patches that come back: after `@` and `$`, and inside `..`. JSON may escape it. */
 export function undefuse(text: string): string {
-  return text.replace(/([@$])(?:\u2060|\\u2060)/g, '$1');
+  return text.replace(/([@$]|\.(?=(?:\u2060|\\u2060)\.))(?:\u2060|\\u2060)/g, '$1');
 }

@@ -1,4 +1,5 @@
 import type { Tool } from '../types.ts';
 import { host } from './host.ts';
+import { reviewer } from './reviewer.ts';
 
-export const pi: Tool = { host };
+export const pi: Tool = { host, reviewer };

@@ -1,0 +1,11 @@
+import type { Failure } from '../types.ts';
+import { failure } from './failures.ts';
+
+/** For tools whose allow-lists fail open: the list that they announce is checked against what we asked for. */
+export function unsafeTools(announced: readonly string[] | undefined, allowed: readonly string[]): Failure | undefined {
+  const fix = 'This version no longer obeys the limits that adv-review sets. Update both, then run: adv-review doctor';
+  if (!announced) return failure('unsafe', 'It did not say which tools its model has.', { fix });
+  const extra = announced.filter((tool) => !allowed.includes(tool));
+  if (extra.length === 0) return undefined;
+  return failure('unsafe', `It gave its model tools that were not allowed: ${extra.join(', ')}.`, { fix });
+}

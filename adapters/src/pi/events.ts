@@ -1,0 +1,103 @@
+import * as z from 'zod/mini';
+import { failure, failureOfExit } from '../common/failures.ts';
+import type { Call, Ending, Reader, Usage } from '../types.ts';
+import { failureOf, RULES } from './failures.ts';
+
+const count = z.catch(z.number(), 0);
+const text = z.optional(z.string());
+const Message = z.object({
+  role: z.literal('assistant'),
+  content: z.array(z.object({ type: z.string(), text, name: text, arguments: z.optional(z.unknown()) })),
+  stopReason: z.string(),
+  errorMessage: text,
+  model: text,
+  responseModel: text,
+  usage: z.optional(
+    z.object({
+      input: count,
+      output: count,
+      cacheRead: count,
+      cacheWrite: count,
+      cost: z.optional(z.object({ total: count })),
+    }),
+  ),
+});
+const Event = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('session'), id: z.string() }),
+  z.object({ type: z.literal('message_update'), assistantMessageEvent: z.object({ type: z.string() }) }),
+  z.object({ type: z.literal('message_end'), message: Message }),
+  z.object({
+    type: z.literal('tool_execution_start'),
+    toolName: z.string(),
+    args: z.catch(z.object({ path: text }), {}),
+  }),
+  z.object({ type: z.literal('auto_retry_start'), errorMessage: z.string() }),
+  z.object({ type: z.literal('agent_settled') }),
+]);
+type Message = z.output<typeof Message>;
+
+const VERBS: Record<string, string> = { read: 'reading', edit: 'editing', write: 'writing', submit: 'answering' };
+
+function usageOf(messages: readonly Message[]): Usage {
+  const sum = (pick: (usage: NonNullable<Message['usage']>) => number) =>
+    messages.reduce((total, { usage }) => total + (usage ? pick(usage) : 0), 0);
+  return {
+    inputTokens: sum((usage) => usage.input + usage.cacheRead + usage.cacheWrite),
+    cachedTokens: sum((usage) => usage.cacheRead),
+    outputTokens: sum((usage) => usage.output),
+    // Pi reports 0 for a model whose price it does not know.
+    costUsd: sum((usage) => usage.cost?.total ?? 0) || undefined,
+  };
+}
+
+function answerIn({ content, stopReason }: Message): string | undefined {
+  if (stopReason === 'stop') return content.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n');
+  const submitted = content.findLast((part) => part.type === 'toolCall' && part.name === 'submit');
+  return stopReason === 'toolUse' && submitted ? JSON.stringify(submitted.arguments) : undefined;
+}
+
+export function reader(call: Call): Reader {
+  const messages: Message[] = [];
+  let session: string | undefined;
+
+  // Pi exits 0 whatever the provider said: only the last message tells.
+  function ending(): Ending {
+    const last = messages.at(-1);
+    if (!last) return failure('empty', 'It ended without an answer.');
+    if (last.stopReason === 'error') return failureOf(last.errorMessage ?? 'The provider sent an error.');
+    const answer = answerIn(last);
+    if (answer === undefined) return failure('invalid', `The turn stopped early: ${last.stopReason}.`);
+    if (!answer.trim()) return failure('empty', 'The model ended its turn without an answer.');
+    const model = last.responseModel ?? last.model;
+    return { kind: 'answer', text: answer, model, usage: usageOf(messages), session: call.session && session };
+  }
+
+  return {
+    event(raw) {
+      const event = Event.safeParse(raw).data;
+      switch (event?.type) {
+        case 'session':
+          session = event.id;
+          return undefined;
+        case 'message_update': {
+          const thinking = event.assistantMessageEvent.type.startsWith('thinking');
+          return { kind: 'activity', doing: thinking ? 'thinking' : 'writing', working: true };
+        }
+        case 'message_end':
+          messages.push(event.message);
+          return undefined;
+        case 'tool_execution_start': {
+          const doing = `${VERBS[event.toolName] ?? 'searching'} ${event.args.path ?? ''}`.trim();
+          return { kind: 'activity', doing, working: true };
+        }
+        case 'auto_retry_start':
+          return { kind: 'trouble', failure: failureOf(event.errorMessage) };
+        case 'agent_settled':
+          return ending();
+        default:
+          return undefined;
+      }
+    },
+    end: (exit) => failureOfExit(exit, RULES),
+  };
+}

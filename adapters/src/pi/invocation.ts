@@ -1,0 +1,90 @@
+import { join } from 'node:path';
+import { clampEffort } from '../common/effort.ts';
+import { failure } from '../common/failures.ts';
+import type { Call, Failure, Invocation, Machine } from '../types.ts';
+import extension from './extension.mjs?raw';
+import { ISOLATION } from './listing.ts';
+import { providerEnv, providerOf, skipsLogin } from './providers.ts';
+import { readSetup } from './setup.ts';
+
+// Pi fits these to the model itself.
+const THINKING = ['off', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'];
+const OTHER_FLAGS = [
+  '--mode',
+  '--model',
+  '--thinking',
+  '--tools',
+  '--no-tools',
+  '--system-prompt',
+  '--append-system-prompt',
+  '--extension',
+  '--no-session',
+  '--session',
+  '--session-dir',
+];
+
+function toolArgs({ tree, write, schema }: Call): string[] {
+  const tools = [tree && 'read,grep,find,ls', tree && write && 'edit,write', schema && 'submit'].filter(Boolean);
+  return tools.length > 0 ? ['--tools', tools.join(',')] : ['--no-tools'];
+}
+
+/** Undefined when the conversation is gone: Pi would begin a new one without a word. */
+function sessionArgs({ session }: Call, { listFolder, readFile }: Machine): string[] | undefined {
+  if (!session) return ['--no-session'];
+  const { folder, resume } = session;
+  if (!resume) return ['--session-dir', folder];
+  const file = listFolder(folder).find((name) => name.endsWith(`_${resume}.jsonl`));
+  if (!file || !readFile(join(folder, file))?.includes('"role":"assistant"')) return undefined;
+  return ['--session-dir', folder, '--session', join(folder, file)];
+}
+
+/** Also takes the place of the user's APPEND_SYSTEM.md. */
+function notes({ tree, schema }: Call): string {
+  const paths = tree ? 'Give paths relative to the root of the repository.' : 'You cannot open files.';
+  return schema ? `${paths} Finish by calling submit, on its own, with your answer.` : paths;
+}
+
+export function invoke(call: Call, machine: Machine): Invocation | Failure {
+  const session = sessionArgs(call, machine);
+  if (!session) return failure('invalid', 'Pi no longer has this conversation.', { lostSession: true });
+  const setup = readSetup(machine);
+  const provider = providerOf(call.model);
+  // A saved login outranks every key, so Pi gets an agent folder that has the user's settings but no login.
+  const copied = skipsLogin(provider, setup, machine) ? ['models.json', 'settings.json'] : [];
+  const copies = copied.flatMap((name) => {
+    const text = machine.readFile(join(setup.folder, name));
+    return text === undefined ? [] : [[name, text]];
+  });
+  return {
+    kind: 'process',
+    args: [
+      ...ISOLATION,
+      ...['--mode', 'json'],
+      ...(call.model.id ? ['--model', call.model.id] : []),
+      ...['--thinking', clampEffort(call.effort, THINKING)],
+      ...['--system-prompt', join(call.scratch, 'system.md'), '--append-system-prompt', notes(call)],
+      ...toolArgs(call),
+      ...session,
+      ...['--extension', join(call.scratch, 'extension.mjs'), '--guarded'],
+    ],
+    env: {
+      ...providerEnv([provider], setup, machine),
+      ...(copied.length > 0 && { PI_CODING_AGENT_DIR: call.scratch }),
+    },
+    // Never the tree, so that nothing in it can configure Pi. A session can be resumed only where it began.
+    cwd: call.session?.folder ?? call.emptyFolder,
+    stdin: call.prompt,
+    files: {
+      'system.md': call.system,
+      'extension.mjs': extension,
+      'policy.json': JSON.stringify({ tree: call.tree, schema: call.schema }),
+      ...Object.fromEntries(copies),
+    },
+  };
+}
+
+export async function rejectedFlags(machine: Machine): Promise<string[]> {
+  const { stdout } = await machine.probe(['--no-extensions', '--offline', '--help']);
+  const offered = new Set(stdout.match(/(?<=^ {2})--[\w-]+/gm));
+  return [...ISOLATION, ...OTHER_FLAGS].filter((flag) => !offered.has(flag));
+}

@@ -1,0 +1,39 @@
+import { join } from 'node:path';
+import { vendorOf } from '../common/vendors.ts';
+import type { Env, Machine, Vendor } from '../types.ts';
+import type { Setup } from './setup.ts';
+
+export interface Listed {
+  provider: string;
+  name: string;
+  vendor: Vendor;
+}
+
+/** The user's extensions are code, and a model that one supplies would be gone at review time. */
+export const ISOLATION = [
+  '--no-approve',
+  '--no-extensions',
+  '--no-mcp',
+  '--no-skills',
+  '--no-prompt-templates',
+  '--no-themes',
+  '--no-context-files',
+  '--offline',
+];
+
+/** Changes with whatever decides which models Pi lists, but not when a login's token is refreshed. */
+async function cacheKey(env: Env, setup: Setup, { readFile }: Machine): Promise<string> {
+  const { createHash } = await import('node:crypto');
+  const credentials = Object.entries(setup.credentials).map(([provider, { type }]) => [provider, type]);
+  const facts = [setup.folder, Object.keys(env).sort(), credentials, setup.definitions];
+  const refreshedCatalogue = readFile(join(setup.folder, 'models-store.json')) ?? '';
+  return createHash('sha256').update(JSON.stringify(facts)).update(refreshedCatalogue).digest('hex');
+}
+
+/** The models that Pi has credentials for, given these variables. */
+export async function listModels(env: Env, setup: Setup, machine: Machine): Promise<Listed[]> {
+  const options = { env, cacheKey: await cacheKey(env, setup, machine) };
+  const { stdout } = await machine.probe([...ISOLATION, '--list-models'], options);
+  const rows = stdout.matchAll(/^(\S+) +(\S+) +[\d.]+[KM]? +[\d.]+[KM]? +(?:yes|no)\b/gm);
+  return [...rows].map(([, provider = '', name = '']) => ({ provider, name, vendor: vendorOf(`${provider}/${name}`) }));
+}

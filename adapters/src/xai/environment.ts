@@ -1,0 +1,66 @@
+import { pickEnv } from '../common/env.ts';
+import type { Env, Machine, Model } from '../types.ts';
+import { configLayers, endpointOf, hasLogin, overlay } from './config.ts';
+
+const KEYS = ['XAI_API_KEY', 'GROK_CODE_XAI_API_KEY'];
+const PROVIDER_SETTINGS = [
+  /^GROK_(HOME|CONFIG|CONFIG_PATH|DEPLOYMENT_KEY|DISABLE_API_KEY_AUTH|FORCE_LOGIN_TEAM_ID|WEB_SEARCH_MODEL)$/,
+  /^GROK_(AUTH|OIDC|OAUTH2|WS)(_|$)/,
+  /^GROK_\w+_URL$/,
+  /^GROK_(EXTRA_)?CA_/,
+];
+
+const IMPORTS = ['CLAUDE', 'CURSOR', 'CODEX'].flatMap((tool) =>
+  ['AGENTS', 'HOOKS', 'MCPS', 'RULES', 'SKILLS'].map((kind) => `${tool}_${kind}_ENABLED`),
+);
+const EXTRAS = ['WORKFLOWS', 'MEMORY', 'MANAGED_MCPS_ENABLED', 'MANAGED_MCP_GATEWAY_TOOLS_ENABLED'];
+// The turn summary sends the whole conversation a second time.
+const SIDE_CALLS = ['TURN_SUMMARY', 'TITLE_REFRESH', 'TELEMETRY_ENABLED', 'TELEMETRY_TRACE_UPLOAD', 'FEEDBACK_ENABLED'];
+// Two layers, both silent.
+const RETRIES = ['MAX_RETRIES', 'TURN_TRANSIENT_RETRY'];
+
+export const SWITCHED_OFF: Env = Object.fromEntries(
+  [...IMPORTS, ...EXTRAS, ...SIDE_CALLS, ...RETRIES].map((name) => [`GROK_${name}`, '0']),
+);
+
+type Payer = 'endpoint' | 'login' | 'key' | 'nobody';
+
+export function payerOf(model: Model, machine: Machine): Payer {
+  const layers = configLayers(machine);
+  const endpoint = endpointOf(model.id, layers);
+  const gateway = machine.env.GROK_MODELS_BASE_URL || layers.some((layer) => layer.endpoints?.models_base_url);
+  if (gateway || endpoint.base_url || endpoint.env_key || endpoint.api_key) return 'endpoint';
+  const hasKey = KEYS.some((name) => machine.env[name]);
+  const pinnedToKey = layers.some((layer) => (layer.auth ?? layer.grok_com_config)?.preferred_method === 'api_key');
+  if (hasKey && (pinnedToKey || machine.settings.billing === 'key')) return 'key';
+  if (hasLogin(machine)) return 'login';
+  return hasKey ? 'key' : 'nobody';
+}
+
+export function billing(model: Model, machine: Machine): string {
+  return {
+    endpoint: 'the endpoint that Grok is configured with',
+    login: 'your Grok login',
+    key: 'XAI_API_KEY, paid per token',
+    nobody: 'no login or key found',
+  }[payerOf(model, machine)];
+}
+
+/** The user's provider settings. Beside a login the key is left out, or an expired login would fall back to it. */
+export function providerEnv(model: Model, machine: Machine): Env {
+  const layers = configLayers(machine);
+  const endpoint = endpointOf(model.id, layers);
+  const shared = layers.map((layer) => [layer.endpoints, layer.models, layer.auth, layer.grok_com_config]);
+  const expanded = [...JSON.stringify([endpoint, shared]).matchAll(/\$\{?(\w+)/g)].map(([, name = '']) => name);
+  const named = [endpoint.env_key ?? [], Object.values(endpoint.env_http_headers ?? {}), expanded].flat();
+  const ownKey = endpoint.env_key || endpoint.api_key;
+  const keys = ownKey || payerOf(model, machine) === 'login' ? [] : KEYS;
+  const env = pickEnv(machine.env, [...PROVIDER_SETTINGS, ...keys, ...named]);
+  if (!endpoint.base_url) return env;
+  // Grok asks xAI's default model for a title, quoting the prompt, even when the model in use lives elsewhere.
+  const config = overlay(machine);
+  return {
+    ...env,
+    GROK_CONFIG: JSON.stringify({ ...config, models: { ...config.models, session_summary: model.id } }),
+  };
+}

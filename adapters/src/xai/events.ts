@@ -1,0 +1,101 @@
+import * as z from 'zod/mini';
+import { undefuse } from '../common/defuse.ts';
+import { failure, failureOfExit } from '../common/failures.ts';
+import { sourcesOf } from '../common/links.ts';
+import { unsafeTools } from '../common/tool-list.ts';
+import type { Call, Ending, Reader, Source, Usage } from '../types.ts';
+import { failureOf, RULES } from './failures.ts';
+import { SEARCH_TOOLS } from './invocation.ts';
+
+const count = z.catch(z.number(), 0);
+const End = z.object({
+  type: z.literal('end'),
+  stopReason: z.string(),
+  sessionId: z.nullish(z.string()),
+  total_cost_usd: z.nullish(z.number()),
+  modelUsage: z.nullish(z.record(z.string(), z.unknown())),
+  usage: z.nullish(
+    z.object({
+      input_tokens: count,
+      output_tokens: count,
+      cache_read_input_tokens: count,
+      cache_creation_input_tokens: count,
+    }),
+  ),
+});
+const Found = z.object({ action: z.object({ sources: z.array(z.object({ url: z.string() })) }) });
+const Event = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('available_commands'), tools: z.optional(z.array(z.string())) }),
+  z.object({ type: z.literal('text'), data: z.string() }),
+  z.object({ type: z.literal(['thought', 'usage', 'tool_call']) }),
+  z.object({ type: z.literal('tool_call_update'), rawOutput: Found }),
+  z.object({ type: z.literal('error'), message: z.string() }),
+  End,
+]);
+type End = z.output<typeof End>;
+
+function usageOf({ usage, total_cost_usd }: End): Usage | undefined {
+  if (!usage) return undefined;
+  return {
+    inputTokens: usage.input_tokens + usage.cache_read_input_tokens + usage.cache_creation_input_tokens,
+    cachedTokens: usage.cache_read_input_tokens,
+    outputTokens: usage.output_tokens,
+    costUsd: total_cost_usd ?? undefined,
+  };
+}
+
+export function reader(call: Call): Reader {
+  const allowed = call.search ? SEARCH_TOOLS[call.search] : [];
+  const found: Source[] = [];
+  let tools: string[] | undefined;
+  let streaming = '';
+  let lastMessage = '';
+
+  function ending(end: End): Ending {
+    const message = undefuse(streaming || lastMessage);
+    if (end.stopReason === 'refusal') return failure('refused', message || 'The model refused.');
+    if (end.stopReason !== 'end_turn') return failure('invalid', `The turn stopped early: ${end.stopReason}.`);
+    if (!message.trim()) return failure('empty', 'The model ended its turn without an answer.');
+    return {
+      kind: 'answer',
+      text: message,
+      model: Object.keys(end.modelUsage ?? {}).at(-1),
+      usage: usageOf(end),
+      session: (call.session && end.sessionId) || undefined,
+      sources: call.search && sourcesOf(found, message),
+    };
+  }
+
+  return {
+    event(raw) {
+      const event = Event.safeParse(raw).data;
+      switch (event?.type) {
+        case 'available_commands':
+          tools = event.tools;
+          return unsafeTools(tools, allowed);
+        case 'thought':
+          return { kind: 'activity', doing: 'thinking', working: true };
+        case 'text':
+          streaming += event.data;
+          return { kind: 'activity', doing: 'writing', working: true };
+        // One `usage` closes each response of the model.
+        case 'usage':
+          [lastMessage, streaming] = [streaming, ''];
+          return undefined;
+        case 'tool_call':
+          [lastMessage, streaming] = ['', ''];
+          return { kind: 'activity', doing: call.search ? 'searching' : 'thinking', working: true };
+        case 'tool_call_update':
+          found.push(...event.rawOutput.action.sources);
+          return undefined;
+        case 'error':
+          return failureOf(event.message);
+        case 'end':
+          return unsafeTools(tools, allowed) ?? ending(event);
+        default:
+          return undefined;
+      }
+    },
+    end: (exit) => failureOfExit(exit, RULES),
+  };
+}
