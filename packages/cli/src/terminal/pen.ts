@@ -8,6 +8,8 @@ type Style = Piece['style'];
 
 /** Narrow on purpose: globs and powers keep their stars. */
 const STRONG = /(?<=^| )\*\*(\p{L}[^*]*)\*\*(?=$|[ .,:;])/u;
+/** iTerm2 and VTE drop a longer one. */
+const LONGEST_LINK = 2083;
 
 /** Turns outside text into clean, wrapped, coloured lines. */
 export class Pen {
@@ -22,7 +24,8 @@ export class Pen {
   }
 
   link(href: string | undefined): (text: string) => string {
-    return (text) => (this.links && href ? `\x1b]8;;${href}\x1b\\${text}\x1b]8;;\x1b\\` : text);
+    const usable = this.links && href && href.length <= LONGEST_LINK;
+    return (text) => (usable ? `\x1b]8;;${href}\x1b\\${text}\x1b]8;;\x1b\\` : text);
   }
 
   fileLink(path: string | undefined): (text: string) => string {
@@ -50,14 +53,16 @@ export class Pen {
     const parts = splitFences(text);
     const runsIn = !!lead && !!parts[0] && !parts[0].code && !splitListMarker(parts[0].text)[0];
     const lines = parts.flatMap((part, partIndex) => {
-      if (part.code) return this.code(part.text, width, part.language);
-      return part.text.split('\n').flatMap((line, lineIndex) => {
+      const gap = partIndex ? [''] : [];
+      if (part.code) return gap.concat(this.code(part.text, width, part.language));
+      const text = part.text.split('\n').flatMap((line, lineIndex) => {
         const [marker, rest] = splitListMarker(line);
         const indent = marker.slice(-Math.floor(width / 2));
         const first = runsIn && partIndex + lineIndex === 0 ? [lead, { text: ' ' }] : [];
         const style = /^#+ /.test(rest) ? this.ink.bold : undefined;
         return hanging(indent, wrap([...first, ...this.pieces(rest, style)], width - indent.length));
       });
+      return gap.concat(text);
     });
     return lead && !runsIn ? [...wrap([lead], width), ...lines] : lines;
   }

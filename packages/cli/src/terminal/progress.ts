@@ -4,7 +4,7 @@ import { reviewerName } from '@adv-review/core/report/facts';
 import { oneLine } from '@adv-review/core/report/markup';
 import { duration, plural, roundedCount } from '@adv-review/core/report/units';
 import { capabilitiesOf, isInteractive, type Screen } from './capabilities.ts';
-import { truncated } from './layout.ts';
+import { hanging, truncated, wrap } from './layout.ts';
 
 interface Lane {
   who: string;
@@ -27,25 +27,27 @@ export function showProgress(
   const live = isInteractive(stream, env);
   const { color } = capabilitiesOf(stream, env);
   const paint = (style: keyof typeof SGR, text: string) => (color ? `\x1b[${SGR[style]}m${text}\x1b[0m` : text);
+  // Asked each time, since a window can be resized.
+  const width = () => capabilitiesOf(stream, env).columns - 3;
   const lanes = new Map<string, Lane>();
   let timer: NodeJS.Timeout | undefined;
   let drawn = 0;
   let stopped = false;
 
   function draw(lasting = ''): void {
-    const { columns } = capabilitiesOf(stream, env);
     const spinner = paint('cyan', SPINNER.charAt(Math.floor(Date.now() / FRAME_MS) % SPINNER.length));
     // A row that wrapped or scrolled off the top could not be erased.
     const shown = [...lanes.values()].slice(0, Math.max((stream.rows || 24) - 2, 1));
-    const rows = shown.map((lane) => `${spinner} ${truncated(status(lane), columns - 3)}\n`);
+    const rows = shown.map((lane) => `${spinner} ${truncated(status(lane), width())}\n`);
     const output = (drawn ? `\r\x1b[${drawn}A\x1b[J` : '') + lasting + rows.join('');
     drawn = rows.length;
     if (output) stream.write(output);
   }
 
   function say(text: string, mark = paint('dim', '·')): void {
-    if (live) draw(`${mark} ${oneLine(text)}\n`);
-    else stream.write(`adv-review: ${oneLine(text)}\n`);
+    const line = oneLine(text);
+    if (live) draw(`${hanging(`${mark} `, wrap([{ text: line }], width())).join('\n')}\n`);
+    else stream.write(`adv-review: ${line}\n`);
   }
 
   function heartbeat(): void {

@@ -25,8 +25,7 @@ export function renderTerminal(result: Result, capabilities: Capabilities): stri
   const lines: string[] = [];
   let previous: Block | undefined;
   for (const block of outline(result, 'last')) {
-    const attached = block.kind === 'literal' || (previous?.kind === 'heading' && block.kind !== 'finding');
-    if (previous && !attached) lines.push('');
+    if (previous && !sitsRightUnder(block, previous)) lines.push('');
     for (const line of blockLines(block, result, pen, columns)) lines.push(line);
     previous = block;
   }
@@ -36,6 +35,11 @@ export function renderTerminal(result: Result, capabilities: Capabilities): stri
   }
   return `${lines.join('\n')}\n`;
 }
+
+const sitsRightUnder = (block: Block, previous: Block): boolean =>
+  block.kind === 'literal' ||
+  (previous.kind === 'heading' && block.kind !== 'finding') ||
+  (previous.kind === 'warning' && block.kind === 'warning');
 
 /** Only our own headlines and headings start in the first column, so that no reviewer's text can pass for one. */
 function blockLines(block: Block, result: Result, pen: Pen, columns: number): string[] {

@@ -42,7 +42,7 @@ export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => str
 export const reviewerName = ({ reviewer, model }: { reviewer: string; model: string | null }): string =>
   model ? `${reviewer} (${model})` : reviewer;
 
-export function counts({ findings }: Result): string {
+export function counts({ findings, status }: Result): string {
   const open = findings.filter(isOpen);
   const bySeverity = Object.keys(SEVERITIES).flatMap((severity) => {
     const count = open.filter((finding) => finding.severity === severity).length;
@@ -52,8 +52,9 @@ export function counts({ findings }: Result): string {
   const blockers = dismissed.filter((finding) => finding.severity <= 'P1').length;
   const others = dismissed.length - blockers;
   const fixed = findings.length - open.length - dismissed.length;
+  const none = `no ${findings.length ? 'open ' : ''}findings${status === 'partial' ? ' in what was read' : ''}`;
   return [
-    bySeverity.join(', ') || (findings.length ? 'no open findings' : 'no findings'),
+    bySeverity.join(', ') || none,
     blockers && plural(blockers, 'dismissed blocker'),
     others && `${others} ${blockers ? 'more ' : ''}dismissed`,
     fixed && `${fixed} fixed`,
@@ -70,15 +71,11 @@ export function mode(result: Result): string {
   const who = answerers(result).length
     ? `${external}${hostTookPart ? ', cross-validated with the host' : ''}`
     : 'the host alone';
-  const { round } = result;
-  return [
-    `${result.artifact}, ${who}`,
-    round && round.number > 1 && `round ${round.number}: ${ROUND_MODES[round.mode]}`,
-    result.cached && 'cached, no model was called',
-  ]
-    .filter(Boolean)
-    .join('; ');
+  return `${result.artifact}, ${who}`;
 }
+
+export const round = ({ round }: Result): string | undefined =>
+  round && round.number > 1 ? `${round.number}, ${ROUND_MODES[round.mode]}` : undefined;
 
 /** Who really answered, and with how much in sight. */
 export function answerers(result: Result): string[] {
@@ -92,7 +89,7 @@ export function answerers(result: Result): string[] {
       `${reviewer} (${model || 'model not reported'}, ${vendor})`,
       access === 'tree' ? 'could read the tree' : alone,
       groups.length > 1 && !result.panel && parts(group),
-      cached && !result.cached && `${plural(cached, 'answer')} cached`,
+      result.cached ? 'cached (no model was called)' : cached && `${plural(cached, 'answer')} cached`,
     ]
       .filter(Boolean)
       .join(', ');
@@ -174,7 +171,7 @@ export function spending({ attempts, ms }: Result): string {
 export function attribution(result: Result): string[] {
   const independent = independence(result);
   return [
-    ...answerers(result).map((who) => `Answered by ${who}${result.cached ? ', cached' : ''}`),
+    ...answerers(result).map((who) => `Answered by ${who}`),
     ...(independent ? [`Independent: ${independent}`] : []),
     ...warnings(result),
     ...result.notes,

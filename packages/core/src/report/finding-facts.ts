@@ -19,10 +19,10 @@ export const locationOf = ({ file, line }: Finding): string | undefined =>
   file ? `${file}${line ? `:${line}` : ''}` : line ? `line ${line}` : undefined;
 
 /** How far to believe it, and who says so. */
-export const standing = (finding: Finding): string[] =>
-  [EVIDENCE[finding.evidence], `${finding.confidence} confidence`, finding.state, finding.reviewers.join(' + ')].filter(
-    Boolean,
-  );
+export function standing({ evidence, quote, confidence, state, reviewers }: Finding): string[] {
+  const basis = evidence === 'unverified' && !quote.trim() ? 'unverified (nothing quoted)' : EVIDENCE[evidence];
+  return [basis, `${confidence} confidence`, state, reviewers.join(' + ')].filter(Boolean);
+}
 
 /** What follows the problem, by label. */
 export function details(finding: Finding): [label: string, text: string][] {

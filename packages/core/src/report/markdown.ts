@@ -18,8 +18,9 @@ export function renderMarkdown(result: Result): string {
   const parts = blocks.map(renderBlock);
   const open = blocks.flatMap((block) => (block.kind === 'finding' && isOpen(block.finding) ? block.finding : []));
   if (open.length > 1 && parts.join('\n\n').length >= HOST_LIMIT) {
-    const firstFinding = blocks.findIndex((block) => block.kind === 'finding');
-    parts.splice(firstFinding, 0, open.map(indexLine).join('\n'));
+    const body = blocks.findIndex((block) => block.kind === 'summary' || block.kind === 'finding');
+    // Above the heading of that block, where the cut cannot reach.
+    parts.splice(body - 1, 0, '## Open findings at a glance', open.map(indexLine).join('\n'));
   }
   return `${parts.filter(Boolean).join('\n\n')}\n`;
 }

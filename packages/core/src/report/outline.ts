@@ -10,6 +10,7 @@ import {
   isOpen,
   isSealed,
   mode,
+  round,
   spending,
   UNCONFIRMED_NAMED,
   warnings,
@@ -117,6 +118,7 @@ function subjectRows(result: Result, answered: boolean): Row[] {
 
 const sourceRows = (result: Result, answered: boolean): Row[] => [
   { label: 'Mode', text: answered && result.kind === 'review' && mode(result) },
+  { label: 'Round', text: answered && round(result) },
   ...answerers(result).map((text) => ({ label: 'Answered by', text: answered && text })),
   { label: 'Run', text: result.id && codeSpan(result.id) },
   { label: 'Saved copy', text: !isSealed(result) && result.status !== 'running' && result.reportPath, path: true },

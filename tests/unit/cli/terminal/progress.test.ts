@@ -58,7 +58,7 @@ test('on a terminal each lane has one live row that fits, and only the failure s
   expect(widthOf(visible()[1])).toBeLessThan(40);
   onProgress(failed);
   stop();
-  expect(visible()).toEqual([expect.stringMatching(/xai.*auth/)]);
+  expect(visible()).toEqual([expect.stringMatching(/xai.*auth/), expect.stringMatching(/in$/)]);
 });
 
 test('a display that is never stopped does not hold the process', () => {

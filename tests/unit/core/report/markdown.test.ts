@@ -15,7 +15,7 @@ test('the first line holds the verdict, the open counts and the dismissed blocke
 
 test('the top says who answered, what was reviewed and where the copy is', () => {
   const head = top(renderMarkdown(samples.blocked));
-  for (const fact of ['gpt-test', 'origin/main', 'retries', 'round 2', samples.blocked.reportPath]) {
+  for (const fact of ['gpt-test', 'origin/main', 'retries', 'same conversation', samples.blocked.reportPath]) {
     expect(head).toContain(fact);
   }
   expect(head).not.toContain('xai');
@@ -59,7 +59,9 @@ test('the start of a long report lists every open finding, however many files we
     path: `dist/${index}.js`,
     reason: index % 2 ? 'generated' : `rule ${index}`,
   }));
-  const markdown = renderMarkdown(result({ findings, coverage: { reviewed: [], unconfirmed: [], skipped } }));
+  const markdown = renderMarkdown(
+    result({ findings, summary: 'word '.repeat(2000), coverage: { reviewed: [], unconfirmed: [], skipped } }),
+  );
   for (const { id } of findings) expect(markdown.slice(0, 5000)).toContain(`\`${id}\``);
   expect(markdown.length - markdown.indexOf('## Skipped')).toBeLessThan(2000);
 });
@@ -102,6 +104,13 @@ test('an answer keeps its Markdown, and gains its author, links and patch', () =
   expect(top(markdown)).toContain('gpt-test');
   expect(decodeURI(ofType(markdown, 'link').at(-1).href)).toBe(samples.ask.sources[0].url);
   expect(ofType(markdown, 'code').at(-1)).toMatchObject({ lang: 'diff', text: samples.ask.patch.trimEnd() });
+});
+
+test('a stored answer, or one made from the material alone, is labelled', () => {
+  const stored = { cached: true, attempts: [attempt({ cached: true, access: 'material' })] };
+  expect(top(renderMarkdown(result(stored)))).toMatch(/material alone.*cached/);
+  expect(top(renderMarkdown({ ...samples.ask, ...stored }))).toContain('cached');
+  expect(attribution({ ...samples.critique, ...stored })[0]).toContain('cached');
 });
 
 test('stored answers cost nothing, and a cost that is only partly known is a lower bound', () => {
