@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { isOpen } from '@adv-review/core/report/facts';
+import { counts } from '@adv-review/core/findings/verdict';
 import { details, frameLines, locationOf, settlement, standing } from '@adv-review/core/report/finding-facts';
 import { oneLine } from '@adv-review/core/report/markup';
 import type { Finding } from '@adv-review/core/result';
@@ -11,7 +11,7 @@ const INDENT = '     ';
 
 export function findingLines(finding: Finding, root: string | undefined, pen: Pen, columns: number): string[] {
   const { ink } = pen;
-  const open = isOpen(finding);
+  const open = counts(finding);
   const badge = open ? ink[SEVERITY_COLORS[finding.severity]].bold : ink.dim;
   // A narrow screen has no room for the body to hang under the title.
   const indent = columns < 60 ? INDENT.slice(0, 2) : INDENT;

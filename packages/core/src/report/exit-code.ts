@@ -1,5 +1,6 @@
+import { counts } from '../findings/verdict.ts';
 import type { Result, Severity } from '../result.ts';
-import { isOpen, isSealed } from './facts.ts';
+import { isSealed } from './facts.ts';
 
 export function exitCodeOf(result: Result, failOn: Severity | 'never'): 0 | 1 | 2 | 3 {
   switch (result.status) {
@@ -15,6 +16,6 @@ export function exitCodeOf(result: Result, failOn: Severity | 'never'): 0 | 1 | 
     case 'reviewed':
       // The exit code of a sealed run would give its verdict away.
       if (failOn === 'never' || isSealed(result)) return 0;
-      return result.findings.some((finding) => isOpen(finding) && finding.severity <= failOn) ? 3 : 0;
+      return result.findings.some((finding) => counts(finding) && finding.severity <= failOn) ? 3 : 0;
   }
 }

@@ -1,5 +1,7 @@
 // The wording that every view shares. A sentence is plain text with code spans, and each view escapes it.
-import type { Attempt, Finding, Result, Round, Severity } from '../result.ts';
+import { counts } from '../findings/verdict.ts';
+import { groupBy } from '../packing/shift.ts';
+import type { Attempt, Result, Round, Severity } from '../result.ts';
 import { codeSpan } from './escape.ts';
 import { oneLine } from './markup.ts';
 import { dollars, duration, folded, plural, roundedCount } from './units.ts';
@@ -20,7 +22,6 @@ const ROUND_MODES: Record<Round['mode'], string> = {
 export const UNCONFIRMED_NAMED = 30;
 const LONGEST_MESSAGE = 500;
 
-export const isOpen = (finding: Finding): boolean => finding.state === 'new' || finding.state === 'open';
 export const isSealed = (result: Result): boolean => result.findingsPath !== undefined;
 export const wasAnswered = (result: Result): boolean => result.status === 'reviewed' || result.status === 'partial';
 
@@ -28,22 +29,14 @@ export const wasAnswered = (result: Result): boolean => result.status === 'revie
 export const bareAnswer = (result: Result): string | undefined =>
   result.kind === 'critique' && result.status === 'reviewed' ? result.answer : undefined;
 
-export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): [Item, ...Item[]][] {
-  const groups = new Map<string, [Item, ...Item[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return [...groups.values()];
-}
+export const groupsOf = <Item>(items: Item[], keyOf: (item: Item) => string) =>
+  [...groupBy(items, keyOf).values()] as [Item, ...Item[]][];
 
 export const reviewerName = ({ reviewer, model }: { reviewer: string; model: string | null }): string =>
   model ? `${reviewer} (${model})` : reviewer;
 
-export function counts({ findings, status }: Result): string {
-  const open = findings.filter(isOpen);
+export function tally({ findings, status }: Result): string {
+  const open = findings.filter(counts);
   const bySeverity = Object.keys(SEVERITIES).flatMap((severity) => {
     const count = open.filter((finding) => finding.severity === severity).length;
     return count ? `${count} ${severity}` : [];
@@ -80,7 +73,7 @@ export const round = ({ round }: Result): string | undefined =>
 /** Who really answered, and with how much in sight. */
 export function answerers(result: Result): string[] {
   const answers = result.attempts.filter((attempt) => attempt.outcome === 'ok');
-  const groups = groupBy(answers, (attempt) => `${reviewerName(attempt)} ${attempt.access}`);
+  const groups = groupsOf(answers, (attempt) => `${reviewerName(attempt)} ${attempt.access}`);
   const alone = result.kind === 'ask' ? 'had no access to the repository' : 'had the material alone';
   return groups.map((group) => {
     const [{ reviewer, model, vendor, access }] = group;
@@ -133,7 +126,7 @@ export function failures({ attempts }: Result): { text: string; fix?: string }[]
   const failed = attempts.filter((attempt) => attempt.outcome !== 'ok');
   // Messages that differ only in a request id, a time or a count are the same message.
   const gist = (message = '') => message.replace(/[\w-]+/g, (word) => (/\d/.test(word) ? '' : word));
-  return groupBy(failed, (attempt) => `${reviewerName(attempt)} ${attempt.outcome} ${gist(attempt.message)}`).map(
+  return groupsOf(failed, (attempt) => `${reviewerName(attempt)} ${attempt.outcome} ${gist(attempt.message)}`).map(
     (group) => {
       const [first] = group;
       const where = parts(group);

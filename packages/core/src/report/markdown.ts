@@ -1,6 +1,7 @@
+import { counts } from '../findings/verdict.ts';
 import type { Finding, Result } from '../result.ts';
 import { answerText, blockText, codeSpan, fenced, inlineText, tableCell, webLink } from './escape.ts';
-import { bareAnswer, isOpen } from './facts.ts';
+import { bareAnswer } from './facts.ts';
 import { details, frameLines, locationOf, settlement, standing } from './finding-facts.ts';
 import { clean } from './markup.ts';
 import { type Block, outline } from './outline.ts';
@@ -16,7 +17,7 @@ export function renderMarkdown(result: Result): string {
   if (answer !== undefined) return answer;
   const blocks = outline(result, 'first');
   const parts = blocks.map(renderBlock);
-  const open = blocks.flatMap((block) => (block.kind === 'finding' && isOpen(block.finding) ? block.finding : []));
+  const open = blocks.flatMap((block) => (block.kind === 'finding' && counts(block.finding) ? block.finding : []));
   if (open.length > 1 && parts.join('\n\n').length >= HOST_LIMIT) {
     const body = blocks.findIndex((block) => block.kind === 'summary' || block.kind === 'finding');
     // Above the heading of that block, where the cut cannot reach.
@@ -32,7 +33,7 @@ export function renderFinding(finding: Finding, { frame = true } = {}): string {
     `### ${title(finding)}`,
     [location && codeSpan(location), ...standing(finding).map(inlineText)].filter(Boolean).join(' · '),
   ];
-  const body = isOpen(finding)
+  const body = counts(finding)
     ? [frame && codeFrame(finding), blockText(finding.problem), ...details(finding).map(labelled)]
     : [labelled(settlement(finding))];
   return [...head, ...body].filter(Boolean).join('\n\n');

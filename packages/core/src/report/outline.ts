@@ -1,17 +1,17 @@
 import type { Source } from '@adv-review/adapters/types';
+import { counts } from '../findings/verdict.ts';
 import type { Finding, Result } from '../result.ts';
 import { codeSpan } from './escape.ts';
 import {
   answerers,
-  counts,
   failures,
-  groupBy,
+  groupsOf,
   independence,
-  isOpen,
   isSealed,
   mode,
   round,
   spending,
+  tally,
   UNCONFIRMED_NAMED,
   warnings,
   wasAnswered,
@@ -86,7 +86,7 @@ export function headline(result: Result): Extract<Block, { kind: 'headline' }> {
   if (status === 'running') return line('RUNNING', `${nothing} yet`, 'neutral');
   if (result.kind !== 'review') return line('ANSWER', '', 'neutral');
   const tone = !verdict || verdict === 'REVIEW_NEEDED' ? 'caution' : /SHIP|PROCEED/.test(verdict) ? 'good' : 'bad';
-  return line(verdict ?? 'NO VERDICT', `${status === 'partial' ? 'partial review · ' : ''}${counts(result)}`, tone);
+  return line(verdict ?? 'NO VERDICT', `${status === 'partial' ? 'partial review · ' : ''}${tally(result)}`, tone);
 }
 
 function trouble(result: Result): Block[] {
@@ -146,8 +146,8 @@ function findings(result: Result): Block[] {
   const blocks = (all: Finding[]) => all.map((finding): Block => ({ kind: 'finding', finding }));
   const title = result.status === 'degraded' ? 'Findings that no other vendor checked' : 'Findings';
   return [
-    ...section(title, blocks(result.findings.filter(isOpen))),
-    ...section('Settled findings', blocks(result.findings.filter((finding) => !isOpen(finding)))),
+    ...section(title, blocks(result.findings.filter(counts))),
+    ...section('Settled findings', blocks(result.findings.filter((finding) => !counts(finding)))),
   ];
 }
 
@@ -191,7 +191,7 @@ function unconfirmed({ coverage }: Result): Block[] {
 }
 
 function skipped({ coverage }: Result): Block[] {
-  const groups = groupBy(coverage.skipped, ({ reason }) => reason);
+  const groups = groupsOf(coverage.skipped, ({ reason }) => reason);
   const items = groups.slice(0, SKIPPED_NAMED).map((group) => {
     const paths = group.map(({ path }) => codeSpan(path));
     return { text: `${group[0].reason}: ${folded(paths, SKIPPED_NAMED)}` };
