@@ -51,8 +51,8 @@ function deltaOfFile(previous: TargetFile, current: TargetFile): TargetFile[] {
  * region can be rebuilt, and compared.
  */
 function deltaOfHunks(previousHunks: Hunk[], currentHunks: Hunk[]): Hunk[] {
-  const current = currentHunks.map(fromLineOne);
-  const previous = shiftOnto(previousHunks.map(fromLineOne), current);
+  const current = currentHunks.map(withTrueStarts);
+  const previous = shiftOnto(previousHunks.map(withTrueStarts), current);
   const [baseThen, baseNow] = [baseOf(previous), baseOf(current)];
   const [lineThen, lineNow] = [numbering('previous'), numbering('current')];
   return regionsOf(previous, current).flatMap((region) => {
@@ -66,10 +66,10 @@ function deltaOfHunks(previousHunks: Hunk[], currentHunks: Hunk[]): Hunk[] {
   });
 }
 
-/** The empty side of a new or deleted file may be said to start at 0. */
-const fromLineOne = ({ oldStart, newStart, lines }: Hunk): Hunk => ({
-  oldStart: oldStart || 1,
-  newStart: newStart || 1,
+/** For a side without lines, a diff gives the number of the line before. */
+const withTrueStarts = ({ oldStart, newStart, lines }: Hunk): Hunk => ({
+  oldStart: oldStart + Number(lines.every((line) => line[0] === '+')),
+  newStart: newStart + Number(lines.every((line) => line[0] === '-')),
   lines,
 });
 

@@ -4,6 +4,8 @@ interface Item {
   bytes: number;
   /** The path that it is filed under: a test has its source's. */
   home: string;
+  /** One of several parts of a file, which stay in their order. */
+  isPart: boolean;
 }
 
 /** A shard this full may end at a good place instead of the last possible one. */
@@ -58,12 +60,21 @@ function costOfCut(before: string, after: string): number {
 
 /** A large file can leave the group before it half empty. */
 function joinSmall<T extends Item>(groups: T[][], capacity: number): T[][] {
-  const joined: { items: T[]; bytes: number }[] = [];
+  const joined: { items: T[]; bytes: number; hasPart: boolean }[] = [];
   for (const items of groups) {
-    const bytes = bytesOf(items);
-    const host = joined.find((other) => other.bytes + bytes <= capacity);
-    if (host) Object.assign(host, { items: host.items.concat(items), bytes: host.bytes + bytes });
-    else joined.push({ items, bytes });
+    const next = { items, bytes: bytesOf(items), hasPart: items.some(({ isPart }) => isPart) };
+    const index = joined.findIndex(
+      ({ bytes, hasPart }) => bytes + next.bytes <= capacity && !(hasPart && next.hasPart),
+    );
+    const host = joined[index];
+    if (!host) {
+      joined.push(next);
+      continue;
+    }
+    host.items = host.items.concat(items);
+    host.bytes += next.bytes;
+    host.hasPart ||= next.hasPart;
+    if (next.hasPart) joined.push(...joined.splice(index, 1));
   }
   return joined.map(({ items }) => items);
 }

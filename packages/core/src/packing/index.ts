@@ -19,15 +19,22 @@ export function pack(target: Target): Shard[] {
   if (target.files.length === 0) return [];
   const entries = inReadingOrder(target.files).map(({ file, home }) => ({ file, home, piece: wholePiece(file) }));
   const single = makeShard(
-    outlineOf(target, false),
+    outlineOf([], target.skipped),
     entries.map(({ piece }) => piece),
   );
   if (single.bytes <= MAX_SHARD_BYTES) return [single];
 
-  const outline = outlineOf(target, true);
+  const outline = outlineOf(
+    entries.map(({ file }) => file),
+    target.skipped,
+  );
   const capacity = MAX_SHARD_BYTES - RECEIPT_BYTES - Buffer.byteLength(outline);
   const items = entries.flatMap(({ file, home, piece }) =>
-    (piece.bytes > capacity ? splitPiece(file, piece, capacity) : [piece]).map((part) => ({ ...part, home })),
+    (piece.bytes > capacity ? splitPiece(file, piece, capacity) : [piece]).map((part) => ({
+      ...part,
+      home,
+      isPart: part !== piece,
+    })),
   );
   return group(items, capacity).map((pieces) => makeShard(outline, pieces));
 }

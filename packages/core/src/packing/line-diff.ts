@@ -3,7 +3,7 @@ import type { Hunk } from '../target/types.ts';
 
 const CONTEXT = 3;
 /** Myers' search is quadratic in this. Past it, the stretch counts as replaced. */
-const MAX_EDITS = 400;
+const MAX_EDITS = 800;
 
 /** The hunks that turn one run of lines into another, which begin at these line numbers. */
 export function diffLines(before: string[], after: string[], oldStart: number, newStart: number): Hunk[] {

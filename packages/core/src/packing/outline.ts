@@ -1,4 +1,5 @@
-import type { Target } from '../target/types.ts';
+import type { Skipped } from '../result.ts';
+import type { TargetFile } from '../target/types.ts';
 import { quote } from './rows.ts';
 
 const MAX_BYTES = 4000;
@@ -6,7 +7,7 @@ const SKIPPED_BYTES = 1200;
 const DEEPEST_FOLDER = 4;
 
 /** Names only, with no sizes: an edit to one file must not change the text of every shard. */
-export function outlineOf({ files, skipped }: Target, isSplit: boolean): string {
+export function outlineOf(files: TargetFile[], skipped: Skipped[]): string {
   const notShown = list(
     '=== changed too, but left out of this review\n',
     skipped.map(({ path, reason }) => ({ path, note: () => quote(reason) })),
@@ -14,7 +15,7 @@ export function outlineOf({ files, skipped }: Target, isSplit: boolean): string 
   );
   const everything = list(
     '=== outline of the whole change; files that do not follow are reviewed separately\n',
-    isSplit ? files.map(({ path, change }) => ({ path, note: () => change })) : [],
+    files.map(({ path, change }) => ({ path, note: () => change })),
     MAX_BYTES - Buffer.byteLength(notShown),
   );
   return everything + notShown;

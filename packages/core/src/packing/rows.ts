@@ -61,7 +61,7 @@ const digits = (number: number): number => (number < 10 ? 1 : 1 + digits(number 
 
 function blockHeader(start: number, [first = '']: string[]): string {
   const continuesLine = first.startsWith('~') && !first.startsWith('~-');
-  return `=== line ${continuesLine ? start - 1 : start}\n`;
+  return `=== line ${continuesLine ? start - 1 : start || 1}\n`;
 }
 
 export function printBlock({ start, rows }: Block): string {

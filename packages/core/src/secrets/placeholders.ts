@@ -9,11 +9,14 @@ export function isPlaceholderToken(value: string): boolean {
 /** Whether a value with no telling prefix looks drawn at random, unlike a name, a path or a sentence. */
 export function looksRandom(value: string): boolean {
   const sample = value.slice(0, 200);
-  // A name changes between letters and digits, or from lower to upper case, once a word at most.
-  const turns = sample.match(/[a-z](?=[A-Z\d])|[A-Z](?=\d)|\d(?=[A-Za-z])/g)?.length ?? 0;
-  const inWords = sample.match(/[A-Z]?[a-z]{4,}/g)?.join('').length ?? 0;
-  const isHex = /^[\da-f-]+$/i.test(sample);
-  return turns >= sample.length / 8 && (isHex || inWords < sample.length / 2) && new Set(sample).size > 7;
+  const count = (pattern: RegExp) => sample.match(pattern)?.length ?? 0;
+  if (new Set(sample).size < 8) return false;
+  const inWords = sample.match(/[A-Z]?[a-z]{4,}|(?<![A-Za-z\d])[A-Z]{3,}(?![A-Za-z\d])/g)?.join('').length ?? 0;
+  // Names seldom have digits in their middle, and change case once a word.
+  const innerNumbers = count(/\d[A-Za-z]/g);
+  const turns = innerNumbers + count(/[a-z](?=[A-Z\d])|[A-Z](?=\d)/g);
+  if (innerNumbers >= 3 && innerNumbers >= sample.length / 16) return true;
+  return turns >= sample.length / 8 && inWords < sample.length * (/\d/.test(sample) ? 0.5 : 0.3);
 }
 
 const TEMPLATE = /[{}[\]]|^[$%:]\(?[A-Za-z_]+\d?[)%]?s?$|^\$[A-Z_\d]+$|^\$\(|^[A-Z]+(?:_[A-Z]+)+$|\.{3}|…|^(.)\1*$/u;

@@ -40,6 +40,13 @@ const OWN: [kind: string, prefix: string, rest: string][] = [
   ['Stripe webhook secret', 'whsec_', '[A-Za-z\\d+/]{32,}'],
   ['age key', 'AGE-SECRET-KEY-1', '[A-Z\\d]{58}'],
   ['Slack webhook', 'hooks\\.slack\\.com/services/', 'T[A-Z\\d]{1,20}/B[A-Z\\d]{1,20}/[A-Za-z\\d]{20,}'],
+  // A PEM file in base64, as Kubernetes keeps it, and a key on one line without its markers.
+  [
+    'private key',
+    'LS0tLS1CRUdJTiB',
+    '(?:QUklWQVRF|SU0EgUFJJVkFUR|FQyBQUklWQVRF|PUEVOU1NIIFBSSVZBVE)[A-Za-z\\d+/]{60,}',
+  ],
+  ['private key', 'MII', '[A-Za-z\\d+/]{3}IBA[AD][A-Za-z\\d+/]{200,}'],
   // Starting only where a run does keeps a long run of `eyJ-` from being read again and again.
   ['JSON web token', '(?<![\\w-])eyJ', '[\\w-]{8,}\\.eyJ[\\w-]{8,}\\.[\\w-]{20,}'],
 ];
@@ -47,9 +54,13 @@ const OWN: [kind: string, prefix: string, rest: string][] = [
 const anyOf = (patterns: string[], flags = '') => new RegExp(`(?<![A-Za-z])(?:${patterns.join('|')})`, flags);
 const SECRETLINT_KEYWORD = anyOf(SECRETLINT.map(([, , prefix]) => prefix));
 const OWN_TOKEN = anyOf(
-  OWN.map(([, prefix, rest]) => `((?:${prefix})${rest})`),
+  // V8 runs out of stack on megabytes of `x{20,}`, but not of `x{20}x*`.
+  OWN.map(([, prefix, rest]) => `((?:${prefix})${rest.replace(/(\[[^\]]+\])\{(\d+),\}/g, '$1{$2}$1*')})`),
   'g',
 );
+
+/** Longer than any of their tokens. On megabytes without a break, some of the rules run out of stack. */
+const LONGEST_LINTED = 16_000;
 
 /** Matches where the value of `client_secret = "`, `"apiKey": "` or `Authorization: Bearer ` begins. */
 const AFTER_SECRET_NAME =
@@ -62,7 +73,13 @@ export async function findTokens(text: string): Promise<Hit[]> {
   const forSecretlint: Span[] = [];
   forEachLongWord(text, (span) => {
     const word = text.slice(span.start, span.end);
-    if (SECRETLINT_KEYWORD.test(word)) forSecretlint.push(span);
+    const keyword = word.search(SECRETLINT_KEYWORD);
+    if (keyword !== -1) {
+      forSecretlint.push({
+        start: span.start + keyword,
+        end: Math.min(span.end, span.start + keyword + LONGEST_LINTED),
+      });
+    }
     for (let match = OWN_TOKEN.exec(word); match; match = OWN_TOKEN.exec(word)) {
       const start = span.start + match.index;
       const kind = OWN[match.indexOf(match[0], 1) - 1]?.[0] ?? 'token';
@@ -70,7 +87,8 @@ export async function findTokens(text: string): Promise<Hit[]> {
     }
     AFTER_SECRET_NAME.lastIndex = span.start;
     if (AFTER_SECRET_NAME.test(text) && text[span.end] !== '(' && looksRandom(word)) {
-      named.push({ ...span, kind: 'secret value' });
+      // A full stop after it belongs to the sentence.
+      named.push({ start: span.start, end: span.end - Number(/[^.]\.$/.test(word.slice(-2))), kind: 'secret value' });
     }
   });
   const linted = forSecretlint.length > 0 ? await lintWords(text, forSecretlint) : [];
