@@ -59,7 +59,7 @@ function deltaOfHunks(previousHunks: Hunk[], currentHunks: Hunk[]): Hunk[] {
     const [oldStart, newStart] = [lineThen(region), lineNow(region)];
     const hasSameBase = region.previous.every((hunk) => overlap(hunk, hunk.oldStart, baseNow) >= 0);
     if (!hasSameBase && signed('-', region.previous).join('\n') !== signed('-', region.current).join('\n')) {
-      return [...undone(region, oldStart, newStart), ...region.current];
+      return [...undone(region, baseNow, oldStart, newStart), ...region.current];
     }
     const before = rebuild(region, region.previous, baseNow);
     return diffLines(before, rebuild(region, region.current, baseThen), oldStart, newStart);
@@ -121,10 +121,21 @@ const signed = (sign: string, hunks: Hunk[]) => hunks.flatMap(({ lines }) => lin
 
 /**
  * Where a rebase changed the very lines under review, neither version can be rebuilt. Today's hunks are shown whole,
- * after this one: the lines that the last round added and that they lack.
+ * after this one: what they do not show of the last round's edits being taken back.
  */
-function undone({ previous, current }: Region, oldStart: number, newStart: number): Hunk[] {
+function undone(
+  { previous, current }: Region,
+  baseNow: Map<number, string>,
+  oldStart: number,
+  newStart: number,
+): Hunk[] {
   const kept = groupBy(current.flatMap(newLines), (line) => `+${line}`);
   const gone = signed('+', previous).filter((line) => kept.get(line)?.pop() === undefined);
-  return gone.length > 0 ? [{ oldStart, newStart, lines: gone.map((line) => `-${line.slice(1)}`) }] : [];
+  const back = previous.flatMap((hunk) =>
+    hunk.lines
+      .filter((line) => line[0] !== '+')
+      .filter((line, index) => line[0] === '-' && !baseNow.has(hunk.oldStart + index)),
+  );
+  const lines = [...gone.map((line) => `-${line.slice(1)}`), ...back.map((line) => `+${line.slice(1)}`)];
+  return lines.length > 0 ? [{ oldStart, newStart, lines }] : [];
 }

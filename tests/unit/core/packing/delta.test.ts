@@ -61,6 +61,11 @@ test('a rebase that changed the reviewed lines hides neither what is new nor wha
   const upstream = base.with(10, 'theirs');
   const delta = deltaOf(change(base, base.toSpliced(10, 1, 'mine', 'guard')), change(upstream, base.with(10, 'mine')));
   expect(edits(delta)).toEqual(['-guard', '-theirs', '+mine']);
+  const restored = deltaOf(
+    change(base, base.with(10, 'mine').toSpliced(15, 1)),
+    change(upstream, base.with(10, 'mine')),
+  );
+  expect(edits(restored)).toEqual(['+line 16', '-theirs', '+mine']);
 });
 
 test('the same line added in another place is a change, with or without context', () => {
