@@ -1,3 +1,4 @@
 import type { Tool } from '../types.ts';
+import { reviewer } from './reviewer.ts';
 
-export const api: Tool = {};
+export const api: Tool = { reviewer };

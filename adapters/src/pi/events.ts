@@ -1,31 +1,29 @@
 import * as z from 'zod/mini';
 import { failure, failureOfExit } from '../common/failures.ts';
+import { count, lenient, text } from '../common/lenient.ts';
 import type { Call, Ending, Reader, Usage } from '../types.ts';
 import { failureOf, RULES } from './failures.ts';
 
-const count = z.catch(z.number(), 0);
-const text = z.optional(z.string());
 const Message = z.object({
-  role: z.literal('assistant'),
   content: z.array(z.object({ type: z.string(), text, name: text, arguments: z.optional(z.unknown()) })),
   stopReason: z.string(),
   errorMessage: text,
   model: text,
   responseModel: text,
-  usage: z.optional(
+  usage: lenient(
     z.object({
       input: count,
       output: count,
       cacheRead: count,
       cacheWrite: count,
-      cost: z.optional(z.object({ total: count })),
+      cost: lenient(z.object({ total: count })),
     }),
   ),
 });
 const Event = z.discriminatedUnion('type', [
   z.object({ type: z.literal('session'), id: z.string() }),
   z.object({ type: z.literal('message_update'), assistantMessageEvent: z.object({ type: z.string() }) }),
-  z.object({ type: z.literal('message_end'), message: Message }),
+  z.object({ type: z.literal('message_end'), message: z.looseObject({ role: z.literal('assistant') }) }),
   z.object({
     type: z.literal('tool_execution_start'),
     toolName: z.string(),
@@ -84,7 +82,8 @@ export function reader(call: Call): Reader {
           return { kind: 'activity', doing: thinking ? 'thinking' : 'writing', working: true };
         }
         case 'message_end':
-          messages.push(event.message);
+          // One that cannot be read must not leave an earlier message standing as the last.
+          messages.push(Message.safeParse(event.message).data ?? { content: [], stopReason: 'unreadable' });
           return undefined;
         case 'tool_execution_start': {
           const doing = `${VERBS[event.toolName] ?? 'searching'} ${event.args.path ?? ''}`.trim();

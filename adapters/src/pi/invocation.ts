@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { clampEffort } from '../common/effort.ts';
 import { failure } from '../common/failures.ts';
+import { flagsMissingFrom } from '../common/help.ts';
 import type { Call, Failure, Invocation, Machine } from '../types.ts';
 import extension from './extension.mjs?raw';
 import { ISOLATION } from './listing.ts';
@@ -84,7 +85,6 @@ export function invoke(call: Call, machine: Machine): Invocation | Failure {
 }
 
 export async function rejectedFlags(machine: Machine): Promise<string[]> {
-  const { stdout } = await machine.probe(['--no-extensions', '--offline', '--help']);
-  const offered = new Set(stdout.match(/(?<=^ {2})--[\w-]+/gm));
-  return [...ISOLATION, ...OTHER_FLAGS].filter((flag) => !offered.has(flag));
+  const help = await machine.probe(['--no-extensions', '--offline', '--help']);
+  return flagsMissingFrom(help, [...ISOLATION, ...OTHER_FLAGS]);
 }

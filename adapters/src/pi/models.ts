@@ -1,6 +1,7 @@
 import { pickEnv } from '../common/env.ts';
+import { modelOf } from '../common/model.ts';
 import { byMerit } from '../common/ranking.ts';
-import { UNKNOWN_VENDOR, vendorOf, vendors } from '../common/vendors.ts';
+import { UNKNOWN_VENDOR, vendors } from '../common/vendors.ts';
 import type { Login, Machine, Model, Vendor } from '../types.ts';
 import { type Listed, listModels } from './listing.ts';
 import { hasLogin, hasVariables, providerEnv } from './providers.ts';
@@ -10,11 +11,6 @@ const FIRST_VENDORS = ['xai', 'deepseek', 'moonshot'];
 const LATER_VENDORS = ['anthropic', 'openai', 'google', ...vendors, UNKNOWN_VENDOR];
 // A key for one of these is taken as meant for the first vendors; AWS_PROFILE or HF_TOKEN is not. Makers come first.
 const KEY_PROVIDERS = ['xai', 'deepseek', 'kimi-coding', 'moonshotai', 'opencode-go', 'opencode', 'openrouter'];
-
-function toModel(id: string, { settings }: Machine): Model {
-  const vendor = vendorOf(id);
-  return { id, vendor: vendor === UNKNOWN_VENDOR ? (settings.vendor ?? vendor) : vendor };
-}
 
 const idOf = ({ provider, name }: Listed) => `${provider}/${name}`;
 
@@ -50,7 +46,7 @@ export async function defaultModels(machine: Machine): Promise<Model[]> {
   }
 
   const order = new Set([...FIRST_VENDORS, ...(usual ? [usual.vendor] : []), ...LATER_VENDORS]);
-  return [...order].flatMap((vendor) => choose(vendor) ?? []).map((row) => toModel(idOf(row), machine));
+  return [...order].flatMap((vendor) => choose(vendor) ?? []).map((row) => modelOf(idOf(row), machine));
 }
 
 /** Listing calls no provider, so here Pi may see every key. */
@@ -64,20 +60,20 @@ function listAll(setup: Setup, machine: Machine): Promise<Listed[]> {
 }
 
 export async function catalogue(machine: Machine): Promise<Model[]> {
-  return (await listAll(readSetup(machine), machine)).map((row) => toModel(idOf(row), machine));
+  return (await listAll(readSetup(machine), machine)).map((row) => modelOf(idOf(row), machine));
 }
 
 /** Settles the provider here, since it decides which key Pi gets, and Pi refuses a name that several offer. */
 export async function namedModel(id: string, machine: Machine): Promise<Model> {
   const setup = readSetup(machine);
   const [prefix = '', name] = id.split('/');
-  if (name && (setup.providers.includes(prefix) || hasVariables(prefix, machine))) return toModel(id, machine);
+  if (name && (setup.providers.includes(prefix) || hasVariables(prefix, machine))) return modelOf(id, machine);
   const listed = await listAll(setup, machine);
   const providers = usableProviders(setup, machine);
   const exact = listed.filter((row) => row.name === id);
   const partial = listed.filter((row) => providers.includes(row.provider) && idOf(row).includes(id.toLowerCase()));
   const row = best(exact, providers) ?? best(partial, providers);
-  return toModel(row ? idOf(row) : id, machine);
+  return modelOf(row ? idOf(row) : id, machine);
 }
 
 export async function login(machine: Machine): Promise<Login> {

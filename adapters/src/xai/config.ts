@@ -2,11 +2,10 @@ import { join } from 'node:path';
 import { parse } from 'smol-toml';
 import * as z from 'zod/mini';
 import { parseJson } from '../common/json.ts';
+import { lenient, text } from '../common/lenient.ts';
 import type { Machine } from '../types.ts';
 
 const Table = z.record(z.string(), z.unknown());
-const text = z.catch(z.optional(z.string()), undefined);
-const lenient = <Schema extends z.ZodMiniType>(schema: Schema) => z.catch(z.optional(schema), undefined);
 
 const Endpoint = z.looseObject({
   model: text,

@@ -1,20 +1,20 @@
 import * as z from 'zod/mini';
 import { undefuse } from '../common/defuse.ts';
 import { failure, failureOfExit } from '../common/failures.ts';
+import { count, lenient, text } from '../common/lenient.ts';
 import { sourcesOf } from '../common/links.ts';
 import { unsafeTools } from '../common/tool-list.ts';
 import type { Call, Ending, Reader, Source, Usage } from '../types.ts';
 import { failureOf, RULES } from './failures.ts';
-import { SEARCH_TOOLS } from './invocation.ts';
+import { SEARCH_TOOLS } from './search.ts';
 
-const count = z.catch(z.number(), 0);
 const End = z.object({
   type: z.literal('end'),
   stopReason: z.string(),
-  sessionId: z.nullish(z.string()),
-  total_cost_usd: z.nullish(z.number()),
-  modelUsage: z.nullish(z.record(z.string(), z.unknown())),
-  usage: z.nullish(
+  sessionId: text,
+  total_cost_usd: lenient(z.number()),
+  modelUsage: lenient(z.record(z.string(), z.unknown())),
+  usage: lenient(
     z.object({
       input_tokens: count,
       output_tokens: count,
@@ -40,7 +40,7 @@ function usageOf({ usage, total_cost_usd }: End): Usage | undefined {
     inputTokens: usage.input_tokens + usage.cache_read_input_tokens + usage.cache_creation_input_tokens,
     cachedTokens: usage.cache_read_input_tokens,
     outputTokens: usage.output_tokens,
-    costUsd: total_cost_usd ?? undefined,
+    costUsd: total_cost_usd,
   };
 }
 
@@ -61,7 +61,7 @@ export function reader(call: Call): Reader {
       text: message,
       model: Object.keys(end.modelUsage ?? {}).at(-1),
       usage: usageOf(end),
-      session: (call.session && end.sessionId) || undefined,
+      session: call.session && end.sessionId,
       sources: call.search && sourcesOf(found, message),
     };
   }

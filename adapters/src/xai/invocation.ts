@@ -1,14 +1,13 @@
 import { join } from 'node:path';
 import { clampEffort } from '../common/effort.ts';
 import { failure } from '../common/failures.ts';
+import { defuseMentions } from '../common/mentions.ts';
 import type { Call, Failure, Invocation, Machine, Search } from '../types.ts';
 import { payerOf, providerEnv, SWITCHED_OFF } from './environment.ts';
 import { homeFor } from './home.ts';
-import { defuseMentions } from './mentions.ts';
+import { SEARCH_TOOLS } from './search.ts';
 
 type Flag = readonly [name: string, value?: string];
-
-export const SEARCH_TOOLS = { web: ['web_search'], x: ['x_search'], both: ['web_search', 'x_search'] };
 
 // Only an agent definition keeps the user's skills and rules out, and leaves X search as the sole tool.
 const AGENT = {

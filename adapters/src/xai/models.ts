@@ -1,20 +1,19 @@
 import { UNKNOWN_VENDOR, vendorOf } from '../common/vendors.ts';
 import type { Login, Machine, Model } from '../types.ts';
 import { configLayers, endpointOf, overlay } from './config.ts';
+import { grokEfforts } from './efforts.ts';
 import { providerEnv } from './environment.ts';
-
-/** Grok refuses an effort that the model lacks, and lists efforts nowhere. `xhigh` came with 4.6. */
-function effortsOf(id: string): string[] {
-  const version = Number(id.match(/^grok-(\d+(?:\.\d+)?)/)?.[1]);
-  return ['low', 'medium', 'high', ...(version >= 4.6 ? ['xhigh'] : [])];
-}
 
 export function namedModel(id: string, machine: Machine): Model {
   const endpoint = endpointOf(id, configLayers(machine));
   const sent = endpoint.model ?? id;
   const told = vendorOf(sent);
   const untold = machine.settings.vendor ?? (endpoint.base_url ? UNKNOWN_VENDOR : 'xai');
-  return { id, vendor: told === UNKNOWN_VENDOR ? untold : told, efforts: effortsOf(sent) };
+  return {
+    id,
+    vendor: told === UNKNOWN_VENDOR ? untold : told,
+    efforts: grokEfforts(sent) ?? ['low', 'medium', 'high'],
+  };
 }
 
 /** The user's own default, which may be another vendor's model behind a gateway. */

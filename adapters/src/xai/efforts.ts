@@ -1,0 +1,6 @@
+/** xAI refuses an effort that the model lacks, and lists them nowhere. Undefined for an id not known to take any. */
+export function grokEfforts(id: string): string[] | undefined {
+  const version = Number(id.match(/\bgrok-(\d+(?:\.\d+)?)/)?.[1]);
+  if (version >= 4.6) return ['low', 'medium', 'high', 'xhigh'];
+  return version >= 4.5 ? ['low', 'medium', 'high'] : undefined;
+}
