@@ -3,8 +3,8 @@ import type { Tree } from '@adv-review/adapters/types';
 import type { Claim, Finding } from '../result.ts';
 import type { Target } from '../target/types.ts';
 import { type Library, openLibrary } from './library.ts';
-import { findQuote, type Place, readQuote } from './quote.ts';
-import { frameOf, numberOf, type Source } from './source.ts';
+import { findQuote, type Place, type Quote, readQuote } from './quote.ts';
+import { distanceFrom, frameOf, lineOf, type Source } from './source.ts';
 
 interface Teller {
   origin: Finding['origin'];
@@ -15,6 +15,10 @@ interface Teller {
 
 type Evidence = Pick<Finding, 'file' | 'line' | 'evidence' | 'frame'>;
 type Sighting = Place & { file: string; source: Source };
+
+/** By how many lines a reviewer may miscount. */
+const MISCOUNT = 2;
+const MAX_OTHER_FILES = 20;
 
 /** Checks each claim against what was reviewed, and makes a finding of it. None is dropped. */
 export async function ground(
@@ -44,49 +48,60 @@ export async function ground(
 }
 
 async function check(claim: Claim, library: Library): Promise<Evidence> {
-  const { line } = claim;
   const file = claim.file === null ? library.onlyPath : await library.resolve(claim.file);
   const quote = readQuote(claim.quote);
-  if (quote) {
-    const look = (path: string, source?: Source): Sighting[] =>
-      source ? findQuote(source, quote, line).map((place) => ({ ...place, file: path, source })) : [];
-    // Something as common as `return null;` says where a finding belongs only if it stands there or nowhere else.
-    const telling = (seen: Sighting[]) => (quote.distinctive || seen.length === 1 ? seen[0] : undefined);
+  const seen =
+    quote && ((await inCitedFile(library, file, quote, claim.line)) ?? inAnyFile(library, quote, claim.line));
+  if (seen) return evidenceAt(seen, claim.line, claim.file === null || seen.file === file);
 
-    if (file !== null) {
-      const inChange = look(file, library.reviewed(file));
-      const inTree = inChange[0]?.distance === 0 ? [] : look(file, await library.inTree(file));
-      const exact = [inChange[0], inTree[0]].find((seen) => seen?.distance === 0);
-      if (exact && (line !== null || telling(inChange.length > 0 ? inChange : inTree))) {
-        return evidenceAt(exact, line, 'verified');
-      }
-      const nearest = (inTree[0]?.distance ?? Infinity) < (inChange[0]?.distance ?? Infinity) ? inTree : inChange;
-      const moved = telling(nearest);
-      if (moved) return evidenceAt(moved, null, 'relocated');
-    }
-    if (quote.distinctive) {
-      const [elsewhere] = library.paths
-        .flatMap((path) => look(path, library.reviewed(path)).slice(0, 1))
-        .sort((a, b) => a.distance - b.distance);
-      if (elsewhere && claim.file === null && elsewhere.distance === 0) return evidenceAt(elsewhere, line, 'verified');
-      if (elsewhere) return evidenceAt(elsewhere, null, 'relocated');
-    }
+  const { line } = claim;
+  const frame = file && (frameAt(library.reviewed(file), line) ?? frameAt(await library.inTree(file), line));
+  return frame
+    ? { file, line, evidence: 'unverified', frame }
+    : { file: claim.file && file, line, evidence: 'unverified' };
+}
+
+async function inCitedFile(library: Library, file: string | null, quote: Quote, line: number | null) {
+  if (file === null) return undefined;
+  let seen = look(file, library.reviewed(file), quote, line);
+  if (seen[0]?.distance !== 0) {
+    const inTree = look(file, await library.inTree(file), quote, line);
+    if ((inTree[0]?.distance ?? Infinity) < (seen[0]?.distance ?? Infinity)) seen = inTree;
   }
-  const frame =
-    file === null ? undefined : (frameAt(library.reviewed(file), line) ?? frameAt(await library.inTree(file), line));
-  return { file: claim.file === null && !frame ? null : file, line, evidence: 'unverified', ...(frame && { frame }) };
+  // Something as common as `return null;` places a finding only if it stands by the cited line, or nowhere else.
+  const byTheLine = line !== null && (seen[0]?.distance ?? Infinity) <= MISCOUNT;
+  return quote.distinctive || byTheLine || seen.length === 1 ? seen[0] : undefined;
+}
+
+function inAnyFile(library: Library, quote: Quote, line: number | null): Sighting | undefined {
+  if (!quote.distinctive) return undefined;
+  const seen: Sighting[] = [];
+  for (const path of library.paths) {
+    seen.push(...look(path, library.reviewed(path), quote, line).slice(0, 1));
+    if (seen.length === MAX_OTHER_FILES) break;
+  }
+  return seen.sort((a, b) => a.distance - b.distance)[0];
+}
+
+function look(file: string, source: Source | undefined, quote: Quote, line: number | null): Sighting[] {
+  return source ? findQuote(source, quote, line).map((place) => ({ ...place, file, source })) : [];
 }
 
 function evidenceAt(
-  { file, source, first, last }: Sighting,
-  line: number | null,
-  evidence: Finding['evidence'],
+  { file, source, first, last, distance }: Sighting,
+  cited: number | null,
+  rightFile: boolean,
 ): Evidence {
-  const rows = source.rows.slice(first, last + 1);
-  const fitting = rows.filter((row) => line === null || numberOf(row) === line);
-  const cited = fitting.find((row) => !row.removed) ?? fitting[0];
-  const at = cited ? first + rows.indexOf(cited) : first;
-  return { file, line: cited ? numberOf(cited) : line, evidence, frame: frameOf(source, at, last) };
+  const evidence = rightFile && distance === 0 ? 'verified' : 'relocated';
+  const kept = evidence === 'verified' ? cited : null;
+  const quoted = source.rows.slice(first, last + 1);
+  const fitting = quoted.filter((row) => kept === null || distanceFrom(row, kept) === 0);
+  const row = fitting.find(({ removed }) => !removed) ?? fitting[0];
+  const index = first + (row ? quoted.indexOf(row) : 0);
+  const line = kept ?? lineOf(source, index);
+  // A frame of removed lines bears their old numbers. Where those would mislead, reports show the quote instead.
+  if (row?.removed && row.before !== line) return { file, line, evidence };
+  return { file, line, evidence, frame: frameOf(source, index, last) };
 }
 
 function frameAt(source: Source | undefined, line: number | null): Finding['frame'] {

@@ -13,65 +13,81 @@ export interface Likeness {
 /** Weights are whole numbers of this part of 1, so that sums are exact in whichever order the lists come. */
 const UNIT = 256;
 /** A text counts as at least this many words: sharing two words of three proves little. */
-const LEAST = { overall: 8 * UNIT ** 2, fault: 5 * UNIT ** 2 };
+const LEAST = 8 * UNIT ** 2;
+
+interface Entry {
+  /** Of the finding, in its list. */
+  index: number;
+  users: Users;
+  weight: number;
+  name: boolean;
+}
 
 interface Vector {
-  entries: { users: Users; weight: number; name: boolean }[];
+  entries: Entry[];
   norm: number;
   faultNorm: number;
+}
+
+/** The products of one pair. `namedX` is the part of x's plain words that y shows to be names; `namedY` the reverse. */
+interface Sums {
+  all: number;
+  fault: number;
+  namedX: number;
+  namedY: number;
 }
 
 /** The findings that use a term: how many in all, and those of the second list. */
 interface Users {
   count: number;
-  inB: { index: number; weight: number; name: boolean }[];
+  inB: Entry[];
 }
 
 /** Calls `visit` for each pair that shares a term, in order. The work grows with the terms shared. */
 export function compareAll(a: Terms[], b: Terms[], visit: (i: number, j: number, likeness: Likeness) => void): void {
   const usersOf = new Map<string, Users>();
-  const listUsers = (terms: Terms) => {
-    const entries: Vector['entries'] = [];
+  const listUsers = (terms: Terms, index: number) => {
+    const entries: Entry[] = [];
     terms.forEach(({ weight, uses, name }, key) => {
       const users = usersOf.get(key) ?? { count: 0, inB: [] };
       if (users.count === 0) usersOf.set(key, users);
       if (weight > 0) users.count++;
-      entries.push({ users, weight: uses > 1 ? weight * (1 + 0.3 * Math.log(uses)) : weight, name });
+      entries.push({ index, users, weight: uses > 1 ? weight * (1 + 0.3 * Math.log(uses)) : weight, name });
     });
     return entries;
   };
   const [entriesA, entriesB] = [a.map(listUsers), b.map(listUsers)];
   const [vectorsA, vectorsB] = [entriesA.map(weigh), entriesB.map(weigh)];
-  vectorsB.forEach(({ entries }, index) => {
-    for (const { users, weight, name } of entries) users.inB.push({ index, weight, name });
-  });
+  for (const entry of entriesB.flat()) entry.users.inB.push(entry);
 
   vectorsA.forEach((x, i) => {
-    // `namedX` is the part of x's plain words that y shows to be names, and `namedY` the reverse.
-    const sums = vectorsB.map((y) => ({ y, all: 0, fault: 0, namedX: 0, namedY: 0 }));
-    for (const own of x.entries) {
-      for (const other of own.users.inB) {
-        const sum = sums[other.index];
-        if (!sum) continue;
-        sum.all += own.weight * other.weight;
-        if (own.name) sum.namedY += other.name ? 0 : other.weight ** 2;
-        else if (other.name) sum.namedX += own.weight ** 2;
-        else sum.fault += own.weight * other.weight;
-      }
-    }
-    sums.forEach(({ y, all, fault, namedX, namedY }, j) => {
-      if (all === 0) return;
+    const sums: (Sums | undefined)[] = new Array(b.length).fill(undefined);
+    for (const own of x.entries) accumulate(sums, own);
+    sums.forEach((sum, j) => {
+      const y = vectorsB[j];
+      if (!sum || !y) return;
       visit(i, j, {
-        overall: cosine(all, x.norm, y.norm, LEAST.overall),
-        fault: cosine(fault, x.faultNorm - namedX, y.faultNorm - namedY, LEAST.fault),
-        namesDiffer: all === fault && x.norm > x.faultNorm && y.norm > y.faultNorm,
+        overall: cosine(sum.all, x.norm, y.norm),
+        fault: cosine(sum.fault, x.faultNorm - sum.namedX, y.faultNorm - sum.namedY),
+        namesDiffer: sum.all === sum.fault && x.norm > x.faultNorm && y.norm > y.faultNorm,
       });
     });
   });
 }
 
+function accumulate(sums: (Sums | undefined)[], own: Entry): void {
+  for (const other of own.users.inB) {
+    const sum = sums[other.index] ?? { all: 0, fault: 0, namedX: 0, namedY: 0 };
+    sums[other.index] = sum;
+    sum.all += own.weight * other.weight;
+    if (own.name) sum.namedY += other.name ? 0 : other.weight * other.weight;
+    else if (other.name) sum.namedX += own.weight * own.weight;
+    else sum.fault += own.weight * other.weight;
+  }
+}
+
 /** A term that more than two findings use is the subject of the change, not the mark of one issue. */
-function weigh(entries: Vector['entries']): Vector {
+function weigh(entries: Entry[]): Vector {
   let [norm, faultNorm] = [0, 0];
   for (const entry of entries) {
     const { count } = entry.users;
@@ -83,7 +99,8 @@ function weigh(entries: Vector['entries']): Vector {
 }
 
 /** Leans towards the shorter text, since one reviewer may write a line where the other writes a paragraph. */
-function cosine(product: number, x: number, y: number, least: number): number {
-  const [short, long] = [Math.max(least, Math.min(x, y)), Math.max(least, x, y)];
+function cosine(product: number, x: number, y: number): number {
+  const short = Math.max(LEAST, Math.min(x, y));
+  const long = Math.max(LEAST, x, y);
   return Math.min(1, product / (short * (long / short) ** 0.4));
 }

@@ -1,6 +1,6 @@
 import { compareAll, type Likeness } from './likeness.ts';
 import { squeeze } from './source.ts';
-import { termReader } from './terms.ts';
+import { add, termReader } from './terms.ts';
 
 /** What the matcher reads of a finding. */
 export interface Matchable {
@@ -19,10 +19,11 @@ export interface ScoredPair {
 }
 
 /** references/matching.md says how these were chosen. */
-export const THRESHOLD = { nearMiss: 0.12, match: 0.21, repeat: 0.5 };
+export const THRESHOLD = { nearMiss: 0.12, match: 0.225, repeat: 0.5 };
 
 const NEARBY_LINES = 3;
 const FAR_LINES = 20;
+const SHORTEST_QUOTE = 12;
 /** A finding says what it is about long before this many characters. */
 const MAX_TEXT = 2_000;
 
@@ -46,12 +47,14 @@ export function scorePairs(a: readonly Matchable[], b: readonly Matchable[]): Sc
   const read = termReader();
   const [left, right] = [a.map((one) => profile(one, read)), b.map((one) => profile(one, read))];
   const pairs: (ScoredPair & { x: Profile; y: Profile })[] = [];
+  // Short lists cannot show which words are merely the subject of the change, so their pairs look more alike.
+  const context = Math.min(1, (a.length + b.length) / 8) ** 0.15;
   const termsOf = (list: Profile[]) => list.map((one) => one.terms);
   compareAll(termsOf(left), termsOf(right), (i, j, likeness) => {
     const x = left[i];
     const y = right[j];
     if (!x || !y) return;
-    const score = scoreOf(x, y, likeness);
+    const score = Math.min(1, scoreOf(x, y, likeness, context));
     if (score < THRESHOLD.nearMiss) return;
     pairs.push({ a: i, b: j, score, x, y });
     x.best = Math.max(x.best, score);
@@ -66,36 +69,53 @@ export function scorePairs(a: readonly Matchable[], b: readonly Matchable[]): Sc
 function profile({ title, problem, file, line, quote }: Matchable, read: ReturnType<typeof termReader>) {
   const cut = (text?: string | null) => (text ?? '').slice(0, MAX_TEXT);
   const path = file ? `/${file.replaceAll('\\', '/').replace(/^(\.?\/)+/, '')}` : '';
+  const fileName = path.slice(path.lastIndexOf('/') + 1).toLowerCase();
+  const text = `${cut(title)}\n${cut(problem)}`.toLowerCase().trim();
+  const { terms, titleFaults, faults } = read(cut(title), cut(problem), cut(quote));
+  if (text) add(terms, `=${text}`);
+  if (path) add(terms, `@${fileName}`);
   return {
-    terms: read(cut(title), cut(problem), cut(quote)),
-    text: `${cut(title)}\n${cut(problem)}`.toLowerCase(),
+    terms,
+    titleFaults,
+    faults,
+    text,
     path,
-    fileName: path.slice(path.lastIndexOf('/') + 1).toLowerCase(),
+    fileName,
     line: line ?? null,
     quote: squeeze(cut(quote)),
     best: 0,
   };
 }
 
-function scoreOf(x: Profile, y: Profile, { overall, fault, namesDiffer }: Likeness): number {
-  const identical = x.text === y.text;
+function scoreOf(x: Profile, y: Profile, likeness: Likeness, context: number): number {
   // Sharing names alone is how two bugs in one function look; sharing none, how one kind of bug in two places does.
-  const doubt = Math.min(1, 0.6 + 4 * fault) * (namesDiffer ? 0.7 : 1);
-  const text = identical ? 1 : (0.8 * overall + 0.2 * fault) * doubt;
+  const doubt = Math.min(1, 0.6 + 4 * likeness.fault) * (likeness.namesDiffer ? 0.6 : 1);
+  const text = likeness.overall * doubt * context;
+  const identical = x.text !== '' && x.text === y.text;
 
   if (x.path && y.path && !x.path.endsWith(y.path) && !y.path.endsWith(x.path)) {
     // One bug can be cited at the caller and at the callee, but then one finding tends to name the other's file.
     const linked = x.fileName !== y.fileName && (x.text.includes(y.fileName) || y.text.includes(x.fileName));
-    return linked && !identical ? 0.8 * text : Math.min(0.5 * text, 0.9 * THRESHOLD.match);
+    return linked ? 0.8 * text : Math.min(0.5 * text, 0.9 * THRESHOLD.match);
   }
   const apart = x.path && y.path && x.line !== null && y.line !== null ? Math.abs(x.line - y.line) : undefined;
-  const quoted = x.quote.length >= 12 && y.quote.length >= 12;
+  const quoted = x.quote.length >= SHORTEST_QUOTE && y.quote.length >= SHORTEST_QUOTE;
   const sameQuote = quoted && (x.quote.includes(y.quote) || y.quote.includes(x.quote));
   const otherQuote = quoted && !sameQuote;
-  if (sameQuote || apart === 0 || (apart !== undefined && apart <= NEARBY_LINES && !otherQuote && !namesDiffer)) {
-    // The place is agreed, so names add little: the question left is whether the fault is the same.
-    return identical ? 1 : Math.min(1, 1.4 * fault + 0.3 * overall);
+  if (apart !== undefined && apart > FAR_LINES && !sameQuote) return (otherQuote ? 0.5 : 0.7) * text;
+  if (identical) return 1;
+  if (sameQuote || apart === 0) {
+    const oneKind = (x.titleFaults & y.titleFaults) !== 0;
+    return Math.max(oneKind ? THRESHOLD.match : THRESHOLD.nearMiss, scoreInOnePlace(x, y, likeness, context));
   }
-  if (apart === undefined || apart <= FAR_LINES) return text * (otherQuote ? 0.9 : 1);
-  return (otherQuote ? 0.5 : 0.7) * text;
+  const nearby = apart !== undefined && apart <= NEARBY_LINES && !likeness.namesDiffer;
+  return nearby ? 0.85 * scoreInOnePlace(x, y, likeness, context) : text;
+}
+
+/** Where the place is agreed, names add little. The question left is whether the fault is the same. */
+function scoreInOnePlace(x: Profile, y: Profile, { overall, fault }: Likeness, context: number): number {
+  // Without a quote, some of the words that they share are names that cannot be told from the rest.
+  const words = ((x.quote || y.quote ? 1.4 : 1) * fault + 0.3 * overall) * context;
+  if ((x.titleFaults & y.faults) | (y.titleFaults & x.faults)) return words + 0.12;
+  return x.faults && y.faults && !(x.faults & y.faults) ? 0.6 * words : words;
 }

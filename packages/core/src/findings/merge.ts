@@ -71,12 +71,12 @@ export function dropRepeats(findings: Finding[]): Finding[] {
   return [...kept.values()];
 }
 
-/** What still counts comes first; within that, agreed findings lead and unverified ones trail, each by severity. */
+/** What still counts comes first; within that, unverified findings trail and agreed ones lead, each by severity. */
 export function rank(findings: Finding[]): Finding[] {
   const keys = (finding: Finding) => [
     counts(finding) ? 0 : STATES.indexOf(finding.state),
-    Number(finding.origin !== 'cross-validated'),
     Number(finding.evidence === 'unverified'),
+    Number(finding.origin !== 'cross-validated'),
     SEVERITIES.indexOf(finding.severity),
     -finding.reviewers.length,
     CONFIDENCE.indexOf(finding.confidence),
@@ -89,7 +89,9 @@ export function rank(findings: Finding[]): Finding[] {
 
 /** The same mistake made on another line needs a fix of its own, so a repeat must cite the very same place. */
 function isRepeat(score: number, first: Finding, again: Finding): boolean {
-  const oneLine = first.line === null || again.line === null || first.line === again.line;
+  const apart = first.line === null || again.line === null ? 0 : Math.abs(first.line - again.line);
+  const oneLine =
+    apart === 0 || (first.quote !== '' && first.quote === again.quote && apart < first.quote.split('\n').length);
   return score >= THRESHOLD.repeat && first.file === again.file && oneLine;
 }
 

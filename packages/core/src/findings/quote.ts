@@ -1,9 +1,11 @@
-import { numberOf, type Source, squeeze } from './source.ts';
+import { distanceFrom, type Source, squeeze } from './source.ts';
 
 /** A quote as squeezed pieces that must appear in order. */
 export interface Quote {
   /** `reach` is how far a piece may lie from the one before it. */
   pieces: { text: string; reach: number }[];
+  /** The index of the longest piece, which is searched for first. */
+  anchor: number;
   /** Enough to tell one place from another. `return null;` is not. */
   distinctive: boolean;
 }
@@ -17,13 +19,13 @@ export interface Place {
 }
 
 /** Line numbers and diff marks, as the material, `cat -n` and `grep -n` print them. */
-const GUTTER = /^[+-]? ?(?:L?\d{1,7}(?: ?[:|│→] ?| |(?=[+-])|$)){0,2}[+-]?/;
+const GUTTER = /^~?[+-]? ?(?:L?\d{1,7}(?: ?[:|│→] ?| |(?=[+-])|$)){0,2}[+-]?/;
 const ELISION = /(?:\/\/|\/\*|#|\[|\() ?(?:\.\.\.|…)(?: ?\*\/|\]|\))?|\.\.\.|…/;
-const NOT_QUOTED = /^(```\w*$|@@ )/;
+const NOT_QUOTED = /^(```\w*$|@@ |=== (line|file|receipt) )/;
 /** Models skip lines without saying so, and a diff holds lines of the other side. */
 const LINE_REACH = 2_000;
 const ELISION_REACH = 20_000;
-/** Bounds the work on text that repeats itself. */
+/** On each side of the cited line. It bounds the work on text that repeats itself. */
 const MAX_TRIES = 200;
 const MAX_PIECES = 100;
 
@@ -45,34 +47,46 @@ export function readQuote(quote: string): Quote | null {
   const kept = pieces.slice(0, MAX_PIECES);
   // In bytes, so that a few Chinese characters weigh as much as the words they stand for.
   const weight = Buffer.byteLength(kept.map(({ text }) => text.replace(/[^\p{L}\p{N}]+/gu, '')).join(''));
-  return weight === 0 ? null : { pieces: kept, distinctive: weight >= 12 };
+  const longest = kept.reduce((best, piece) => (piece.text.length > best.text.length ? piece : best), {
+    text: '',
+    reach,
+  });
+  if (weight === 0 || (weight < 3 && longest.text.length < 3)) return null;
+  return { pieces: kept, anchor: kept.indexOf(longest), distinctive: weight >= 12 };
 }
 
 /** The occurrences of a quote, the nearest to the cited line first. */
 export function findQuote(source: Source, quote: Quote, line: number | null): Place[] {
-  const anchor = quote.pieces.reduce((longest, piece) => (piece.text.length > longest.text.length ? piece : longest));
-  const index = quote.pieces.indexOf(anchor);
-  const firstAt = source.text.indexOf(anchor.text);
-  if (firstAt < 0) return [];
+  const { text, rows, starts } = source;
+  const anchor = quote.pieces[quote.anchor]?.text ?? '';
+  const earliest = text.indexOf(anchor);
+  if (earliest < 0 || !quote.pieces.every((piece) => text.includes(piece.text))) return [];
 
-  const tries: { at: number; distance: number }[] = [];
-  for (let at = firstAt; at >= 0; ) {
-    const row = rowAt(source, at);
-    tries.push({ at, distance: distanceOf(source, row, row, line) });
-    at = source.text.indexOf(anchor.text, source.starts[row + 1] ?? source.text.length);
-  }
+  const cited = starts[lastUpTo(rows.length, (index) => (rows[index]?.after ?? 0) < (line ?? 0))] ?? 0;
+  const rowAt = (offset: number) => lastUpTo(rows.length, (index) => (starts[index] ?? 0) <= offset);
   const places: Place[] = [];
-  for (const { at } of tries.sort((a, b) => a.distance - b.distance).slice(0, MAX_TRIES)) {
-    const span = spanAround(source.text, quote, index, at);
-    if (!span) continue;
-    const [first, last] = [rowAt(source, span[0]), rowAt(source, span[1] - 1)];
-    places.push({ first, last, distance: distanceOf(source, first, last, line) });
+  const attempt = (at: number) => {
+    const span = spanAround(text, quote, at);
+    if (!span) return;
+    const [first, last] = [rowAt(span[0]), rowAt(span[1] - 1)];
+    if (!places.some((place) => place.first === first)) {
+      places.push({ first, last, distance: distanceOf(source, first, last, line) });
+    }
+  };
+  for (let at = text.indexOf(anchor, Math.max(cited, earliest)), tries = 0; at >= 0 && tries < MAX_TRIES; tries++) {
+    attempt(at);
+    at = text.indexOf(anchor, at + 1);
   }
-  return places.sort((a, b) => a.distance - b.distance);
+  for (let at = cited, tries = 0; at > earliest && tries < MAX_TRIES; tries++) {
+    at = text.lastIndexOf(anchor, at - 1);
+    attempt(at);
+  }
+  const isRemoved = (place: Place) => Number(rows[place.first]?.removed);
+  return places.sort((a, b) => a.distance - b.distance || isRemoved(a) - isRemoved(b));
 }
 
-/** Where the whole quote begins and ends, given that piece `index` stands at `at`. */
-function spanAround(text: string, { pieces }: Quote, index: number, at: number): [number, number] | undefined {
+/** Where the whole quote begins and ends, given that its anchor stands at `at`. */
+function spanAround(text: string, { pieces, anchor: index }: Quote, at: number): [number, number] | undefined {
   let [start, end] = [at, at];
   for (const piece of pieces.slice(index)) {
     const found = text.slice(end, end + piece.reach + piece.text.length).indexOf(piece.text);
@@ -88,11 +102,12 @@ function spanAround(text: string, { pieces }: Quote, index: number, at: number):
   return [start, end];
 }
 
-function rowAt({ starts }: Source, offset: number): number {
-  let [low, high] = [0, starts.length - 1];
+/** The last index for which `holds` is true, or 0. It must be true for a leading stretch only. */
+function lastUpTo(length: number, holds: (index: number) => boolean): number {
+  let [low, high] = [0, length - 1];
   while (low < high) {
     const middle = Math.ceil((low + high) / 2);
-    if ((starts[middle] ?? 0) <= offset) low = middle;
+    if (holds(middle)) low = middle;
     else high = middle - 1;
   }
   return low;
@@ -100,5 +115,5 @@ function rowAt({ starts }: Source, offset: number): number {
 
 function distanceOf({ rows }: Source, first: number, last: number, line: number | null): number {
   if (line === null) return 0;
-  return rows.slice(first, last + 1).reduce((least, row) => Math.min(least, Math.abs(numberOf(row) - line)), Infinity);
+  return rows.slice(first, last + 1).reduce((least, row) => Math.min(least, distanceFrom(row, line)), Infinity);
 }

@@ -19,6 +19,7 @@ const PLACEHOLDER = /^(\.\.\.|…|string|<[^<>]*>|terse ship or no-ship)$/i;
 const REPLY_KEY = /["'](receipts|summary|findings)["']\s*:\s*["'[]|["']findings["']\s*:\s*null/;
 const SEVERITY_KEY = /["']severity["']\s*:\s*["'\d]|[{,]\s*severity\s*:\s*["']/i;
 const TITLE_KEY = /\b(title|problem|description)["']?\s*:\s*["']/i;
+const ASTRAY = 'a finding stands outside the "findings" array';
 const BROKEN = 'the JSON is malformed or cut off';
 
 /**
@@ -29,7 +30,7 @@ export async function readReply(text: string): Promise<Reply | Problem> {
   const replies = findReplies(text);
   if ('problem' in replies) return { problem: await cleanReply(replies.problem) };
 
-  let findings: Claim[] = [];
+  const findings = new Map<string, Claim>();
   for (const reply of replies) {
     const claims: Claim[] = [];
     for (const entry of reply.findings) {
@@ -37,8 +38,13 @@ export async function readReply(text: string): Promise<Reply | Problem> {
       if (!claim.title) return { problem: `finding ${claims.length + 1} is not an object with a "title"` };
       claims.push(claim);
     }
-    const restated = new Set(claims.map(identity));
-    findings = [...findings.filter((claim) => !restated.has(identity(claim))), ...claims];
+    // A later reply replaces the findings that it states again. Twins within one reply both stay.
+    const twins = new Map<string, number>();
+    for (const claim of claims) {
+      const key = JSON.stringify([claim.severity, claim.title, claim.file, claim.line]);
+      twins.set(key, (twins.get(key) ?? 0) + 1);
+      findings.set(key + twins.get(key), claim);
+    }
   }
 
   const last = (name: string) => replies.findLast((reply) => reply[name] != null)?.[name];
@@ -48,7 +54,7 @@ export async function readReply(text: string): Promise<Reply | Problem> {
     receipts: [...new Set(receipts.map((receipt) => receipt.toLowerCase()))],
     summary: (await cleanReply(textOf(last('summary')))).trim(),
     revision: /^(|null|none|n\/a)$/i.test(revision.trim()) ? null : revision,
-    findings,
+    findings: [...findings.values()],
     prior: await readPrior(last('prior')),
   };
 }
@@ -79,7 +85,7 @@ function parseHostText(text: string): unknown {
   const json = text.trim().replace(/^```\w*\s*|```$/g, '');
   const block = readBlock(json, 0);
   if (block.value !== undefined && !json.slice(block.end).trim()) return block.value;
-  const replies = findReplies(text);
+  const replies = json.startsWith('[') ? { problem: BROKEN } : findReplies(text);
   if (!('problem' in replies)) return replies.flatMap((reply) => reply.findings);
   throw new InputError(`The findings cannot be read: ${replies.problem}. Give a JSON array of findings; for none, [].`);
 }
@@ -106,6 +112,7 @@ function findReplies(text: string): Stated[] | Problem {
     }
     const reply = { ...fields, findings };
     if (isExample(reply)) otherwise = 'it repeats the example instead of filling it in';
+    else if (Object.entries(fields).some(hidesFindings)) return { problem: ASTRAY };
     else replies.push(reply);
     before += text.slice(from, start);
     from = end;
@@ -115,12 +122,22 @@ function findReplies(text: string): Stated[] | Problem {
   const after = text.slice(from);
   const outside = before + after;
   if (SEVERITY_KEY.test(outside) && TITLE_KEY.test(outside)) {
-    return { problem: otherwise === BROKEN ? BROKEN : 'a finding stands outside the "findings" array' };
+    return { problem: otherwise === BROKEN ? BROKEN : ASTRAY };
   }
   // What parsed may be no more than a quotation inside a broken reply, or a draft of one.
   const bare = replies.every((reply) => reply.findings.length === 0 && !textOf(reply.receipts));
   const reopened = /^\{\s*("\w*"?)?$/.test(after.slice(Math.max(0, after.lastIndexOf('{'))).trimEnd());
   return reopened || REPLY_KEY.test(bare ? outside : after) ? { problem: BROKEN } : replies;
+}
+
+function hidesFindings([name, value]: [string, unknown]): boolean {
+  if (name === 'findings' || name === 'prior') return false;
+  return [value].flat().some((entry) => {
+    const fields = Fields.safeParse(entry).data ?? {};
+    return (
+      (stated(fields, 'severity') && (stated(fields, 'title') || stated(fields, 'problem'))) || 'findings' in fields
+    );
+  });
 }
 
 function errorIn(fields: Fields): string | undefined {
@@ -146,8 +163,6 @@ async function cleanRevision(revision: string): Promise<string> {
   const ends = (revision.match(/\r?\n/g) ?? []).values();
   return (await cleanReply(revision)).replaceAll('\n', () => ends.next().value ?? '\n');
 }
-
-const identity = (claim: Claim) => JSON.stringify([claim.severity, claim.title, claim.file, claim.line]);
 
 /** An entry that cannot be read is left out, which leaves its finding open. */
 async function readPrior(value: unknown): Promise<Reply['prior']> {

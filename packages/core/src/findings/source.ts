@@ -22,9 +22,13 @@ const FRAME_NEIGHBOURS = 2;
 const FRAME_LINES = 12;
 const FRAME_WIDTH = 400;
 
-/** Leaves out what changes when a model copies text: spacing, wrapping and the style of quotation marks. */
+/** Spacing, the style of quotation marks, and invisible characters, which the material spells out as `\uXXXX`. */
+const CHANGED_BY_COPYING =
+  /[^!#-&(-_a-~\xa1-\uffff]|[\s‘’“”\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069]|\\u[\da-f]{4}/g;
+
+/** Leaves out what changes when a model copies text. */
 export function squeeze(text: string): string {
-  return text.replace(/[\s"'`‘’“”]+/g, '');
+  return text.replace(CHANGED_BY_COPYING, '').normalize();
 }
 
 export function sourceOf(hunks: Hunk[]): Source {
@@ -48,9 +52,18 @@ export function sourceOf(hunks: Hunk[]): Source {
   return { rows, starts, text: squeezed.join('') };
 }
 
-/** A removed line has only its old number. */
-export function numberOf(row: Row): number {
-  return row.removed ? row.before : row.after;
+/** The material gives a removed line no number, so a reviewer cites a neighbour, or works out its old number. */
+export function distanceFrom(row: Row, line: number): number {
+  if (!row.removed) return Math.abs(row.after - line);
+  return row.before === line ? 0 : Math.min(Math.abs(row.after - line), Math.abs(row.after - 1 - line));
+}
+
+/** The line to open the file at: for a removed line, the one in its place, or its old number if the file is gone. */
+export function lineOf({ rows }: Source, index: number): number | null {
+  const row = rows[index];
+  if (!row?.removed) return row?.after ?? null;
+  if (row.after === 0 || rows.every(({ removed }) => removed)) return row.before;
+  return rows.some(({ removed, after }) => !removed && after === row.after) ? row.after : Math.max(1, row.after - 1);
 }
 
 /** The rows from `first` to `last` and their neighbours, from the side of the change that the first is on. */

@@ -2,7 +2,7 @@
 export const FILLER = `
   a about above actual actually add additionally affect after again against all allow along already also although an
   and another any appear appropriate are around as at avoid be because become been before being below better between
-  both bug but by can cannot case cause change code consider correct correctly could current currently despite did do
+  both bug but by can cannot cause change code consider correct correctly could current currently despite did do
   does doing done due during each eg either else ensure especially etc even existing explicit explicitly fix following
   for from function further get given had happen has have having he her here his how however ie if in inside instead
   intend intended into introduce is issue it its itself just keep lead let like likely line logic make may mean method
@@ -20,7 +20,7 @@ export const FILLER = `
 
 /** Common in findings about unrelated things, so weak evidence. */
 export const COMMON = `
-  access api app apply argument array attempt base behavior block branch break call caller check class clear client
+  access api app apply argument array attempt base behavior block branch break call caller case check class clear client
   comment condition config contain context create data default define different directly effectively empty error
   execute exist expect fail failure field file first flow handle handler helper id implement implementation include
   incorrect input instance invalid item key later list load match message missing module multiple name never always
@@ -49,7 +49,7 @@ export const SYNONYMS = `
   validate validation unvalidated unchecked
   sanitize escape unescaped unsanitized sanitization
   injection inject sqli
-  interpolate concatenate concatenation interpolation splice
+  interpolate concatenate concatenation interpolation
   permission authorization authorize unauthorized privilege authz
   authentication authenticate unauthenticated authn
   bypass circumvent evade
@@ -58,7 +58,8 @@ export const SYNONYMS = `
   stale outdated obsolete
   ignore swallow discard suppress
   hang stall freeze
-  infinite endless forever indefinitely unbounded unlimited
+  infinite endless forever indefinitely
+  unbounded unlimited
   slow inefficient expensive performance
   close release dispose cleanup unclosed
   mutate modify overwrite mutation clobber overwritten
@@ -70,7 +71,7 @@ export const SYNONYMS = `
   compile compilation
   recursion recursive recurse
   comparison compare
-  lowercase uppercase casing capitalization downcase
+  lowercase uppercase casing capitalize capitalise downcase
   hardcode hardcoded
   falsy truthy truthiness
   zero 0
@@ -89,3 +90,33 @@ export const SYNONYMS = `
   index indices
   flaky brittle fragile
   misleading confusing unclear ambiguous`;
+
+/**
+ * Each line holds words that point to one kind of fault; a hyphen joins two that must be neighbours. They let a finding
+ * that names the cause meet one that names the effect.
+ */
+export const FAULTS = `
+  race atomic atomically thread-safe lost-update
+  null dereference nomethoderror attributeerror
+  injection interpolate sanitize parameterized xss
+  ssrf request-forgery allowlist
+  traversal zip-slip
+  timing-attack constant-time
+  permission idor ownership access-control escalation
+  await promise fire-forget
+  close descriptor resource-leak connection-leak handle-leak
+  memory oom evict unbounded
+  timeout hang deadline deadlock infinite
+  indexerror offbyone past-end bounds-check
+  rounding float floating precision decimal
+  lowercase case-sensitive case-insensitive
+  timezone time-zone utc dst
+  stale cache-invalidation
+  rollback roll-back irreversible backup
+  monitoring alert metric observability
+  slow quadratic latency
+  overflow wraparound
+  encoding utf unicode charset
+  md5 sha1 weak-hash predictable
+  idempotent idempotency replay
+  compatibility incompatible`;
