@@ -19,7 +19,7 @@ export function splitLines(text: string): string[] {
   return lines;
 }
 
-export function startsCommit(line: string): boolean {
+function startsCommit(line: string): boolean {
   return COMMIT_START.test(line);
 }
 
@@ -67,6 +67,8 @@ function readHunk(lines: string[], start: number, file: DiffFile): number {
       oldLeft--;
       newLeft--;
     } else if (line.startsWith(NO_NEWLINE)) {
+      const last = hunk.lines.at(-1)?.[0];
+      if (last !== ' ') file.unended = { ...file.unended, [last === '-' ? 'old' : 'new']: true };
       continue;
     } else {
       // Editors and chat windows strip the space from unchanged lines.

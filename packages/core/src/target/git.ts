@@ -100,3 +100,8 @@ function gitEnv({ context, config = [], env: extra }: Repository): Env {
     ...extra,
   };
 }
+
+/** For a command that answers with one line, or with exit code 1 and nothing. */
+export async function gitLine(repository: Repository, args: string[]): Promise<string | null> {
+  return (await git(repository, args, { accept: [1] })).replace(/\n$/, '') || null;
+}

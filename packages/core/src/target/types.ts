@@ -81,4 +81,8 @@ export interface DiffFile extends TargetFile {
   newId?: string;
   /** The diff holds no text for it. */
   binary?: boolean;
+  /** The sides whose last line has no line end. */
+  unended?: { old?: boolean; new?: boolean };
+  /** Why no reviewer gets it. */
+  skip?: string;
 }

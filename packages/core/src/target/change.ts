@@ -1,0 +1,69 @@
+import { compare, type NewSide } from './compare.ts';
+import type { Repository } from './git.ts';
+import { maskFiles } from './mask-files.ts';
+import { addBackground, sortOut } from './material.ts';
+import { holdsHome } from './root.ts';
+import { readRules } from './rules.ts';
+import { readScope } from './scope.ts';
+import { readSignatures } from './signatures.ts';
+import { NO_TREE_NOTE } from './text.ts';
+import type { Target, TargetOptions } from './types.ts';
+import { digest } from './working.ts';
+
+/** Two states of a repository, and what to say about them. Objects are named by their ids. */
+export interface Comparison extends Pick<Target, 'label' | 'description' | 'pr'> {
+  /** A commit or a tree object. */
+  base: string;
+  to: NewSide;
+  /** Tells this target from the repository's others, whatever is amended: `branch fix`, `pr 12`. */
+  thread: string;
+  /** Where `REVIEW.md` and `.reviewignore` come from, when that is not `base`. */
+  rulesFrom?: string;
+  /** The commits under review, as arguments for `git log`. */
+  commits?: string[];
+  /** When `to` is the working folder: the commit that is checked out. When it is the index: its tree object. */
+  current?: string | null;
+  notes?: string[];
+  /** What to try when nothing differs. */
+  advice?: string;
+}
+
+type ChangeOptions = Pick<TargetOptions, 'path' | 'artifact' | 'against'>;
+
+/** For two commits: `{base, to: {treeish: head}, commits: [head, '^' + base], label, thread}`. */
+export async function targetFromComparison(repository: Repository, comparison: Comparison, options: ChangeOptions) {
+  const { root, context } = repository;
+  const { base, to, description, pr } = comparison;
+  const inScope = await readScope(options.path, root, context.cwd);
+  const rules = readRules(repository, comparison.rulesFrom ?? base);
+  const [{ files, state }, signatures, { guidelines }] = await Promise.all([
+    compare(repository, base, to, rules, inScope),
+    readSignatures(repository, comparison.commits ?? []),
+    rules,
+  ]);
+  const scanned = files.filter((file) => inScope(file) && (!file.skip || file.skip === 'secret'));
+  const { secrets, values, paths } = await maskFiles({ ...repository, onDisk: to === 'working' }, scanned);
+  const material = sortOut(files, inScope, comparison.label, comparison.advice);
+
+  const narrowed = options.path?.length ? `, in ${options.path.join(' ')}` : '';
+  const isHome = holdsHome(root, context.env);
+  const treeish = typeof to === 'object' ? to.treeish : comparison.current;
+  const snapshot = treeish ? ({ kind: 'snapshot', treeish } as const) : null;
+  const target: Target = {
+    ...material,
+    label: comparison.label + narrowed,
+    thread: `${root}: ${comparison.thread}${narrowed}`,
+    artifact: options.artifact ?? 'code',
+    root,
+    tree: isHome ? null : to === 'working' ? { kind: 'live' } : snapshot,
+    state: digest([base, treeish, state]),
+    maskedFiles: [...paths],
+    secrets,
+    signatures,
+    ...(guidelines && { guidelines }),
+    ...(description && { description }),
+    ...(pr && { pr }),
+    notes: [...(comparison.notes ?? []), ...material.notes, ...(isHome ? [NO_TREE_NOTE] : [])],
+  };
+  return addBackground(target, options.against, values, context);
+}

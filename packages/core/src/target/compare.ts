@@ -1,0 +1,93 @@
+import { createBudget } from './budget.ts';
+import { encryptedPaths, withoutFilters } from './filters.ts';
+import { skipGenerated } from './generated.ts';
+import { gitStream, type Repository } from './git.ts';
+import { skipByName } from './kinds.ts';
+import { newlyIgnored } from './newly-ignored.ts';
+import { PATCH_FLAGS, readPatch } from './patch.ts';
+import { reread, tidyHunks } from './reread.ts';
+import type { Rules } from './rules.ts';
+import type { Scope } from './scope.ts';
+import { SUBMODULE_MODE } from './sides.ts';
+import type { DiffFile } from './types.ts';
+import { digest, listUntracked, nestedStates, skippedFile, stamp } from './working.ts';
+
+/** The new side of a comparison: the working folder, the index, or a commit or tree object. */
+export type NewSide = 'working' | 'index' | { treeish: string };
+
+interface Changes {
+  /** Not yet masked, and with those outside the scope. */
+  files: DiffFile[];
+  /** Covers the files outside the scope too. */
+  state: string;
+}
+
+/** Diffs with git's plumbing, which never refreshes the index and reads few of the user's settings. */
+export async function compare(given: Repository, base: string, to: NewSide, rules: Promise<Rules>, inScope: Scope) {
+  const onDisk = to === 'working';
+  const [repository, untracked, { isIgnored }] = await Promise.all([
+    onDisk ? withoutFilters(given) : given,
+    onDisk ? listUntracked(given) : [],
+    rules,
+  ]);
+  const command =
+    typeof to === 'object'
+      ? ['diff-tree', '-r', ...PATCH_FLAGS, base, to.treeish, '--']
+      : ['diff-index', ...(onDisk ? [] : ['--cached', '--ita-invisible-in-index']), ...PATCH_FLAGS, base, '--'];
+  // A secret file that git tracks is never sent, but a credential added to it is a finding.
+  const wants = (file: DiffFile) => inScope(file) && (skipByName(file, isIgnored) ?? 'secret') === 'secret';
+  const budget = createBudget();
+  const tracked = await readPatch(gitStream(repository, command), wants, budget);
+
+  const files = joinTwins([...tracked, ...untracked]);
+  const scoped = files.filter(inScope);
+  const encrypted = await encryptedPaths(
+    repository,
+    scoped.map(({ path }) => path),
+  );
+  for (const file of scoped) file.skip ??= encrypted.has(file.path) ? 'secret' : skipByName(file, isIgnored);
+  for (const file of scoped) if (encrypted.has(file.path)) file.hunks = [];
+  const kept = () => scoped.filter(({ skip }) => !skip);
+  await skipGenerated(repository, base, kept());
+  await reread(
+    { ...repository, onDisk },
+    kept().filter((file) => !tidyHunks(file)),
+    budget,
+  );
+  return onDisk ? addWorkingState(repository, files, untracked) : { files, state: '' };
+}
+
+async function addWorkingState(repository: Repository, files: DiffFile[], untracked: DiffFile[]): Promise<Changes> {
+  const folders = untracked.filter(({ skip }) => skip === 'nested repository').map(({ path }) => path);
+  const [nested, hidden] = await Promise.all([nestedStates(repository, folders), newlyIgnored(repository, files)]);
+  const state = digest([
+    nested,
+    files.map(({ path, oldPath, newMode, newId, hunks, change }) => [
+      [path, oldPath, newMode, change],
+      newId ?? (hunks.length > 0 ? hunks : stamp(repository, path)),
+    ]),
+  ]);
+  const dirty = nested.filter(({ path, isDirty }) => isDirty && !folders.includes(path));
+  const unseen = [
+    ...hidden.map((path) => skippedFile(path, 'ignored by a .gitignore line that this change adds')),
+    ...dirty.map(({ path }) => skippedFile(`${path}/`, 'uncommitted work in a submodule')),
+  ];
+  return { files: [...files, ...unseen], state };
+}
+
+/** Git shows a path twice when its type changes, or when it left the index but not the disk. */
+function joinTwins(files: DiffFile[]): DiffFile[] {
+  const byPath = new Map<string, DiffFile>();
+  for (const file of files) {
+    const twin = byPath.get(file.path);
+    if (twin) {
+      const { oldId, oldMode } = twin;
+      const isSubmodule = [oldMode, file.newMode].includes(SUBMODULE_MODE);
+      const binary = !isSubmodule || file.binary;
+      Object.assign(file, { change: 'modified', oldId, oldMode, binary, hunks: [...twin.hunks, ...file.hunks] });
+      if (!file.newId) file.remark = 'no longer tracked by git';
+    }
+    byPath.set(file.path, file);
+  }
+  return [...byPath.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
+}

@@ -1,0 +1,104 @@
+import { resolve } from 'node:path';
+import { type Context, InputError } from '../context.ts';
+import { parseDiff, type Section, splitLines } from './diff.ts';
+import type { Repository } from './git.ts';
+import { skipByName } from './kinds.ts';
+import { addBackground, sortOut } from './material.ts';
+import { findMergeBase, readPosition } from './revisions.ts';
+import { realPath } from './root.ts';
+import { NO_RULES, type Rules, readRules } from './rules.ts';
+import { readScope } from './scope.ts';
+import { coAuthors } from './signatures.ts';
+import { resolveText } from './text.ts';
+import type { DiffFile, Target, TargetFile, TargetOptions } from './types.ts';
+import { workingState } from './working.ts';
+
+const PIPED_NAME = 'input';
+const AROUND_NAME = 'text around the diff';
+const DIFF_PATH = /(\.(diff|patch|txt|eml|mbox)|(^|[/\\])[^./\\]*)$/i;
+/** More text than this beside a diff is material in its own right. */
+const LONGEST_DESCRIPTION = 2000;
+
+/** A file or a text: a diff becomes its files, and anything else is one `whole` file. */
+export async function targetFromDocument(options: TargetOptions, context: Context): Promise<Target> {
+  const { text, ...resolved } = await resolveText(options, context);
+  const { root, tree, label, artifact } = resolved;
+  const repository = root ? { root, context } : null;
+  const [rules, working] = await Promise.all([
+    repository ? trunkRules(repository) : NO_RULES,
+    repository && tree && workingState(repository),
+  ]);
+  const name = options.file === undefined ? PIPED_NAME : label;
+  const isPipe = options.file === undefined || /^\/(dev|proc)\/(.*fd\/\d+|stdin)$/.test(options.file);
+  const lines = splitLines(text);
+  const target: Target = {
+    ...resolved,
+    thread: isPipe ? null : `file ${realPath(resolve(context.cwd, options.file ?? ''))}`,
+    state: working?.state ?? '',
+    files: [wholeFile(name, lines)],
+    skipped: [],
+    secrets: resolved.secrets.map((claim) => ({ ...claim, file: claim.file ?? name })),
+    signatures: [],
+    ...(rules.guidelines && { guidelines: rules.guidelines }),
+  };
+
+  // A plan or a test that quotes a diff is no diff.
+  const sections = parseDiff(lines);
+  const isDiff = sections[0]?.start === 0 || (sections[0] && artifact === 'code' && DIFF_PATH.test(name));
+  if (isDiff) Object.assign(target, await readDiff(target, lines, sections, rules, options, context));
+  else if (options.path?.length) throw new InputError(`--path narrows a change, and ${label} is not a diff. Drop it.`);
+  return addBackground(target, options.against, [], context);
+}
+
+/** A piped diff may well be HEAD's own change, so the rules come from before the branch. */
+async function trunkRules(repository: Repository): Promise<Rules> {
+  const { head, trunk } = await readPosition(repository);
+  if (!head) return NO_RULES;
+  return readRules(repository, (trunk && (await findMergeBase(repository, trunk.id, head))) ?? head);
+}
+
+async function readDiff(
+  target: Target,
+  lines: string[],
+  sections: Section[],
+  rules: Rules,
+  options: TargetOptions,
+  { cwd }: Context,
+): Promise<Partial<Target>> {
+  const inScope = await readScope(options.path, target.root ?? realPath(cwd), cwd);
+  const byPath = new Map<string, DiffFile>();
+  for (const { file } of sections) {
+    file.skip = skipByName(file, rules.isIgnored) ?? (file.binary ? 'binary' : undefined);
+    const key = `${file.skip}\0${file.path}`;
+    const earlier = byPath.get(key);
+    if (earlier) {
+      for (const hunk of file.hunks) earlier.hunks.push(hunk);
+      earlier.newMode = file.newMode ?? earlier.newMode;
+      earlier.remark = `changed several times, shown in that order; last ${file.change}`;
+    } else byPath.set(key, file);
+  }
+  const { files, skipped, notes } = sortOut([...byPath.values()], inScope, target.label);
+
+  const around = [0, ...sections.map(({ end }) => end)].flatMap((end, index) =>
+    lines.slice(end, sections[index]?.start),
+  );
+  const prose = around.join('\n').trim();
+  const isMaterial = prose.length > LONGEST_DESCRIPTION || around.some((line) => /^(\+|@@|-[^- ]|Only in )/.test(line));
+  if (isMaterial) {
+    files.push(wholeFile(AROUND_NAME, around));
+    notes.push(`Some lines belong to no file of the diff. They are reviewed as "${AROUND_NAME}".`);
+  }
+  const authors = [...prose.matchAll(/^(?:Author|From): +(.+)$/gm)].map(([, name = '']) => name);
+  const changed = files.flatMap(({ hunks }) => hunks.flatMap((hunk) => hunk.lines)).filter((line) => line[0] !== ' ');
+  return {
+    files,
+    skipped,
+    notes: [...target.notes, ...notes],
+    signatures: [...new Set([...authors, ...coAuthors(prose)])].map((name) => ({ name, lines: changed.length })),
+    ...(prose && !isMaterial && { description: prose }),
+  };
+}
+
+function wholeFile(path: string, lines: string[]): TargetFile {
+  return { path, change: 'whole', hunks: [{ oldStart: 0, newStart: 1, lines: lines.map((line) => `+${line}`) }] };
+}

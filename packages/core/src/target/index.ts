@@ -1,0 +1,34 @@
+import { type Context, InputError } from '../context.ts';
+import { targetFromComparison } from './change.ts';
+import { branchWork, commitWork, stagedWork, uncommittedWork } from './comparisons.ts';
+import { targetFromDocument } from './document.ts';
+import { readPosition } from './revisions.ts';
+import { repositoryRoot } from './root.ts';
+import { stagedTreeObject, withCommitIndex } from './tree-objects.ts';
+import type { Target, TargetOptions } from './types.ts';
+
+const CHOICES = ['file', 'text', 'uncommitted', 'staged', 'base', 'commit', 'pr'] as const;
+
+/** Turns what the user named into masked material. Throws an `InputError` when there is nothing to review. */
+export async function resolveTarget(options: TargetOptions, context: Context): Promise<Target> {
+  const chosen = CHOICES.filter((choice) => options[choice] !== undefined && options[choice] !== false);
+  if (chosen.length > 1) {
+    const names = chosen.map((choice) => (choice === 'file' || choice === 'text' ? `a ${choice}` : `--${choice}`));
+    throw new InputError(`Name one thing to review, not ${names.join(' and ')}.`);
+  }
+  if (chosen[0] === 'file' || chosen[0] === 'text') return targetFromDocument(options, context);
+
+  const root = repositoryRoot(context.cwd);
+  if (!root)
+    throw new InputError(`${context.cwd} is not in a git repository. Name a file, or pipe text to \`review -\`.`);
+  if (options.pr !== undefined) throw new InputError('--pr is not supported. Check the branch out, and use --base.');
+  const repository = options.staged ? await withCommitIndex({ root, context }) : { root, context };
+  const position = await readPosition(repository);
+  const findComparison = async () => {
+    if (options.commit !== undefined) return commitWork(repository, position, options.commit);
+    if (options.staged) return stagedWork(repository, position, await stagedTreeObject(repository));
+    if (options.uncommitted) return uncommittedWork(repository, position);
+    return branchWork(repository, position, options.base);
+  };
+  return targetFromComparison(repository, await findComparison(), options);
+}

@@ -1,0 +1,36 @@
+import { decodeBytes } from '../text.ts';
+import { touchesSecretFile } from './scrub.ts';
+import type { DiffFile } from './types.ts';
+
+const LOCKFILE =
+  /(^|\/)((package-lock|npm-shrinkwrap|packages\.lock)\.json|pnpm-lock\.yaml|bun\.lockb|go\.(work\.)?sum|gradle\.lockfile|Package\.resolved|\.terraform\.lock\.hcl|(yarn|bun|deno|Cargo|poetry|uv|pdm|pixi|Pipfile|Gemfile|composer|mix|flake|pubspec|Podfile|Chart|conan|renv|MODULE\.bazel)\.lock)$/;
+const BUILT = /\.(min\.(m?js|css)|([cm]?js|css|d\.ts)\.map)$/;
+const SOURCE =
+  /(\.([cm]?[jt]sx?|py|rb|php|pl|lua|r|go|rs|zig|[ch](c|h|pp|xx)?|cs|java|kts?|scala|swift|mm?|dart|exs?|erl|hs|clj|(ba|z)?sh|ps1|bat|cmd|sql|html?|s?css|vue|svelte|json|ya?ml|toml|xml|ini|tf|gradle|md|txt)|(^|\/)(Makefile|Dockerfile))$/i;
+
+/** How much of a file git reads to tell text from binary. */
+export const SNIFF_BYTES = 8000;
+
+export const hasSourceName = (path: string): boolean => SOURCE.test(path);
+
+/** Both names must agree, or moving a file would take its edits out of the review. */
+export function skipByName(file: DiffFile, isIgnored: (path: string) => boolean): string | undefined {
+  if (touchesSecretFile(file)) return 'secret';
+  const reasonFor = (path: string) => {
+    if (LOCKFILE.test(path)) return 'lockfile';
+    if (BUILT.test(path)) return 'generated';
+    return isIgnored(path) ? 'ignored' : undefined;
+  };
+  const reason = reasonFor(file.path);
+  return reason && reasonFor(file.oldPath) ? reason : undefined;
+}
+
+/** To git one NUL makes a file binary, though most languages would still run it. */
+export function isText(path: string, start: Buffer): boolean {
+  const text = decodeBytes(start);
+  if (/\.pdf$/i.test(path) && text.startsWith('%PDF-')) return false;
+  if (!text.includes('\0')) return true;
+  const share = (odd: RegExp) => (text.match(odd)?.length ?? 0) / text.length;
+  if (hasSourceName(path) || text.startsWith('#!')) return share(/\uFFFD/g) < 0.2;
+  return share(/\uFFFD|[^\P{Cc}\s]/gu) < 0.02;
+}

@@ -1,0 +1,80 @@
+import { type Context, InputError } from '../context.ts';
+import { maskSecrets } from '../secrets/mask.ts';
+import { hasSourceName } from './kinds.ts';
+import { filesHolding } from './leaks.ts';
+import { RULE_FILES } from './rules.ts';
+import type { Scope } from './scope.ts';
+import { LINK_MODE, SUBMODULE_MODE } from './sides.ts';
+import { resolveText } from './text.ts';
+import type { DiffFile, Target, TargetFile } from './types.ts';
+
+const MODES: Record<string, string> = {
+  '100755': 'executable',
+  [LINK_MODE]: 'symbolic link, shown as where it points',
+  [SUBMODULE_MODE]: 'submodule, shown as the commit that it pins',
+};
+
+/** Splits a change into what is reviewed and what is listed. With nothing to review it throws, ending in `advice`. */
+export function sortOut(all: DiffFile[], inScope: Scope, label: string, advice = '') {
+  const scoped = all.filter(inScope);
+  const files = scoped.filter(({ skip }) => !skip).map(toTargetFile);
+  const skipped = scoped.flatMap(({ path, skip }) => (skip ? [{ path, reason: skip }] : []));
+  if (files.length === 0) {
+    let reason = `there is no change in ${label}. ${advice}`;
+    if (all.length > 0) reason = `--path matches no changed file, such as ${listSome(all.map(({ path }) => path))}.`;
+    if (skipped.length > 0) {
+      reason = `every changed file is skipped: ${listSome(skipped.map(({ path, reason }) => `${path} (${reason})`))}.`;
+    }
+    throw new InputError(`Nothing to review: ${reason.trim()}`);
+  }
+
+  const notes: string[] = [];
+  const note = (text: string, applies: (file: DiffFile) => unknown, among = scoped) => {
+    const paths = among.filter(applies).map(({ path }) => path);
+    if (paths.length > 0) notes.push(`${text}: ${listSome(paths)}.`);
+  };
+  note('Changed, but outside --path and not reviewed', (file) => !inScope(file), all);
+  note(
+    'Named like source code, but binary and not reviewed',
+    (file) => file.skip === 'binary' && hasSourceName(file.path),
+  );
+  note('Links are not followed', (file) => file.newMode === LINK_MODE);
+  note('Only the pinned commit of a submodule is reviewed, not its files', (file) => file.newMode === SUBMODULE_MODE);
+  note('Read from the base, so this change to it does not apply yet', (file) => RULE_FILES.includes(file.path));
+  return { files, skipped, notes };
+}
+
+/** Adds what a reviewer is told beside the material, masked, and names the files that hold any masked value. */
+export async function addBackground(target: Target, against: string | undefined, values: string[], context: Context) {
+  const spec = against === undefined ? undefined : await resolveText({ file: against }, context);
+  const result = { ...target, ...(spec && { spec: spec.text }) };
+  const hidden = [...values];
+  for (const key of ['guidelines', 'description'] as const) {
+    if (!target[key]) continue;
+    const { text, found } = await maskSecrets(target[key]);
+    result[key] = text;
+    for (const { value } of found) hidden.push(value);
+  }
+  const holders = await filesHolding(hidden, target, context);
+  result.maskedFiles = [...new Set([...target.maskedFiles, ...(spec?.maskedFiles ?? []), ...holders])].sort();
+  return result;
+}
+
+function toTargetFile({ path, oldPath, change, oldMode, newMode, unended, remark, hunks }: DiffFile): TargetFile {
+  const mode = newMode ?? oldMode ?? '';
+  const isEdit = change === 'modified' || change === 'renamed';
+  const remarks = [
+    oldPath !== path && change !== 'modified' && `${change === 'renamed' ? 'renamed' : 'copied'} from ${oldPath}`,
+    oldMode && newMode && oldMode !== newMode && `mode ${oldMode} to ${newMode}`,
+    (mode !== '100755' || change === 'added') && MODES[mode],
+    !isEdit && oldPath === path && hunks.length === 0 && 'empty file',
+    isEdit && unended?.old !== unended?.new && `final line end ${unended?.new ? 'removed' : 'added'}`,
+    remark,
+  ].filter(Boolean);
+  return { path, change, ...(remarks.length > 0 && { remark: remarks.join('; ') }), hunks };
+}
+
+function listSome(names: string[]): string {
+  const shown = names.slice(0, 5).map((name) => name.replace(/\p{Cc}/gu, ' '));
+  return shown.join(', ') + (names.length > shown.length ? ` and ${names.length - shown.length} more` : '');
+}

@@ -1,0 +1,114 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { withScratch } from '../scratch.ts';
+import { decodeBytes, MAX_TEXT_BYTES } from '../text.ts';
+import type { Budget } from './budget.ts';
+import { splitLines } from './diff.ts';
+import { gitStream } from './git.ts';
+import { isText, SNIFF_BYTES } from './kinds.ts';
+import { PATCH_FLAGS, readPatch } from './patch.ts';
+import { readSides, type Source } from './sides.ts';
+import type { DiffFile } from './types.ts';
+
+interface Pair {
+  file: DiffFile;
+  before: string;
+  after: string;
+}
+
+const BOM = '\uFEFF';
+const NUL_SIGN = '␀';
+
+export function addRemark(file: DiffFile, remark: string): void {
+  file.remark = file.remark ? `${file.remark}; ${remark}` : remark;
+}
+
+/** A version of a file, with the line numbers that git gives it. */
+export function plainText(bytes: Buffer): string {
+  return decodeBytes(bytes).replaceAll('\r\n', '\n').replaceAll('\0', NUL_SIGN);
+}
+
+/** Drops CRs and a BOM from git's hunks. False when that is not enough, and the file must be read again. */
+export function tidyHunks(file: DiffFile): boolean {
+  if (file.binary || /\.pdf$/i.test(file.path)) return false;
+  let plain = 0;
+  let crlf = 0;
+  for (const { lines, oldStart, newStart } of file.hunks) {
+    for (const line of lines) {
+      if (line.includes('\0') || (line[1] === BOM && (oldStart <= 1 || newStart <= 1))) return false;
+      if (line[line.length - 1] === '\r') crlf++;
+      else plain++;
+    }
+  }
+  if (crlf === 0 || plain > 0) return crlf === 0;
+  for (const hunk of file.hunks) hunk.lines = hunk.lines.map((line) => line.slice(0, -1));
+  return true;
+}
+
+/**
+ * Gives hunks, or a reason to skip, to the files that git's patch leaves out or garbles: untracked ones, UTF-16,
+ * and whatever an attribute or a NUL made git call binary. The content alone decides.
+ */
+export async function reread(source: Source, files: DiffFile[], budget: Budget): Promise<void> {
+  const textual: DiffFile[] = [];
+  for (const { file, before, after } of await readSides(source, files, SNIFF_BYTES)) {
+    file.hunks = [];
+    const wasText = isText(file.oldPath, before.bytes);
+    if (!after) file.skip = 'unreadable';
+    else if (file.change === 'deleted' ? !wasText : !isText(file.path, after.bytes)) file.skip = 'binary';
+    else {
+      if (!wasText) {
+        file.oldId = undefined;
+        addRemark(file, 'was binary');
+      }
+      const oldSize = wasText ? before.size : 0;
+      const larger = Math.max(oldSize, after.size);
+      budget(file.path, larger > MAX_TEXT_BYTES ? larger : Math.abs(after.size - oldSize));
+      textual.push(file);
+    }
+  }
+
+  const pairs: Pair[] = [];
+  for (const { file, before, after } of await readSides(source, textual)) {
+    if (!after) {
+      file.skip = 'unreadable';
+      continue;
+    }
+    const pair = { file, before: plainText(before.bytes), after: plainText(after.bytes) };
+    if (pair.after.includes(NUL_SIGN) && after.bytes.includes(0)) addRemark(file, `NUL bytes are shown as ${NUL_SIGN}`);
+    if (pair.before && pair.after) {
+      const [was, is] = [savedAs(before.bytes), savedAs(after.bytes)];
+      if (was !== is) addRemark(file, `was saved as ${was}, now as ${is}`);
+      pairs.push(pair);
+    } else if (pair.before || pair.after) {
+      const lines = splitLines(pair.before || pair.after).map((line) => (pair.after ? '+' : '-') + line);
+      file.hunks = [{ oldStart: pair.after ? 0 : 1, newStart: pair.after ? 1 : 0, lines }];
+    }
+  }
+  if (pairs.length > 0) await diffPairs(source, pairs, budget);
+}
+
+function savedAs(bytes: Buffer): string {
+  const encoding = { fffe: 'UTF-16', feff: 'UTF-16', efbb: 'UTF-8 with a BOM' }[bytes.toString('hex', 0, 2)] ?? 'UTF-8';
+  const text = decodeBytes(bytes);
+  const ends = [text.includes('\r\n') && 'CRLF', /(?<!\r)\n/.test(text) && 'LF'].filter(Boolean);
+  return `${encoding} (${ends.join(' and ') || 'LF'})`;
+}
+
+/** By git, in one call, so that the hunks are those that a clean file would get. */
+async function diffPairs({ context }: Source, pairs: Pair[], budget: Budget): Promise<void> {
+  await withScratch(context.env, async ({ path: root }) => {
+    for (const side of ['before', 'after'] as const) {
+      mkdirSync(join(root, side));
+      for (const [index, pair] of pairs.entries()) writeFileSync(join(root, side, String(index)), pair[side]);
+    }
+    const env = { GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1', GIT_CEILING_DIRECTORIES: dirname(root) };
+    const args = ['diff', '--no-index', ...PATCH_FLAGS, '--no-renames', '--text', 'before', 'after'];
+    const pairAt = (path: string) => pairs[Number(path.slice('after/'.length))];
+    const output = gitStream({ root, context, env }, args, { accept: [1] });
+    const charge: Budget = (path, bytes) => budget(pairAt(path)?.file.path ?? path, bytes);
+    for (const { path, hunks, unended } of await readPatch(output, () => true, charge)) {
+      Object.assign(pairAt(path)?.file ?? {}, { hunks, unended });
+    }
+  });
+}

@@ -1,0 +1,53 @@
+import { lstatSync, readlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { readStart } from '../text.ts';
+import { readBlobs } from './blobs.ts';
+import type { Repository } from './git.ts';
+import type { DiffFile } from './types.ts';
+
+export const LINK_MODE = '120000';
+export const SUBMODULE_MODE = '160000';
+
+interface Side {
+  /** Cut at `maxBytes`. */
+  bytes: Buffer;
+  size: number;
+}
+
+/** A side that does not exist is empty. `after` is null when it cannot be read. */
+export interface Sides {
+  file: DiffFile;
+  before: Side;
+  after: Side | null;
+}
+
+/** A repository, and where the new side of the comparison is. */
+export interface Source extends Repository {
+  onDisk: boolean;
+}
+
+const ABSENT: Side = { bytes: Buffer.alloc(0), size: 0 };
+
+/** Both versions of each file, with one git call at most. */
+export async function readSides(source: Source, files: DiffFile[], maxBytes = Number.POSITIVE_INFINITY) {
+  const ids = [...new Set(files.flatMap(({ oldId, newId }) => [oldId ?? [], (!source.onDisk && newId) || []].flat()))];
+  const blobs = await readBlobs(source, ids, maxBytes);
+  const byId = new Map(ids.map((id, index) => [id, blobs[index]]));
+  const stored = (id?: string) => (id && byId.get(id)) || ABSENT;
+  return files.map((file): Sides => {
+    const fromDisk = source.onDisk && file.change !== 'deleted';
+    const after = fromDisk ? readFromDisk(join(source.root, file.path), maxBytes) : stored(file.newId);
+    return { file, before: stored(file.oldId), after };
+  });
+}
+
+/** A link's content is where it points, as git stores it. */
+function readFromDisk(path: string, maxBytes: number): Side | null {
+  try {
+    const stats = lstatSync(path);
+    if (stats.isSymbolicLink()) return { bytes: readlinkSync(path, 'buffer'), size: stats.size };
+    return stats.isFile() ? { bytes: readStart(path, Math.min(maxBytes, stats.size)), size: stats.size } : null;
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,82 @@
+import { createHash } from 'node:crypto';
+import { existsSync, lstatSync, type Stats } from 'node:fs';
+import { join } from 'node:path';
+import { withoutFilters } from './filters.ts';
+import { gitFields, type Repository } from './git.ts';
+import { repositoryRoot } from './root.ts';
+import { LINK_MODE, SUBMODULE_MODE } from './sides.ts';
+import type { DiffFile } from './types.ts';
+
+interface WorkingState {
+  state: string;
+  isDirty: boolean;
+}
+
+export function digest(parts: unknown[]): string {
+  return createHash('sha256').update(JSON.stringify(parts)).digest('hex');
+}
+
+export function skippedFile(path: string, skip: string): DiffFile {
+  return { path, oldPath: path, change: 'added', hunks: [], skip };
+}
+
+/** The files that git neither tracks nor ignores, without their content. */
+export async function listUntracked(repository: Repository): Promise<DiffFile[]> {
+  return (await untrackedPaths(repository)).map((path) => {
+    if (path.endsWith('/')) return skippedFile(path.slice(0, -1), 'nested repository');
+    const stats = statsOf(repository, path);
+    const newMode = stats?.isSymbolicLink() ? LINK_MODE : (stats?.mode ?? 0) & 0o100 ? '100755' : '100644';
+    return { path, oldPath: path, change: 'added', newMode, binary: true, hunks: [] };
+  });
+}
+
+/** A nested repository is listed as its folder, with a slash at the end. */
+export function untrackedPaths(repository: Repository): Promise<string[]> {
+  return gitFields(repository, ['ls-files', '-z', '--others', '--exclude-standard']);
+}
+
+/** Stands in for the content of a file that we do not read. */
+export function stamp(repository: Repository, path: string): unknown {
+  const stats = statsOf(repository, path);
+  return [path, stats?.size, stats?.mtimeMs, stats?.ctimeMs];
+}
+
+/** Changes with HEAD and with any uncommitted work. */
+export async function workingState(repository: Repository): Promise<WorkingState> {
+  const status = ['status', '--porcelain=v2', '-z', '--branch', '--no-ahead-behind', '--no-renames'];
+  const args = [...status, '--untracked-files=all', '--ignore-submodules=dirty'];
+  const entries = await gitFields(await withoutFilters(repository), args);
+  // The path follows 8 fields in a changed entry, 10 in a conflict and 1 in an untracked one.
+  const paths = entries.flatMap((entry) => /^(?:1 (?:\S+ ){7}|u (?:\S+ ){9}|\? )(.+)$/s.exec(entry)?.[1] ?? []);
+  const folders = paths.filter((path) => path.endsWith('/')).map((path) => path.slice(0, -1));
+  const nested = await nestedStates(repository, folders);
+  return {
+    state: digest([entries[0], paths.map((path) => stamp(repository, path)), nested]),
+    isDirty: paths.length > 0 || nested.some(({ isDirty }) => isDirty),
+  };
+}
+
+/** The same for each submodule that is checked out, and for the untracked repositories at `folders`. */
+export async function nestedStates(repository: Repository, folders: string[]) {
+  const hasSubmodules = existsSync(join(repository.root, '.gitmodules'));
+  const submodules = (hasSubmodules ? await gitFields(repository, ['ls-files', '-z', '--stage']) : [])
+    .filter((entry) => entry.startsWith(SUBMODULE_MODE))
+    .map((entry) => entry.slice(entry.indexOf('\t') + 1));
+  const states: (WorkingState & { path: string })[] = [];
+  for (const path of new Set([...submodules, ...folders])) {
+    const root = join(repository.root, path);
+    if (repositoryRoot(root) !== root) continue;
+    // A broken repository inside this one must not stop its review.
+    const state = await workingState({ root, context: repository.context }).catch(() => null);
+    if (state) states.push({ ...state, path });
+  }
+  return states;
+}
+
+function statsOf({ root }: Repository, path: string): Stats | undefined {
+  try {
+    return lstatSync(join(root, path));
+  } catch {
+    return undefined;
+  }
+}
