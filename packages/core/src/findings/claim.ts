@@ -59,7 +59,7 @@ export async function toClaim(fields: Fields): Promise<Claim> {
 
 /** `a.ts`, `a.ts:12`, `a.ts:12:5`, `a.ts:12-20`, `a.ts#L12` or `a.ts (line 12)`. */
 function readPlace(text: string): Pick<Claim, 'file' | 'line'> {
-  const place = text.trim().replace(/^`(.*)`$/, '$1');
+  const place = text.trim().replace(/^([`"])(.*)\1$/, '$2');
   const suffix = /(?::L?|#L| \(lines? )(\d{1,9})(?:[-–:,]L?\d{1,9}){0,3}\)?$/.exec(place);
   const file = place.slice(0, suffix?.index);
   return { file: /^(|null|none|n\/a|-)$/i.test(file) ? null : file, line: readLine(suffix?.[1] ?? '') };

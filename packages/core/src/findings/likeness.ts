@@ -1,4 +1,4 @@
-import type { Terms } from './terms.ts';
+import type { Use } from './terms.ts';
 
 /** How alike two findings read. Each figure is a cosine, from 0 to 1. */
 export interface Likeness {
@@ -15,16 +15,8 @@ const UNIT = 256;
 /** A text counts as at least this many words: sharing two words of three proves little. */
 const LEAST = 8 * UNIT ** 2;
 
-interface Entry {
-  /** Of the finding, in its list. */
-  index: number;
-  users: Users;
-  weight: number;
-  name: boolean;
-}
-
 interface Vector {
-  entries: Entry[];
+  uses: Use[];
   norm: number;
   faultNorm: number;
 }
@@ -37,32 +29,17 @@ interface Sums {
   namedY: number;
 }
 
-/** The findings that use a term: how many in all, and those of the second list. */
-interface Users {
-  count: number;
-  inB: Entry[];
-}
-
-/** Calls `visit` for each pair that shares a term, in order. The work grows with the terms shared. */
-export function compareAll(a: Terms[], b: Terms[], visit: (i: number, j: number, likeness: Likeness) => void): void {
-  const usersOf = new Map<string, Users>();
-  const listUsers = (terms: Terms, index: number) => {
-    const entries: Entry[] = [];
-    terms.forEach(({ weight, uses, name }, key) => {
-      const users = usersOf.get(key) ?? { count: 0, inB: [] };
-      if (users.count === 0) usersOf.set(key, users);
-      if (weight > 0) users.count++;
-      entries.push({ index, users, weight: uses > 1 ? weight * (1 + 0.3 * Math.log(uses)) : weight, name });
-    });
-    return entries;
-  };
-  const [entriesA, entriesB] = [a.map(listUsers), b.map(listUsers)];
-  const [vectorsA, vectorsB] = [entriesA.map(weigh), entriesB.map(weigh)];
-  for (const entry of entriesB.flat()) entry.users.inB.push(entry);
+/**
+ * Calls `visit` for each pair that shares a term, in order. One reader must have read all of `a`, then all of `b`.
+ * The work grows with the terms shared.
+ */
+export function compareAll(a: Use[][], b: Use[][], visit: (i: number, j: number, likeness: Likeness) => void): void {
+  const [vectorsA, vectorsB] = [a.map(weigh), b.map(weigh)];
+  for (const uses of b) uses.forEach(enter);
 
   vectorsA.forEach((x, i) => {
     const sums: (Sums | undefined)[] = new Array(b.length).fill(undefined);
-    for (const own of x.entries) accumulate(sums, own);
+    for (const own of x.uses) accumulate(sums, own, a.length);
     sums.forEach((sum, j) => {
       const y = vectorsB[j];
       if (!sum || !y) return;
@@ -75,10 +52,15 @@ export function compareAll(a: Terms[], b: Terms[], visit: (i: number, j: number,
   });
 }
 
-function accumulate(sums: (Sums | undefined)[], own: Entry): void {
-  for (const other of own.users.inB) {
-    const sum = sums[other.index] ?? { all: 0, fault: 0, namedX: 0, namedY: 0 };
-    sums[other.index] = sum;
+function enter(use: Use): void {
+  if (use.term.inB) use.term.inB.push(use);
+  else use.term.inB = [use];
+}
+
+function accumulate(sums: (Sums | undefined)[], own: Use, firstOfB: number): void {
+  for (const other of own.term.inB ?? []) {
+    const sum = sums[other.index - firstOfB] ?? { all: 0, fault: 0, namedX: 0, namedY: 0 };
+    sums[other.index - firstOfB] = sum;
     sum.all += own.weight * other.weight;
     if (own.name) sum.namedY += other.name ? 0 : other.weight * other.weight;
     else if (other.name) sum.namedX += own.weight * own.weight;
@@ -87,15 +69,16 @@ function accumulate(sums: (Sums | undefined)[], own: Entry): void {
 }
 
 /** A term that more than two findings use is the subject of the change, not the mark of one issue. */
-function weigh(entries: Entry[]): Vector {
+function weigh(uses: Use[]): Vector {
   let [norm, faultNorm] = [0, 0];
-  for (const entry of entries) {
-    const { count } = entry.users;
-    entry.weight = Math.round(UNIT * entry.weight * (count > 2 ? (2 / count) ** 0.4 : 1));
-    norm += entry.weight ** 2;
-    if (!entry.name) faultNorm += entry.weight ** 2;
+  for (const use of uses) {
+    const rarity = use.term.count > 2 ? (2 / use.term.count) ** 0.4 : 1;
+    const stress = use.times > 1 ? 1 + 0.3 * Math.log(use.times) : 1;
+    use.weight = Math.round(UNIT * use.weight * rarity * stress);
+    norm += use.weight * use.weight;
+    if (!use.name) faultNorm += use.weight * use.weight;
   }
-  return { entries, norm, faultNorm };
+  return { uses, norm, faultNorm };
 }
 
 /** Leans towards the shorter text, since one reviewer may write a line where the other writes a paragraph. */

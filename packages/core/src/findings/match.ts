@@ -1,6 +1,6 @@
 import { compareAll, type Likeness } from './likeness.ts';
 import { squeeze } from './source.ts';
-import { add, termReader } from './terms.ts';
+import { type WordingReader, wordingReader } from './terms.ts';
 
 /** What the matcher reads of a finding. */
 export interface Matchable {
@@ -44,13 +44,13 @@ export function nearMisses(pairs: ScoredPair[]): ScoredPair[] {
 /** Every pair that is at least a near miss, in the order of `a` and then `b`. */
 export function scorePairs(a: readonly Matchable[], b: readonly Matchable[]): ScoredPair[] {
   if (a.length === 0 || b.length === 0) return [];
-  const read = termReader();
+  const read = wordingReader();
   const [left, right] = [a.map((one) => profile(one, read)), b.map((one) => profile(one, read))];
   const pairs: (ScoredPair & { x: Profile; y: Profile })[] = [];
   // Short lists cannot show which words are merely the subject of the change, so their pairs look more alike.
   const context = Math.min(1, (a.length + b.length) / 8) ** 0.15;
-  const termsOf = (list: Profile[]) => list.map((one) => one.terms);
-  compareAll(termsOf(left), termsOf(right), (i, j, likeness) => {
+  const usesOf = (list: Profile[]) => list.map((one) => one.uses);
+  compareAll(usesOf(left), usesOf(right), (i, j, likeness) => {
     const x = left[i];
     const y = right[j];
     if (!x || !y) return;
@@ -66,16 +66,14 @@ export function scorePairs(a: readonly Matchable[], b: readonly Matchable[]): Sc
     .filter((pair) => pair.score >= THRESHOLD.nearMiss);
 }
 
-function profile({ title, problem, file, line, quote }: Matchable, read: ReturnType<typeof termReader>) {
+function profile({ title, problem, file, line, quote }: Matchable, read: WordingReader) {
   const cut = (text?: string | null) => (text ?? '').slice(0, MAX_TEXT);
   const path = file ? `/${file.replaceAll('\\', '/').replace(/^(\.?\/)+/, '')}` : '';
   const fileName = path.slice(path.lastIndexOf('/') + 1).toLowerCase();
   const text = `${cut(title)}\n${cut(problem)}`.toLowerCase().trim();
-  const { terms, titleFaults, faults } = read(cut(title), cut(problem), cut(quote));
-  if (text) add(terms, `=${text}`);
-  if (path) add(terms, `@${fileName}`);
+  const { uses, titleFaults, faults } = read(cut(title), cut(problem), cut(quote), [text, fileName]);
   return {
-    terms,
+    uses,
     titleFaults,
     faults,
     text,
@@ -93,7 +91,8 @@ function scoreOf(x: Profile, y: Profile, likeness: Likeness, context: number): n
   const text = likeness.overall * doubt * context;
   const identical = x.text !== '' && x.text === y.text;
 
-  if (x.path && y.path && !x.path.endsWith(y.path) && !y.path.endsWith(x.path)) {
+  if (x.path && y.path && !(x.fileName === y.fileName && (x.path.endsWith(y.path) || y.path.endsWith(x.path)))) {
+    if (text < THRESHOLD.nearMiss) return 0;
     // One bug can be cited at the caller and at the callee, but then one finding tends to name the other's file.
     const linked = x.fileName !== y.fileName && (x.text.includes(y.fileName) || y.text.includes(x.fileName));
     return linked ? 0.8 * text : Math.min(0.5 * text, 0.9 * THRESHOLD.match);

@@ -32,7 +32,7 @@ export function mergeFindings(
   }
 
   const pairs = scorePairs(a, b)
-    .filter((pair) => canMerge(a[pair.a]) && canMerge(b[pair.b]) && !distinct.has(String([pair.a, pair.b])))
+    .filter((pair) => mayAbsorb(a[pair.a], b[pair.b]) && !distinct.has(String([pair.a, pair.b])))
     .sort((x, y) => y.score - x.score);
   const links = [...new Map(same.map((pair) => [String(pair), pair])).values()];
   const absorbed = new Set(links.map(([, j]) => j));
@@ -95,9 +95,10 @@ function isRepeat(score: number, first: Finding, again: Finding): boolean {
   return score >= THRESHOLD.repeat && first.file === again.file && oneLine;
 }
 
-/** A fixed finding must not swallow another reviewer's word that the bug is still there. */
-function canMerge(finding?: Finding): boolean {
-  return finding?.origin !== 'local' && finding?.state !== 'fixed';
+/** A settled finding must not swallow another reviewer's word that the bug is still there, or worse than was thought. */
+function mayAbsorb(kept?: Finding, other?: Finding): boolean {
+  if (!kept || !other || [kept, other].some((one) => one.origin === 'local' || one.state === 'fixed')) return false;
+  return kept.state !== 'dismissed' || SEVERITIES.indexOf(other.severity) >= SEVERITIES.indexOf(kept.severity);
 }
 
 function absorb(kept: Finding, other: Finding): Finding {

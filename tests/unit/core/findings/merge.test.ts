@@ -54,6 +54,11 @@ it('keeps a dismissal when another reviewer reports the same', () => {
   expect(findings).toMatchObject([{ state: 'dismissed', reason: 'intended' }]);
 });
 
+it('does not let a dismissed finding hide a graver one', () => {
+  const { findings } = mergeFindings([partner('a', 0, { state: 'dismissed', severity: 'P2' })], [host('b', 0)]);
+  expect(idsOf(findings)).toEqual(['b', 'a']);
+});
+
 it('names near misses, and obeys corrections in either order', () => {
   const [a, b] = [
     [partner('a1', 0), partner('a2', 10)],
