@@ -1,5 +1,6 @@
 import { hosts } from '@adv-review/adapters';
 import type { Host } from '@adv-review/adapters/types';
+import { loadSettings } from '../config/settings.ts';
 import type { Context } from '../context.ts';
 
 export interface HostDetection {
@@ -11,6 +12,10 @@ export interface HostDetection {
   markers: Record<string, string[]>;
   /** The ancestor that settled it. */
   process?: { pid: number; name: string };
+}
+
+export function whichHost({ host }: { host?: string }, context: Context): Promise<HostDetection> {
+  return detectHost(loadSettings({ host }, context.env).host, context);
 }
 
 export async function detectHost(override: string | undefined, { env, client }: Context): Promise<HostDetection> {

@@ -21,6 +21,7 @@ interface Skip {
   reason: string;
   /** Set where the user could put it right. */
   outcome?: FailureKind;
+  isAuthor?: boolean;
 }
 
 export interface Chain {
@@ -93,7 +94,7 @@ async function* findCandidates(request: ChainRequest, context: Context, skipped:
       const key = `${reviewer.name}:${id}`;
       if (isAuthor(candidate) && !obeyed) {
         ofAuthors.set(key, candidate);
-        skip({ reviewer, reason: `${id ?? 'its model'} is from ${vendor}, the author's vendor` });
+        skip({ reviewer, reason: `${id ?? 'its model'} is from ${vendor}, the author's vendor`, isAuthor: true });
       } else if (!seen.has(key)) {
         seen.add(key);
         yield candidate;

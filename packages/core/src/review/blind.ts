@@ -1,0 +1,30 @@
+import { mkdtempSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Env } from '@adv-review/adapters/types';
+import { InputError } from '../context.ts';
+import { blindBrief } from '../prompts/instructions.ts';
+import spec from '../prompts/spec.md?raw';
+import { paragraphs, quoting } from '../prompts/template.ts';
+import type { Result } from '../result.ts';
+import { remove, saveText } from '../runs/files.ts';
+import { FINDINGS_FOLDER_PREFIX } from '../runs/retention.ts';
+import { runPath } from '../runs/store.ts';
+import { temporaryFolder } from '../scratch.ts';
+import type { Plan } from './plan.ts';
+
+const FILES_NAMED = 40;
+
+/** What makes a run blind: the host's brief, and a place for its findings that no reviewer can read. */
+export function seal({ target, briefing }: Plan, runId: string, env: Env): Pick<Result, 'brief' | 'findingsPath'> {
+  // A host's sandbox can write to the temporary folder, but not to ours.
+  const folder = mkdtempSync(join(temporaryFolder(env), FINDINGS_FOLDER_PREFIX));
+  const findingsPath = join(folder, 'findings.json');
+  if (!saveText(runPath(env, runId, 'findings-path'), findingsPath)) {
+    remove(folder);
+    throw new InputError(`${runPath(env, '')} cannot be written, and a blind run must be stored. Review without --blind.`);
+  }
+  const paths = target.files.map(({ path }) => JSON.stringify(path));
+  const more = paths.length > FILES_NAMED ? `, and ${paths.length - FILES_NAMED} more` : '';
+  const scope = paragraphs(`Under review: ${paths.slice(0, FILES_NAMED).join(', ')}${more}.`, quoting(spec, 'spec', target.spec));
+  return { findingsPath, brief: blindBrief(briefing, scope) };
+}

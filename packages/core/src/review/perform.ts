@@ -1,0 +1,90 @@
+import type { Context } from '../context.ts';
+import { digest } from '../digest.ts';
+import { degraded } from '../dispatch/degraded.ts';
+import { ground } from '../findings/ground.ts';
+import { mergeFindings, rank } from '../findings/merge.ts';
+import { verdictOf } from '../findings/verdict.ts';
+import { isIndependent } from '../host/authors.ts';
+import { selfReviewBrief } from '../prompts/instructions.ts';
+import type { Coverage, Finding, Result } from '../result.ts';
+import { applyDismissals } from '../runs/dismissals.ts';
+import { saveMaterial } from '../runs/material.ts';
+import { withTree } from '../target/tree.ts';
+import { allEnded, makePass, type Pass, seedOf, statusOf } from './member.ts';
+import type { Plan } from './plan.ts';
+import { revisionOf, summaryOf } from './revision.ts';
+import { RESTART_ADVICE } from './round.ts';
+import { fingerprintOf, type Sitting } from './shard.ts';
+import { closeRound, conversationFolder } from './thread.ts';
+
+export async function performReview(plan: Plan, draft: Result, context: Context): Promise<Result> {
+  const { target, ledger, briefing } = plan;
+  saveMaterial(context.env, draft.id, target);
+  const fingerprint = digest(plan.shards.map((shard) => fingerprintOf(plan, shard)));
+  // A repeat of the last round finds that round's stored answers, though its findings are now open.
+  const repeats = briefing.mode === 'full' && ledger?.fingerprint === fingerprint;
+  const asked = repeats ? ledger.asked : briefing.open.map(({ id }) => id).sort();
+  const folder = conversationFolder(plan, draft.id, context.env);
+
+  const review = async (tree: Sitting['tree']): Promise<Result> => {
+    const sitting: Sitting = { plan, tree, asked, runId: draft.id, session: folder?.session };
+    const seats = plan.seats?.length ? plan.seats : [undefined];
+    const passes = await allEnded(seats.map((seat) => makePass(sitting, context, seat)));
+    const outcomes = passes.flatMap((pass) => pass.outcomes);
+    const attempts = outcomes.flatMap((outcome) => outcome.attempts);
+    const local = await ground(target.secrets, target, tree, { origin: 'local', reviewer: '', seed: seedOf(plan) });
+    const byShard = plan.shards.map((shard) => {
+      const own = outcomes.filter((outcome) => outcome.shard === shard);
+      return { shard, answer: own.find(({ answer }) => answer), confirmed: own.some(({ confirmed }) => confirmed) };
+    });
+    const status = statusOf(byShard);
+    const coverage = coverageOf(plan, byShard);
+    const panel = plan.seats && passes.flatMap(({ member }) => member ?? []);
+    if (status === 'degraded') return unanswered(plan, { ...draft, attempts, coverage, panel, findings: local }, passes);
+
+    const cached = attempts.every((attempt) => attempt.cached);
+    const reported = [...passes.reduce<Finding[]>((all, pass) => mergeFindings(all, pass.findings).findings, []), ...local];
+    const closed = closeRound(plan, { runId: draft.id, fingerprint, asked, repeats, cached, reported, outcomes, coverage }, context.env);
+    const findings = rank(applyDismissals(closed.findings, context.env));
+    const answered = outcomes.flatMap(({ answer }) => answer?.attempt.vendor ?? []);
+    return {
+      ...draft,
+      ...(await revisionOf(passes, plan, tree, context)),
+      status,
+      verdict: verdictOf({ status, artifact: target.artifact, findings }),
+      independent: isIndependent(plan.identity, answered),
+      summary: summaryOf(passes),
+      findings,
+      coverage,
+      attempts,
+      panel,
+      round: closed.round,
+      notes: [...draft.notes, ...closed.notes],
+      ...(cached && { cached }),
+    };
+  };
+  return withTree(target, context, review, folder?.tree).finally(folder?.dropIfUnused);
+}
+
+/** A file is reviewed only when every part that holds some of it is confirmed. */
+function coverageOf({ target }: Plan, shards: { shard: { files: string[] }; confirmed: boolean }[]): Coverage {
+  const unconfirmed = new Set(shards.flatMap(({ shard, confirmed }) => (confirmed ? [] : shard.files)));
+  const paths = [...new Set(target.files.map(({ path }) => path))];
+  return {
+    reviewed: paths.filter((path) => !unconfirmed.has(path)),
+    unconfirmed: paths.filter((path) => unconfirmed.has(path)),
+    skipped: target.skipped,
+  };
+}
+
+function unanswered(plan: Plan, draft: Result, passes: Pass[]): Result {
+  const failures = passes.flatMap(({ outcomes }) => outcomes.flatMap((outcome) => outcome.failures));
+  const nothing = { ...draft, coverage: { ...draft.coverage, reviewed: [] } };
+  if (plan.resumes && failures.some(({ lostSession }) => lostSession)) {
+    const error = `The conversation with ${plan.resumes.reviewer} cannot be resumed: it is no longer stored. ${RESTART_ADVICE}`;
+    return { ...nothing, status: 'failed', error };
+  }
+  const notes = plan.resumes ? [...draft.notes, `Only ${plan.resumes.reviewer} holds this conversation. ${RESTART_ADVICE}`] : draft.notes;
+  const brief = draft.brief ?? selfReviewBrief(plan.briefing);
+  return degraded({ ...nothing, notes, brief }, draft.attempts, plan.chain, plan.settings);
+}

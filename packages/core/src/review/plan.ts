@@ -1,0 +1,94 @@
+import type { Settings } from '../config/settings.ts';
+import { type Context, InputError } from '../context.ts';
+import { counts } from '../findings/verdict.ts';
+import type { Identity } from '../host/authors.ts';
+import { pack, type Shard } from '../packing/index.ts';
+import type { Briefing } from '../prompts/review.ts';
+import { type Chain, chainFor, chainOf } from '../routing/chain.ts';
+import { type Conversation, type Ledger, readLedger, threadKey } from '../runs/ledger.ts';
+import type { Target, TargetFile } from '../target/types.ts';
+import type { ReviewOptions } from './options.ts';
+import { type PanelSeat, seatPanel } from './panel.ts';
+import { requireEarlierRound, resumingCandidate, unseenFiles } from './round.ts';
+
+const LARGEST_NAMED = 5;
+
+/** A review with every question about the caller settled. Plain data. */
+export interface ReviewJob {
+  kind: 'review';
+  target: Target;
+  identity: Identity;
+  settings: Settings;
+  options: Pick<ReviewOptions, 'focus' | 'stance' | 'fresh' | 'blind' | 'panel' | 'followup' | 'restart'>;
+}
+
+/** What will be sent, and to whom. Making one calls no model. */
+export interface Plan extends ReviewJob {
+  /** Undefined for a target that has no rounds. */
+  thread?: string;
+  ledger?: Ledger;
+  /** The conversation that this round carries on. */
+  resumes?: Conversation;
+  /** The target, or only what changed in it. */
+  sent: Target;
+  shards: Shard[];
+  briefing: Briefing;
+  chain: Chain;
+  /** Undefined without a panel. */
+  seats?: PanelSeat[];
+  calls: number;
+}
+
+export async function planReview(job: ReviewJob, context: Context): Promise<Plan> {
+  const { target, identity, settings, options } = job;
+  const thread = threadKey(target);
+  const ledger = thread ? readLedger(context.env, thread) : undefined;
+  const followsUp = options.followup !== undefined && !options.restart;
+  const sent = followsUp ? { ...target, files: await unseenFiles(target, requireEarlierRound(target, ledger), context) } : target;
+  const shards = pack(sent);
+
+  const single = shards.length === 1 && options.panel === undefined && !settings.forceDegraded;
+  const resumes = followsUp && single ? ledger?.conversation : undefined;
+  const chain = resumes
+    ? chainOf(resumingCandidate(resumes, settings, context), identity)
+    : chainFor({ identity, artifact: target.artifact, settings }, context);
+  const seats = options.panel === undefined ? undefined : await seatPanel(options.panel, chain, context.env);
+  const calls = shards.length * (seats?.length || 1);
+  if (calls > settings.maxCalls) throw tooManyCalls(calls, settings.maxCalls, sent.files);
+
+  const earlier = ledger?.findings.filter(({ origin }) => origin !== 'local') ?? [];
+  const briefing: Briefing = {
+    artifact: target.artifact,
+    stance: options.stance ?? 'adversarial',
+    focus: options.focus,
+    guidelines: target.guidelines,
+    spec: target.spec,
+    description: target.description,
+    followup: options.followup,
+    mode: resumes ? 'resumed' : followsUp ? 'delta' : 'full',
+    split: shards.length > 1,
+    open: earlier.filter(counts),
+    dismissed: earlier.filter(({ state }) => state === 'dismissed'),
+  };
+  return { ...job, thread, ledger, resumes, sent, shards, briefing, chain, seats, calls };
+}
+
+/** Each open finding is put to the parts that hold its file, or else to the first. */
+export function briefingFor({ briefing, shards }: Plan, shard: Shard): Briefing {
+  const isHere = ({ file }: { file: string | null }) =>
+    file !== null && shards.some(({ files }) => files.includes(file)) ? shard.files.includes(file) : shard === shards[0];
+  return { ...briefing, open: briefing.open.filter(isHere), dismissed: briefing.dismissed.filter(isHere) };
+}
+
+function tooManyCalls(calls: number, limit: number, files: TargetFile[]): InputError {
+  const sizeOf = ({ hunks }: TargetFile) => hunks.flatMap(({ lines }) => lines).reduce((sum, line) => sum + line.length, 0);
+  const largest = files
+    .map((file) => ({ path: file.path, size: sizeOf(file) }))
+    .sort((a, b) => b.size - a.size)
+    .slice(0, LARGEST_NAMED)
+    .map(({ path, size }) => `${JSON.stringify(path)} (${Math.ceil(size / 1000)} kB)`);
+  return new InputError(
+    `This review needs ${calls} model calls, and --max-calls is ${limit}. The largest paths: ${largest.join(', ')}. ` +
+      `Narrow it with --path or .reviewignore, or pass --max-calls ${calls}.`,
+  );
+}

@@ -1,0 +1,88 @@
+import { loadSettings, type Settings } from '../config/settings.ts';
+import { type Context, InputError } from '../context.ts';
+import { identify } from '../host/authors.ts';
+import { detectHost } from '../host/detect.ts';
+import { refuseRecursion, sandboxBlock } from '../host/guards.ts';
+import { selfReviewBrief } from '../prompts/instructions.ts';
+import type { Result } from '../result.ts';
+import { asResult, runHere } from '../runs/lifecycle.ts';
+import { maskSecrets } from '../secrets/mask.ts';
+import { resolveTarget } from '../target/index.ts';
+import type { Target } from '../target/types.ts';
+import type { ReviewOptions } from './options.ts';
+import { type Plan, planReview, type ReviewJob } from './plan.ts';
+
+const BYTES_PER_TOKEN = 3.5;
+const INSTRUCTION_BYTES = 4000;
+
+/** Supplies a target that the options cannot name, such as what changed since a hook last ran. */
+type TargetSource = (settings: Settings) => Promise<Target>;
+
+/** The structured review. Never throws: bad input is a `failed` result with an `error`. */
+export function review(options: ReviewOptions, context: Context, source?: TargetSource): Promise<Result> {
+  return asResult('review', context, async (draft) => {
+    const settings = loadSettings(options, context.env);
+    refuseRecursion(context.env);
+    const blocked = await sandboxBlock(context.env);
+    if (blocked) {
+      const { host } = await detectHost(settings.host, context);
+      const brief = selfReviewBrief({ artifact: settings.artifact ?? 'code' });
+      return { ...draft, id: '', status: 'degraded', host, attempts: [blocked], brief };
+    }
+
+    const job = await prepareJob(options, settings, context, source);
+    const { target, identity } = job;
+    Object.assign(draft, {
+      artifact: target.artifact,
+      target: target.label,
+      host: identity.host,
+      author: identity.authors,
+      coverage: { ...draft.coverage, skipped: target.skipped },
+      notes: target.notes,
+      focus: job.options.focus,
+      root: target.root ?? undefined,
+      pr: target.pr,
+    } satisfies Partial<Result>);
+    const plan = await planReview(job, context);
+    draft.notes = [...draft.notes, ...notesOn(plan)];
+    if (options.blind) Object.assign(draft, (await import('./blind.ts')).seal(plan, draft.id, context.env));
+    context.onProgress?.({ kind: 'planned', target: target.label, calls: plan.calls, tokens: estimateTokens(plan) });
+
+    if (options.background) return (await import('../runs/background.ts')).runInBackground(job, draft, context);
+    const { performReview } = await import('./perform.ts');
+    return runHere(draft, context, (context) => performReview(plan, draft, context));
+  });
+}
+
+export async function prepareJob(options: ReviewOptions, settings: Settings, context: Context, source?: TargetSource): Promise<ReviewJob> {
+  const { stance, fresh, blind, panel, restart } = options;
+  if (panel !== undefined && panel !== 'all' && !(Number.isInteger(panel) && panel >= 1)) {
+    throw new InputError(`--panel: expected a number of vendors or "all", got ${panel}.`);
+  }
+  if (stance !== undefined && stance !== 'adversarial' && stance !== 'standard') {
+    throw new InputError(`--stance: expected adversarial or standard, got ${JSON.stringify(stance)}.`);
+  }
+  const masked = async (text?: string) => (text === undefined ? text : (await maskSecrets(text)).text);
+  const [target, detection, focus, followup] = await Promise.all([
+    source ? source(settings) : resolveTarget({ ...options, artifact: settings.artifact }, context),
+    detectHost(settings.host, context),
+    masked(options.focus || undefined),
+    masked(options.followup),
+  ]);
+  const identity = identify(detection, target, settings, context.env);
+  return { kind: 'review', target, identity, settings, options: { focus, followup, stance, fresh, blind, panel, restart } };
+}
+
+export function estimateTokens({ shards, calls, target }: Plan): number {
+  const material = shards.reduce((sum, { bytes }) => sum + bytes, 0) / shards.length;
+  const context = INSTRUCTION_BYTES + (target.spec?.length ?? 0) + (target.guidelines?.length ?? 0);
+  return Math.round((calls * (material + context)) / BYTES_PER_TOKEN);
+}
+
+function notesOn({ options: { panel }, seats = [], briefing }: Plan): string[] {
+  const short = typeof panel === 'number' && seats.length > 0 && seats.length < panel;
+  return [
+    ...(short ? [`A panel of ${panel} was asked for, but only ${seats.length} of other vendors could be seated.`] : []),
+    ...(briefing.mode === 'delta' ? ['There is no single conversation to resume, so the open findings and what changed were sent.'] : []),
+  ];
+}

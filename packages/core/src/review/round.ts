@@ -1,0 +1,41 @@
+import { reviewerNamed } from '@adv-review/adapters';
+import type { Settings } from '../config/settings.ts';
+import { type Context, InputError } from '../context.ts';
+import { installationOf } from '../dispatch/machine.ts';
+import type { Candidate } from '../routing/chain.ts';
+import type { Conversation, Ledger } from '../runs/ledger.ts';
+import { readMaterial } from '../runs/material.ts';
+import type { Target, TargetFile } from '../target/types.ts';
+
+/** Stands in for the material when a follow-up has only words, so that the reviewer still has receipts to return. */
+export const NO_CHANGE = '(nothing has changed since the last round)';
+
+export const RESTART_ADVICE = 'Run it with --restart to open a new conversation that carries the findings so far.';
+
+export function requireEarlierRound(target: Target, ledger: Ledger | undefined): Ledger {
+  if (ledger) return ledger;
+  if (target.thread === null) throw new InputError('Piped text has no rounds. Save it to a file, and review that.');
+  const where = target.root ? ` in ${target.root}` : '';
+  throw new InputError(`There is no earlier review of ${target.label}${where} to follow up. Review it without --followup first.`);
+}
+
+/** What the reviewer has not seen: what changed, and all of any file that the last round did not confirm. */
+export async function unseenFiles(target: Target, ledger: Ledger, { env }: Context): Promise<TargetFile[]> {
+  const { deltaOf } = await import('../packing/delta.ts');
+  const unconfirmed = new Set(ledger.unconfirmed);
+  const seen = (readMaterial(env, ledger.run)?.files ?? []).filter(({ path }) => !unconfirmed.has(path));
+  const delta = deltaOf(seen, target.files);
+  return delta.length > 0 ? delta : [{ path: NO_CHANGE, change: 'modified', hunks: [] }];
+}
+
+/** The reviewer that holds the conversation, with the model and effort that it began with. */
+export function resumingCandidate(conversation: Conversation, settings: Settings, context: Context): Candidate {
+  const { model, effort } = conversation;
+  const reviewer = reviewerNamed(conversation.reviewer);
+  const installation = reviewer && installationOf(reviewer, settings, context);
+  const cannot = (why: string) =>
+    new InputError(`The conversation with ${conversation.reviewer} cannot be resumed: ${why}. ${RESTART_ADVICE}`);
+  if (!installation || installation.missing) throw cannot('it is not installed');
+  if (settings.with && !settings.with.some((entry) => entry.reviewer === reviewer.name)) throw cannot('--with leaves it out');
+  return { ...installation, model, effort };
+}

@@ -1,0 +1,54 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { finished } from 'node:stream/promises';
+import { fileURLToPath } from 'node:url';
+import { type Context, InputError } from '../context.ts';
+import { homeFolder } from '../folders.ts';
+import type { Result } from '../result.ts';
+import type { ReviewJob } from '../review/plan.ts';
+import { placeOf, runHere } from './lifecycle.ts';
+import { ownerOf } from './owner.ts';
+import { PROGRESS_LOG, progressWriter } from './progress-log.ts';
+import { runPath, saveRun, shown } from './store.ts';
+
+/** All that a worker needs. It has lost its ancestors, so the host is settled before it starts. */
+type Job = ReviewJob;
+
+interface Handover {
+  job: Job;
+  draft: Result;
+  cwd: string;
+}
+
+/** Hands a run to a worker that outlives this process. The job goes by pipe, so none of it is left on disk. */
+export async function runInBackground(job: Job, draft: Result, context: Context): Promise<Result> {
+  const { env, cwd } = context;
+  const entry = fileURLToPath(new URL('worker.cjs', import.meta.url));
+  const worker = spawn(process.execPath, [entry, draft.id], {
+    env: { ...env, HOME: homeFolder(env) },
+    cwd,
+    detached: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+    windowsHide: true,
+  });
+  await once(worker, 'spawn');
+  worker.unref();
+  if (!saveRun(env, { result: draft, place: placeOf(context), owner: ownerOf(worker.pid ?? 0) })) {
+    worker.kill('SIGKILL');
+    throw new InputError(`${runPath(env, '')} cannot be written, so the result would be lost. Run in the foreground.`);
+  }
+  await finished(worker.stdin.end(JSON.stringify({ job, draft, cwd } satisfies Handover)), { readable: false });
+  return shown(draft);
+}
+
+/** The worker's side. `handover` comes from the same build of this program. */
+export async function work(handover: string, { env, signal }: Pick<Context, 'env' | 'signal'>): Promise<void> {
+  const { job, draft, cwd }: Handover = JSON.parse(handover);
+  const onProgress = progressWriter(runPath(env, draft.id, PROGRESS_LOG));
+  await runHere(draft, { env, cwd, signal, onProgress }, (context) => perform(job, draft, context));
+}
+
+async function perform(job: Job, draft: Result, context: Context): Promise<Result> {
+  const [{ planReview }, { performReview }] = await Promise.all([import('../review/plan.ts'), import('../review/perform.ts')]);
+  return performReview(await planReview(job, context), draft, context);
+}

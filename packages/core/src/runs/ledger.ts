@@ -1,0 +1,72 @@
+import type { Env } from '@adv-review/adapters/types';
+import * as z from 'zod/mini';
+import { digest } from '../digest.ts';
+import { statePath } from '../folders.ts';
+import { findingSchema } from '../report/schema.ts';
+import type { Target } from '../target/types.ts';
+import { applyDismissals } from './dismissals.ts';
+import { listFolder, load, remove, save } from './files.ts';
+
+const conversationSchema = z.object({
+  /** The run that opened it, which names its folder. */
+  run: z.string(),
+  reviewer: z.string(),
+  /** The candidate, as the chain had it. */
+  model: z.object({ id: z.nullable(z.string()), vendor: z.string(), efforts: z.optional(z.array(z.string())) }),
+  effort: z.string(),
+  session: z.string(),
+});
+
+export const ledgerSchema = z.object({
+  /** The folder that holds it. */
+  key: z.string(),
+  /** The latest run, which holds the material that the next delta starts from. */
+  run: z.string(),
+  round: z.number(),
+  /** Of that round's material and instructions. */
+  fingerprint: z.string(),
+  /** The open findings that the round's reviewer was asked about. */
+  asked: z.array(z.string()),
+  /** The files that it is not known to have read. A delta must send them whole. */
+  unconfirmed: z.array(z.string()),
+  findings: z.array(findingSchema),
+  /** Fixed in earlier rounds. Not reported, but one that comes back has its old id. */
+  settled: z.array(findingSchema),
+  /** Every id that the round knew of, so that saving it keeps what a concurrent round added. */
+  known: z.array(z.string()),
+  conversation: z.optional(conversationSchema),
+});
+
+/** What is known about one target over its rounds. */
+export type Ledger = z.infer<typeof ledgerSchema>;
+export type Conversation = z.infer<typeof conversationSchema>;
+
+export function threadKey({ root, thread }: Pick<Target, 'root' | 'thread'>): string | undefined {
+  return thread === null ? undefined : digest(root, thread);
+}
+
+export function threadPath(env: Env, key: string, ...parts: string[]): string {
+  return statePath(env, 'threads', key, ...parts);
+}
+
+export function readLedger(env: Env, key: string): Ledger | undefined {
+  const ledger = load(threadPath(env, key, 'ledger.json'), ledgerSchema);
+  return ledger && { ...ledger, findings: applyDismissals(ledger.findings, env) };
+}
+
+export function* storedLedgers(env: Env): Generator<Ledger> {
+  for (const key of listFolder(statePath(env, 'threads'))) {
+    const ledger = readLedger(env, key);
+    if (ledger) yield ledger;
+  }
+}
+
+export function saveLedger(env: Env, ledger: Ledger): boolean {
+  const stored = readLedger(env, ledger.key);
+  const ours = new Set([...ledger.known, ...ledger.findings.map(({ id }) => id)]);
+  const concurrent = stored && stored.run !== ledger.run ? stored.findings.filter(({ id }) => !ours.has(id)) : [];
+  const saved = save(threadPath(env, ledger.key, 'ledger.json'), { ...ledger, findings: [...ledger.findings, ...concurrent] });
+  const replaced = stored?.conversation?.run;
+  if (saved && replaced && replaced !== ledger.conversation?.run) remove(threadPath(env, ledger.key, replaced));
+  return saved;
+}

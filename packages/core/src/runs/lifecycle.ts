@@ -1,0 +1,65 @@
+import { type Context, InputError } from '../context.ts';
+import type { Result } from '../result.ts';
+import { repositoryRoot } from '../target/root.ts';
+import { attend, ownerOf } from './owner.ts';
+import { sweep } from './retention.ts';
+import { newRunId, runPath, saveRun, shown } from './store.ts';
+
+export const placeOf = ({ cwd }: Context): string => repositoryRoot(cwd) ?? cwd;
+
+/**
+ * The boundary of every call that returns a `Result`: whatever goes wrong inside becomes one.
+ * `start` fills the draft in as it learns, so that a failure still says what it was about.
+ */
+export async function asResult(kind: Result['kind'], context: Context, start: (draft: Result) => Promise<Result>) {
+  const draft: Result = {
+    format: 1,
+    id: newRunId(),
+    kind,
+    status: 'running',
+    verdict: null,
+    artifact: 'code',
+    target: '',
+    host: 'unknown',
+    author: [],
+    independent: null,
+    summary: '',
+    revision: null,
+    findings: [],
+    coverage: { reviewed: [], unconfirmed: [], skipped: [] },
+    attempts: [],
+    notes: [],
+    startedAt: new Date().toISOString(),
+    ms: 0,
+  };
+  // Nothing was stored, so there is no id to look up.
+  return start(draft).catch((error): Result => ({ ...broken(draft, error, context.signal), id: '' }));
+}
+
+/** Carries a run out in this process, and stores how it ended. */
+export async function runHere(
+  draft: Result,
+  context: Context,
+  perform: (context: Context) => Promise<Result>,
+): Promise<Result> {
+  const { env } = context;
+  const place = placeOf(context);
+  saveRun(env, { result: draft, place, owner: ownerOf(process.pid) });
+  const attendance = attend(runPath(env, draft.id));
+  const signal = AbortSignal.any([attendance.cancelled, ...(context.signal ? [context.signal] : [])]);
+  const ended = await perform({ ...context, signal })
+    .catch((error) => broken(draft, error, signal))
+    .finally(attendance.stop);
+
+  const result = { ...ended, ms: Date.now() - Date.parse(draft.startedAt) };
+  const stored = saveRun(env, { result, place });
+  sweep(env);
+  const unsaved = `This run could not be stored: ${runPath(env, '')} cannot be written.`;
+  return shown(stored ?? { ...result, notes: [...result.notes, unsaved] });
+}
+
+function broken(draft: Result, error: unknown, signal: AbortSignal | undefined): Result {
+  if (signal?.aborted) return { ...draft, status: 'cancelled', error: 'The run was cancelled before it ended.' };
+  const message = error instanceof Error ? error.message : String(error);
+  return { ...draft, status: 'failed', error: error instanceof InputError ? message : `Unexpected error: ${message}` };
+}

@@ -1,0 +1,57 @@
+import { parseDuration } from '../config/duration.ts';
+import { type Context, InputError } from '../context.ts';
+import type { Result } from '../result.ts';
+import { saveText } from './files.ts';
+import { placeOf } from './lifecycle.ts';
+import { cancelFile } from './owner.ts';
+import { awaitRun, readRun, storedRuns } from './read.ts';
+import { removeOlder } from './retention.ts';
+import { runPath, shown } from './store.ts';
+
+const CANCEL_WAIT_MS = 10_000;
+
+export function listRuns(limit: number, { env }: Context): Result[] {
+  const results: Result[] = [];
+  for (const { result } of storedRuns(env)) {
+    if (results.push(shown(result)) >= limit) break;
+  }
+  return results;
+}
+
+/** Without an id: the newest run that was started in this repository or folder. */
+export async function getResult({ id, wait }: { id?: string; wait?: string | number }, context: Context): Promise<Result> {
+  const waitMs = wait === undefined ? 0 : parseDuration(wait, '--wait');
+  const { result } = await awaitRun(id ?? newestHere(context), waitMs, context);
+  return shown(result);
+}
+
+function newestHere(context: Context): string {
+  const place = placeOf(context);
+  for (const record of storedRuns(context.env)) if (record.place === place) return record.result.id;
+  throw new InputError(`No run was started in ${place}. Give an id; adv-review status lists them.`);
+}
+
+/** A run that has already ended stays as it is. */
+export async function cancelRun(id: string, context: Context): Promise<Result> {
+  const { env } = context;
+  const running = readRun(env, id).result.status === 'running';
+  if (running && !saveText(cancelFile(runPath(env, id)), '')) {
+    throw new InputError(`${runPath(env, id)} cannot be written, so the run cannot be told to stop.`);
+  }
+  const { result } = await awaitRun(id, CANCEL_WAIT_MS, { ...context, onProgress: undefined });
+  if (result.status === 'running') throw new InputError(`Run ${id} was told to stop, but has not yet. Look again shortly.`);
+  return shown(result);
+}
+
+/** Removes stored runs, answers and ledgers, but no run that is still going. */
+export function purge(olderThan: string | number | undefined, { env }: Context): { removed: string[]; running: string[] } {
+  const running: string[] = [];
+  const isRunning = (id: string) => {
+    try {
+      return readRun(env, id).result.status === 'running' && running.push(id) > 0;
+    } catch {
+      return false;
+    }
+  };
+  return { removed: removeOlder(env, parseDuration(olderThan ?? 0, '--older-than'), isRunning), running };
+}

@@ -1,0 +1,31 @@
+import type { Env } from '@adv-review/adapters/types';
+import * as z from 'zod/mini';
+import type { Target } from '../target/types.ts';
+import { load, save } from './files.ts';
+import { runPath } from './store.ts';
+
+/** What a run reviewed, masked. It checks a host's quotes, and the next round's delta starts from it. */
+export type Material = Pick<Target, 'files' | 'root' | 'tree' | 'maskedFiles'>;
+
+const hunk = z.object({ oldStart: z.number(), newStart: z.number(), lines: z.array(z.string()) });
+const materialSchema: z.ZodMiniType<Material> = z.object({
+  files: z.array(
+    z.object({
+      path: z.string(),
+      change: z.enum(['added', 'modified', 'deleted', 'renamed', 'whole']),
+      remark: z.optional(z.string()),
+      hunks: z.array(hunk),
+    }),
+  ),
+  root: z.nullable(z.string()),
+  tree: z.nullable(z.union([z.object({ kind: z.literal('live') }), z.object({ kind: z.literal('snapshot'), treeish: z.string() })])),
+  maskedFiles: z.array(z.string()),
+});
+
+export function saveMaterial(env: Env, id: string, { files, root, tree, maskedFiles }: Material): boolean {
+  return save(runPath(env, id, 'material.json'), { files, root, tree, maskedFiles });
+}
+
+export function readMaterial(env: Env, id: string): Material | undefined {
+  return load(runPath(env, id, 'material.json'), materialSchema);
+}

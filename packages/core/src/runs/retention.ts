@@ -1,0 +1,47 @@
+import { statSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
+import type { Env } from '@adv-review/adapters/types';
+import { statePath } from '../folders.ts';
+import { listFolder, readIfThere, remove, save } from './files.ts';
+import { runIds, runPath, startOf } from './store.ts';
+
+const DAY_MS = 86_400_000;
+const KEPT_MS = 30 * DAY_MS;
+/** Folders whose entries are kept from their last use. */
+const BY_LAST_USE = ['answers', 'threads', 'dismissals', 'sessions', 'gates', 'health', 'probes'];
+
+export const FINDINGS_FOLDER_PREFIX = 'adv-findings-';
+
+/** Applies the 30-day limit, once a day. */
+export function sweep(env: Env): void {
+  const marker = statePath(env, 'swept.json');
+  if (Date.now() - modified(marker) > DAY_MS && save(marker, { at: Date.now() })) {
+    removeOlder(env, KEPT_MS, () => false);
+  }
+}
+
+/** Removes stored state past an age, and returns the ids of the runs that went. */
+export function removeOlder(env: Env, ageMs: number, spare: (id: string) => boolean): string[] {
+  const limit = Date.now() - ageMs;
+  for (const folder of BY_LAST_USE) {
+    for (const name of listFolder(statePath(env, folder))) {
+      const path = statePath(env, folder, name);
+      if (modified(path) <= limit) remove(path);
+    }
+  }
+  return runIds(env).filter((id) => (startOf(id) ?? 0) <= limit && !spare(id) && removeRun(env, id));
+}
+
+function removeRun(env: Env, id: string): boolean {
+  const findingsFolder = dirname(readIfThere(runPath(env, id, 'findings-path')) ?? '');
+  if (basename(findingsFolder).startsWith(FINDINGS_FOLDER_PREFIX)) remove(findingsFolder);
+  return remove(runPath(env, id));
+}
+
+function modified(path: string): number {
+  try {
+    return Math.floor(statSync(path).mtimeMs);
+  } catch {
+    return 0;
+  }
+}
