@@ -1,1 +1,30 @@
-export {};
+import { InputError } from '@adv-review/core/context';
+import { printError } from './output.ts';
+import { parse } from './parse.ts';
+import { interruption } from './signals.ts';
+
+// A reader that has seen enough, such as `head`, is no fault of ours, and the exit code still tells the verdict.
+process.stderr.on('error', () => {});
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code === 'EPIPE' || error.code === 'ERR_STREAM_DESTROYED') return;
+  printError(`The result could not be written: ${error.message}`);
+  process.exit(1);
+});
+
+async function main(): Promise<number> {
+  const parsed = await parse(process.argv.slice(2));
+  return parsed ? parsed.command.run(parsed.args, { env: process.env, cwd: process.cwd(), signal: interruption() }) : 0;
+}
+
+// Should the event loop ever run dry before a command has ended, that must not read as a pass.
+process.exitCode = 1;
+main().then(
+  (code) => {
+    process.exitCode = code;
+  },
+  (error: Error) => {
+    if (error.name === 'AbortError') printError('Interrupted.');
+    else if (error instanceof InputError) printError(error.message);
+    else console.error(error);
+  },
+);

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type { Env } from '@adv-review/adapters/types';
+import type { SharedOptions } from './config/options.ts';
 import type { Context } from './context.ts';
 import type { HostDetection } from './host/detect.ts';
 import type { Finding, Result } from './result.ts';
@@ -7,7 +8,6 @@ import type { CallExternalOptions } from './review/call-external.ts';
 import type { CrossValidateOptions } from './review/cross-validate.ts';
 import type { ReviewOptions } from './review/options.ts';
 import type { Route } from './routing/route.ts';
-import type { SharedOptions } from './config/options.ts';
 
 export type { Artifact, FailureKind, Source, Usage } from '@adv-review/adapters/types';
 export { InputError, type Progress } from './context.ts';

@@ -9,13 +9,22 @@ export function degraded(draft: Result, attempts: Attempt[], { skipped, identity
   const absent = skipped.flatMap(({ reviewer, reason, outcome }) =>
     outcome ? untried(reviewer.name, outcome, `${reviewer.label}: ${reason}.`, RULES[outcome].fix(reviewer)) : [],
   );
-  const passedOver = skipped.flatMap(({ reviewer, reason, outcome }) => (outcome ? [] : `Passed over ${reviewer.name}: ${reason}.`));
+  const passedOver = skipped.flatMap(({ reviewer, reason, outcome }) =>
+    outcome ? [] : `Passed over ${reviewer.name}: ${reason}.`,
+  );
   const own = skipped.find(({ isAuthor }) => isAuthor)?.reviewer ?? reviewerOfHost(identity.host);
   const tried = [...attempts, ...absent].some(({ reviewer }) => reviewer === own?.name);
   const advice = settings.forceDegraded
     ? [`No reviewer was asked, because ${PREFIX}FORCE_DEGRADED is set.`]
     : own && !tried && !settings.with
-      ? [`With only one subscription, \`--with ${own.name}\` gets a second look from the same vendor. It is reported as not independent.`]
+      ? [
+          `With only one subscription, \`--with ${own.name}\` gets a second look from the same vendor. It is reported as not independent.`,
+        ]
       : [];
-  return { ...draft, status: 'degraded', attempts: [...attempts, ...absent], notes: [...draft.notes, ...passedOver, ...advice] };
+  return {
+    ...draft,
+    status: 'degraded',
+    attempts: [...attempts, ...absent],
+    notes: [...draft.notes, ...passedOver, ...advice],
+  };
 }

@@ -29,7 +29,14 @@ function restated(before: Finding, now: Finding): Finding {
   // A wrong match must not talk a blocker down.
   const severity = counts(before) && before.severity < now.severity ? before.severity : now.severity;
   const origin = before.origin === 'cross-validated' ? before.origin : now.origin;
-  return { ...now, id, severity, origin, reviewers: [...new Set([...before.reviewers, ...now.reviewers])], state: 'open' };
+  return {
+    ...now,
+    id,
+    severity,
+    origin,
+    reviewers: [...new Set([...before.reviewers, ...now.reviewers])],
+    state: 'open',
+  };
 }
 
 /** One to one, the surest first. */

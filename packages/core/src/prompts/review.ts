@@ -41,7 +41,9 @@ export function reviewPrompt(briefing: Briefing, access: Attempt['access'], mate
   const open = briefing.open.map(({ id, severity, title, file, line, problem }) => {
     return JSON.stringify({ id, severity, title, file, line, problem: problem.slice(0, LONGEST_PROBLEM) });
   });
-  const dismissed = briefing.dismissed.map(({ id, title, file, reason }) => JSON.stringify({ id, title, file, reason }));
+  const dismissed = briefing.dismissed.map(({ id, title, file, reason }) =>
+    JSON.stringify({ id, title, file, reason }),
+  );
   return paragraphs(
     mode === 'resumed' ? paragraphs(resumed, focusOf(briefing)) : first,
     mode !== 'full' && delta,
@@ -57,7 +59,8 @@ export function repairPrompt(problem: string): string {
 }
 
 function revisionWanted({ artifact, split, mode }: Briefing): string {
-  if (artifact === 'code') return 'a unified diff with your fixes, for `git apply` on the changed tree, or null if impractical';
+  if (artifact === 'code')
+    return 'a unified diff with your fixes, for `git apply` on the changed tree, or null if impractical';
   // A part of a document, rewritten, would pass for the whole.
   return split || mode === 'delta' ? 'null' : `the whole ${artifact}, revised, or null if it needs no change`;
 }

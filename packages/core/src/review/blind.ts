@@ -21,10 +21,15 @@ export function seal({ target, briefing }: Plan, runId: string, env: Env): Pick<
   const findingsPath = join(folder, 'findings.json');
   if (!saveText(runPath(env, runId, 'findings-path'), findingsPath)) {
     remove(folder);
-    throw new InputError(`${runPath(env, '')} cannot be written, and a blind run must be stored. Review without --blind.`);
+    throw new InputError(
+      `${runPath(env, '')} cannot be written, and a blind run must be stored. Review without --blind.`,
+    );
   }
   const paths = target.files.map(({ path }) => JSON.stringify(path));
   const more = paths.length > FILES_NAMED ? `, and ${paths.length - FILES_NAMED} more` : '';
-  const scope = paragraphs(`Under review: ${paths.slice(0, FILES_NAMED).join(', ')}${more}.`, quoting(spec, 'spec', target.spec));
+  const scope = paragraphs(
+    `Under review: ${paths.slice(0, FILES_NAMED).join(', ')}${more}.`,
+    quoting(spec, 'spec', target.spec),
+  );
   return { findingsPath, brief: blindBrief(briefing, scope) };
 }

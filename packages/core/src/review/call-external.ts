@@ -2,6 +2,7 @@ import type { SharedOptions } from '../config/options.ts';
 import { loadSettings } from '../config/settings.ts';
 import type { Context } from '../context.ts';
 import { degraded } from '../dispatch/degraded.ts';
+import { readProse } from '../dispatch/prose.ts';
 import { walk } from '../dispatch/walk.ts';
 import { identify, isIndependent } from '../host/authors.ts';
 import { detectHost } from '../host/detect.ts';
@@ -12,7 +13,6 @@ import { chainFor } from '../routing/chain.ts';
 import { asResult, runHere } from '../runs/lifecycle.ts';
 import { resolveText } from '../target/text.ts';
 import { withTree } from '../target/tree.ts';
-import { readProse } from '../dispatch/prose.ts';
 
 export const MAX_CRITIQUE_BYTES = 1_000_000;
 

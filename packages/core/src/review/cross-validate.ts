@@ -44,18 +44,23 @@ export function crossValidate(options: CrossValidateOptions, context: Context): 
     const { env } = context;
     const { id } = options;
     const waitMs = options.wait === undefined ? Number.POSITIVE_INFINITY : parseDuration(options.wait, '--wait');
-    if (readRun(env, id).result.kind !== 'review') throw new InputError(`Run ${id} is not a review, so it has no findings to compare.`);
+    if (readRun(env, id).result.kind !== 'review')
+      throw new InputError(`Run ${id} is not a review, so it has no findings to compare.`);
     const filing = await fileFindings(options, context);
     const record = await awaitRun(id, waitMs, context);
     if (record.result.status !== 'running') return reveal(record, corrected(filing, options), context);
     // The host has done its part, and needs neither the brief nor the path again.
     const { brief: _brief, findingsPath: _path, ...waiting } = shown(record.result);
-    return { ...waiting, notes: [...waiting.notes, `Your findings are sealed. Call again: \`adv-review cross-validate ${id}\``] };
+    return {
+      ...waiting,
+      notes: [...waiting.notes, `Your findings are sealed. Call again: \`adv-review cross-validate ${id}\``],
+    };
   });
 }
 
 async function fileFindings({ id, file, findings }: CrossValidateOptions, { env, cwd }: Context): Promise<Filing> {
-  if (file !== undefined && findings !== undefined) throw new InputError('Give the findings as a file or with --findings, not both.');
+  if (file !== undefined && findings !== undefined)
+    throw new InputError('Give the findings as a file or with --findings, not both.');
   const path = runPath(env, id, 'host.json');
   const stored = load(path, filingSchema);
   const sealed = stored && { ...stored, claims: await readClaims(stored.claims) };
@@ -68,16 +73,24 @@ async function fileFindings({ id, file, findings }: CrossValidateOptions, { env,
   if (!sealed) {
     const filing = { claims, same: [], distinct: [] };
     if (save(path, filing)) return filing;
-    throw new InputError(`${path} cannot be written, so the findings cannot be sealed. In a sandbox, ask for approval.`);
+    throw new InputError(
+      `${path} cannot be written, so the findings cannot be sealed. In a sandbox, ask for approval.`,
+    );
   }
   if (JSON.stringify(await readClaims(claims)) === JSON.stringify(sealed.claims)) return sealed;
-  throw new InputError(`Other findings are already sealed for run ${id}. For its report, run: adv-review cross-validate ${id}`);
+  throw new InputError(
+    `Other findings are already sealed for run ${id}. For its report, run: adv-review cross-validate ${id}`,
+  );
 }
 
 /** A later correction of a pair replaces an earlier one. */
 function corrected(filing: Filing, { same = [], distinct = [] }: CrossValidateOptions): Filing {
   const stands = (old: string[]) => ![...same, ...distinct].some((pair) => pair.every((id) => old.includes(id)));
-  return { ...filing, same: [...filing.same.filter(stands), ...same], distinct: [...filing.distinct.filter(stands), ...distinct] };
+  return {
+    ...filing,
+    same: [...filing.same.filter(stands), ...same],
+    distinct: [...filing.distinct.filter(stands), ...distinct],
+  };
 }
 
 async function reveal(record: RunRecord, filing: Filing, context: Context): Promise<Result> {
@@ -85,13 +98,22 @@ async function reveal(record: RunRecord, filing: Filing, context: Context): Prom
   const partner = filing.partner ?? record.result;
   const { id } = partner;
   const material = readMaterial(env, id) ?? { files: [], root: null, tree: null, maskedFiles: [] };
-  const teller = { origin: 'host-only', reviewer: partner.host === 'unknown' ? 'host' : partner.host, seed: id } as const;
-  const own = filing.claims.length === 0 ? [] : await withTree(material, context, (tree) => ground(filing.claims, material, tree, teller));
+  const teller = {
+    origin: 'host-only',
+    reviewer: partner.host === 'unknown' ? 'host' : partner.host,
+    seed: id,
+  } as const;
+  const own =
+    filing.claims.length === 0
+      ? []
+      : await withTree(material, context, (tree) => ground(filing.claims, material, tree, teller));
   const merged = mergeFindings(partner.findings, own, filing);
   const findings = rank(applyDismissals(merged.findings, env));
 
   const { brief: _brief, findingsPath: wasBlind, ...open } = partner;
-  const caveat = wasBlind ? [] : ["The run was not blind: the host could have read the partner's findings before it filed its own."];
+  const caveat = wasBlind
+    ? []
+    : ["The run was not blind: the host could have read the partner's findings before it filed its own."];
   const result: Result = {
     ...open,
     findings,

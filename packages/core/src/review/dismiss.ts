@@ -17,7 +17,8 @@ export async function dismiss({ id, reason }: { id: string; reason: string }, { 
   }
   for (const finding of known()) {
     if (finding.id !== id) continue;
-    if (!saveDismissal(env, id, why)) throw new InputError(`${statePath(env)} cannot be written, so nothing was dismissed.`);
+    if (!saveDismissal(env, id, why))
+      throw new InputError(`${statePath(env)} cannot be written, so nothing was dismissed.`);
     return { ...finding, state: 'dismissed', reason: why };
   }
   throw new InputError(`No stored finding has the id ${JSON.stringify(id)}. A report shows each id beside its title.`);

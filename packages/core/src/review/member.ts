@@ -35,7 +35,8 @@ export async function makePass(sitting: Sitting, context: Context, seat?: PanelS
     limit(async (): Promise<ShardOutcome> => {
       context.signal?.throwIfAborted();
       // When a whole batch has found nobody, the fault is not in the material.
-      if (ended.length >= AT_ONCE && statusOf(ended) === 'degraded') return { shard, attempts: [], failures: [], confirmed: false };
+      if (ended.length >= AT_ONCE && statusOf(ended) === 'degraded')
+        return { shard, attempts: [], failures: [], confirmed: false };
       const member = seat && `member ${(plan.seats?.indexOf(seat) ?? 0) + 1}`;
       const lane = [member, shards.length > 1 && `part ${index + 1}/${shards.length}`].filter(Boolean).join(', ');
       const outcome = await reviewShard(sitting, shard, lane, context, seat);

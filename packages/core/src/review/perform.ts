@@ -40,11 +40,19 @@ export async function performReview(plan: Plan, draft: Result, context: Context)
     const status = statusOf(byShard);
     const coverage = coverageOf(plan, byShard);
     const panel = plan.seats && passes.flatMap(({ member }) => member ?? []);
-    if (status === 'degraded') return unanswered(plan, { ...draft, attempts, coverage, panel, findings: local }, passes);
+    if (status === 'degraded')
+      return unanswered(plan, { ...draft, attempts, coverage, panel, findings: local }, passes);
 
     const cached = attempts.every((attempt) => attempt.cached);
-    const reported = [...passes.reduce<Finding[]>((all, pass) => mergeFindings(all, pass.findings).findings, []), ...local];
-    const closed = closeRound(plan, { runId: draft.id, fingerprint, asked, repeats, cached, reported, outcomes, coverage }, context.env);
+    const reported = [
+      ...passes.reduce<Finding[]>((all, pass) => mergeFindings(all, pass.findings).findings, []),
+      ...local,
+    ];
+    const closed = closeRound(
+      plan,
+      { runId: draft.id, fingerprint, asked, repeats, cached, reported, outcomes, coverage },
+      context.env,
+    );
     const findings = rank(applyDismissals(closed.findings, context.env));
     const answered = outcomes.flatMap(({ answer }) => answer?.attempt.vendor ?? []);
     return {
@@ -84,7 +92,9 @@ function unanswered(plan: Plan, draft: Result, passes: Pass[]): Result {
     const error = `The conversation with ${plan.resumes.reviewer} cannot be resumed: it is no longer stored. ${RESTART_ADVICE}`;
     return { ...nothing, status: 'failed', error };
   }
-  const notes = plan.resumes ? [...draft.notes, `Only ${plan.resumes.reviewer} holds this conversation. ${RESTART_ADVICE}`] : draft.notes;
+  const notes = plan.resumes
+    ? [...draft.notes, `Only ${plan.resumes.reviewer} holds this conversation. ${RESTART_ADVICE}`]
+    : draft.notes;
   const brief = draft.brief ?? selfReviewBrief(plan.briefing);
   return degraded({ ...nothing, notes, brief }, draft.attempts, plan.chain, plan.settings);
 }

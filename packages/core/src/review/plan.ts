@@ -44,7 +44,9 @@ export async function planReview(job: ReviewJob, context: Context): Promise<Plan
   const thread = threadKey(target);
   const ledger = thread ? readLedger(context.env, thread) : undefined;
   const followsUp = options.followup !== undefined && !options.restart;
-  const sent = followsUp ? { ...target, files: await unseenFiles(target, requireEarlierRound(target, ledger), context) } : target;
+  const sent = followsUp
+    ? { ...target, files: await unseenFiles(target, requireEarlierRound(target, ledger), context) }
+    : target;
   const shards = pack(sent);
 
   const single = shards.length === 1 && options.panel === undefined && !settings.forceDegraded;
@@ -76,12 +78,15 @@ export async function planReview(job: ReviewJob, context: Context): Promise<Plan
 /** Each open finding is put to the parts that hold its file, or else to the first. */
 export function briefingFor({ briefing, shards }: Plan, shard: Shard): Briefing {
   const isHere = ({ file }: { file: string | null }) =>
-    file !== null && shards.some(({ files }) => files.includes(file)) ? shard.files.includes(file) : shard === shards[0];
+    file !== null && shards.some(({ files }) => files.includes(file))
+      ? shard.files.includes(file)
+      : shard === shards[0];
   return { ...briefing, open: briefing.open.filter(isHere), dismissed: briefing.dismissed.filter(isHere) };
 }
 
 function tooManyCalls(calls: number, limit: number, files: TargetFile[]): InputError {
-  const sizeOf = ({ hunks }: TargetFile) => hunks.flatMap(({ lines }) => lines).reduce((sum, line) => sum + line.length, 0);
+  const sizeOf = ({ hunks }: TargetFile) =>
+    hunks.flatMap(({ lines }) => lines).reduce((sum, line) => sum + line.length, 0);
   const largest = files
     .map((file) => ({ path: file.path, size: sizeOf(file) }))
     .sort((a, b) => b.size - a.size)

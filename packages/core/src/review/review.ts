@@ -54,7 +54,12 @@ export function review(options: ReviewOptions, context: Context, source?: Target
   });
 }
 
-export async function prepareJob(options: ReviewOptions, settings: Settings, context: Context, source?: TargetSource): Promise<ReviewJob> {
+export async function prepareJob(
+  options: ReviewOptions,
+  settings: Settings,
+  context: Context,
+  source?: TargetSource,
+): Promise<ReviewJob> {
   const { stance, fresh, blind, panel, restart } = options;
   if (panel !== undefined && panel !== 'all' && !(Number.isInteger(panel) && panel >= 1)) {
     throw new InputError(`--panel: expected a number of vendors or "all", got ${panel}.`);
@@ -70,7 +75,13 @@ export async function prepareJob(options: ReviewOptions, settings: Settings, con
     masked(options.followup),
   ]);
   const identity = identify(detection, target, settings, context.env);
-  return { kind: 'review', target, identity, settings, options: { focus, followup, stance, fresh, blind, panel, restart } };
+  return {
+    kind: 'review',
+    target,
+    identity,
+    settings,
+    options: { focus, followup, stance, fresh, blind, panel, restart },
+  };
 }
 
 export function estimateTokens({ shards, calls, target }: Plan): number {
@@ -83,6 +94,8 @@ function notesOn({ options: { panel }, seats = [], briefing }: Plan): string[] {
   const short = typeof panel === 'number' && seats.length > 0 && seats.length < panel;
   return [
     ...(short ? [`A panel of ${panel} was asked for, but only ${seats.length} of other vendors could be seated.`] : []),
-    ...(briefing.mode === 'delta' ? ['There is no single conversation to resume, so the open findings and what changed were sent.'] : []),
+    ...(briefing.mode === 'delta'
+      ? ['There is no single conversation to resume, so the open findings and what changed were sent.']
+      : []),
   ];
 }

@@ -10,10 +10,14 @@ const LONGEST_SUMMARY_PARTS = 4;
 /** The reviewers' own words, from the parts that have most to say. */
 export function summaryOf(passes: Pass[]): string {
   const answers = passes.flatMap(({ outcomes }) => outcomes.flatMap(({ answer }) => answer ?? []));
-  const gravest = ({ reply }: (typeof answers)[number]) => reply.findings.map(({ severity }) => severity).sort()[0] ?? 'P9';
+  const gravest = ({ reply }: (typeof answers)[number]) =>
+    reply.findings.map(({ severity }) => severity).sort()[0] ?? 'P9';
   const lines = answers
     .toSorted((a, b) => gravest(a).localeCompare(gravest(b)))
-    .filter(({ reply }, index, all) => reply.summary && all.findIndex((other) => other.reply.summary === reply.summary) === index)
+    .filter(
+      ({ reply }, index, all) =>
+        reply.summary && all.findIndex((other) => other.reply.summary === reply.summary) === index,
+    )
     .slice(0, Math.max(LONGEST_SUMMARY_PARTS, passes.length));
   const label = ({ attempt }: (typeof answers)[number]) =>
     [passes.length > 1 && attempt.reviewer, attempt.shard && `part ${attempt.shard}`].filter(Boolean).join(', ');
@@ -31,7 +35,9 @@ export async function revisionOf(
   const parts = offered.find((each) => each.length > 0);
   if (!parts) return { revision: null };
   if (target.artifact !== 'code') return { revision: briefing.split ? null : (parts[0] ?? null) };
-  const patch = parts.map((part) => part.replace(/^\s*```\w*\n([\s\S]*\n)```\s*$/, '$1').replace(/(?<!\n)$/, '\n')).join('');
+  const patch = parts
+    .map((part) => part.replace(/^\s*```\w*\n([\s\S]*\n)```\s*$/, '$1').replace(/(?<!\n)$/, '\n'))
+    .join('');
   return tree ? { revision: patch, revisionApplies: await applies(patch, tree, context) } : { revision: patch };
 }
 

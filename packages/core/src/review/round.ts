@@ -16,7 +16,9 @@ export function requireEarlierRound(target: Target, ledger: Ledger | undefined):
   if (ledger) return ledger;
   if (target.thread === null) throw new InputError('Piped text has no rounds. Save it to a file, and review that.');
   const where = target.root ? ` in ${target.root}` : '';
-  throw new InputError(`There is no earlier review of ${target.label}${where} to follow up. Review it without --followup first.`);
+  throw new InputError(
+    `There is no earlier review of ${target.label}${where} to follow up. Review it without --followup first.`,
+  );
 }
 
 /** What the reviewer has not seen: what changed, and all of any file that the last round did not confirm. */
@@ -36,6 +38,7 @@ export function resumingCandidate(conversation: Conversation, settings: Settings
   const cannot = (why: string) =>
     new InputError(`The conversation with ${conversation.reviewer} cannot be resumed: ${why}. ${RESTART_ADVICE}`);
   if (!installation || installation.missing) throw cannot('it is not installed');
-  if (settings.with && !settings.with.some((entry) => entry.reviewer === reviewer.name)) throw cannot('--with leaves it out');
+  if (settings.with && !settings.with.some((entry) => entry.reviewer === reviewer.name))
+    throw cannot('--with leaves it out');
   return { ...installation, model, effort };
 }

@@ -34,19 +34,37 @@ export interface ShardOutcome {
   confirmed: boolean;
 }
 
-export async function promptFor(plan: Plan, shard: Shard, access: Attempt['access'], tree: Tree | null): Promise<string> {
+export async function promptFor(
+  plan: Plan,
+  shard: Shard,
+  access: Attempt['access'],
+  tree: Tree | null,
+): Promise<string> {
   // A follow-up's reviewer has seen the surroundings, or has the findings to go by.
   const widen = access === 'material' && tree && plan.briefing.mode === 'full';
-  const material = widen ? await (await import('../packing/surroundings.ts')).withSurroundings(shard, plan.sent, tree) : shard.text;
+  const material = widen
+    ? await (await import('../packing/surroundings.ts')).withSurroundings(shard, plan.sent, tree)
+    : shard.text;
   return reviewPrompt(briefingFor(plan, shard), access, material);
 }
 
 /** Names what a shard's answer rests on, but for the reviewer and the ledger. */
 export function fingerprintOf({ briefing, target }: Plan, shard: Shard): string {
-  return digest(target.root, target.state, reviewPrompt({ ...briefing, open: [], dismissed: [] }, 'tree', ''), shard.text);
+  return digest(
+    target.root,
+    target.state,
+    reviewPrompt({ ...briefing, open: [], dismissed: [] }, 'tree', ''),
+    shard.text,
+  );
 }
 
-export async function reviewShard(sitting: Sitting, shard: Shard, lane: string, context: Context, seat?: Seat): Promise<ShardOutcome> {
+export async function reviewShard(
+  sitting: Sitting,
+  shard: Shard,
+  lane: string,
+  context: Context,
+  seat?: Seat,
+): Promise<ShardOutcome> {
   const { plan, tree, session } = sitting;
   const question = plan.briefing.mode === 'full' ? digest(fingerprintOf(plan, shard), sitting.asked) : undefined;
   const mayReuse = question && !plan.options.fresh && !plan.options.restart;
@@ -73,7 +91,13 @@ export async function reviewShard(sitting: Sitting, shard: Shard, lane: string, 
     const origin = { run: sitting.runId, blind: Boolean(plan.options.blind) };
     storeAnswer(context.env, question, candidate, { ...origin, reply: JSON.stringify(reply), vendor, model, access });
   }
-  return { shard, attempts, failures, confirmed, answer: { reply, attempt, candidate, session: success.answer.session } };
+  return {
+    shard,
+    attempts,
+    failures,
+    confirmed,
+    answer: { reply, attempt, candidate, session: success.answer.session },
+  };
 }
 
 function receiptsReturned(reply: Reply, shard: Shard): number {
@@ -87,20 +111,34 @@ async function readAnswer({ text }: Answer, shard: Shard): Promise<Reading<Reply
     return { ...failure('invalid', message), repair: repairPrompt(reply.problem) };
   }
   if (reply.findings.length > 0 || receiptsReturned(reply, shard) > 0) return { kind: 'read', value: reply };
-  return failure('unread', `It returned no receipt and no finding, so it may not have read the material. It said: ${reply.summary}`);
+  return failure(
+    'unread',
+    `It returned no receipt and no finding, so it may not have read the material. It said: ${reply.summary}`,
+  );
 }
 
 async function recallAnswer(plan: Plan, shard: Shard, question: string, { env }: Context, seat?: Seat) {
   if (!wasAnswered(env, question)) return undefined;
   for await (const candidate of plan.chain.candidates) {
-    const stored = seat?.isFree(candidate) !== false && storedAnswer(env, question, candidate, Boolean(plan.options.blind));
+    const stored =
+      seat?.isFree(candidate) !== false && storedAnswer(env, question, candidate, Boolean(plan.options.blind));
     // The model that really answered may be of a vendor that is an author this time.
-    if (!stored || (stored.vendor !== candidate.model.vendor && plan.identity.authors.includes(stored.vendor))) continue;
+    if (!stored || (stored.vendor !== candidate.model.vendor && plan.identity.authors.includes(stored.vendor)))
+      continue;
     seat?.take(candidate);
     const reply = await readReply(stored.reply);
     if ('problem' in reply) continue;
     const { vendor, model, access } = stored;
-    const attempt: Attempt = { reviewer: candidate.reviewer.name, vendor, model, access, outcome: 'ok', ms: 0, usage: {}, cached: true };
+    const attempt: Attempt = {
+      reviewer: candidate.reviewer.name,
+      vendor,
+      model,
+      access,
+      outcome: 'ok',
+      ms: 0,
+      usage: {},
+      cached: true,
+    };
     return { shard, attempts: [attempt], failures: [], confirmed: true, answer: { reply, attempt, candidate } };
   }
   return undefined;

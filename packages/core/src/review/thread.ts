@@ -22,7 +22,10 @@ export function conversationFolder({ thread, shards, seats, resumes }: Plan, run
     tree: path('tree'),
     session: { folder: path('session'), resume: resumes?.session },
     dropIfUnused() {
-      const kept = resumes || existsSync(runPath(env, runId, PENDING_LEDGER)) || readLedger(env, thread)?.conversation?.run === runId;
+      const kept =
+        resumes ||
+        existsSync(runPath(env, runId, PENDING_LEDGER)) ||
+        readLedger(env, thread)?.conversation?.run === runId;
       if (!kept) remove(path());
     },
   };
@@ -41,7 +44,11 @@ interface RoundFacts {
 }
 
 /** Joins this round's findings with the ledger's, and writes the ledger for the next. */
-export function closeRound(plan: Plan, facts: RoundFacts, env: Env): { findings: Finding[]; round?: Round; notes: string[] } {
+export function closeRound(
+  plan: Plan,
+  facts: RoundFacts,
+  env: Env,
+): { findings: Finding[]; round?: Round; notes: string[] } {
   const { thread, ledger } = plan;
   const { runId, reported, outcomes } = facts;
   if (!thread) return { findings: reported, notes: [] };
@@ -80,9 +87,19 @@ function rulingsOf(plan: Plan, outcomes: ShardOutcome[]) {
   });
 }
 
-function conversationOf({ resumes, shards, seats }: Plan, runId: string, [outcome]: ShardOutcome[]): Conversation | undefined {
+function conversationOf(
+  { resumes, shards, seats }: Plan,
+  runId: string,
+  [outcome]: ShardOutcome[],
+): Conversation | undefined {
   if (shards.length > 1 || seats || !outcome?.answer?.session) return resumes;
   const { reviewer, model, effort } = outcome.answer.candidate;
   const efforts = model.efforts && [...model.efforts];
-  return { run: resumes?.run ?? runId, reviewer: reviewer.name, model: { ...model, efforts }, effort, session: outcome.answer.session };
+  return {
+    run: resumes?.run ?? runId,
+    reviewer: reviewer.name,
+    model: { ...model, efforts },
+    effort,
+    session: outcome.answer.session,
+  };
 }

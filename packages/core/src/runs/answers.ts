@@ -24,7 +24,12 @@ type StoredAnswer = z.infer<typeof answerSchema>;
 export const REVEALED = 'revealed';
 
 function fileOf(env: Env, question: string, { reviewer, model, effort, machine }: Candidate): string {
-  return statePath(env, 'answers', question, `${digest(reviewer.name, model.id, effort, machine.settings.baseUrl)}.json`);
+  return statePath(
+    env,
+    'answers',
+    question,
+    `${digest(reviewer.name, model.id, effort, machine.settings.baseUrl)}.json`,
+  );
 }
 
 /** Cheap, so that the chain need not be worked out for a question that was never asked. */
@@ -37,7 +42,12 @@ export function storeAnswer(env: Env, question: string, candidate: Candidate, an
 }
 
 /** What a sealed run was told serves only other blind runs. */
-export function storedAnswer(env: Env, question: string, candidate: Candidate, blind: boolean): StoredAnswer | undefined {
+export function storedAnswer(
+  env: Env,
+  question: string,
+  candidate: Candidate,
+  blind: boolean,
+): StoredAnswer | undefined {
   const answer = recall(fileOf(env, question, candidate), answerSchema);
   return answer?.blind && !blind && !existsSync(runPath(env, answer.run, REVEALED)) ? undefined : answer;
 }

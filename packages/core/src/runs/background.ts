@@ -49,6 +49,9 @@ export async function work(handover: string, { env, signal }: Pick<Context, 'env
 }
 
 async function perform(job: Job, draft: Result, context: Context): Promise<Result> {
-  const [{ planReview }, { performReview }] = await Promise.all([import('../review/plan.ts'), import('../review/perform.ts')]);
+  const [{ planReview }, { performReview }] = await Promise.all([
+    import('../review/plan.ts'),
+    import('../review/perform.ts'),
+  ]);
   return performReview(await planReview(job, context), draft, context);
 }

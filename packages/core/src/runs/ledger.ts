@@ -65,7 +65,10 @@ export function saveLedger(env: Env, ledger: Ledger): boolean {
   const stored = readLedger(env, ledger.key);
   const ours = new Set([...ledger.known, ...ledger.findings.map(({ id }) => id)]);
   const concurrent = stored && stored.run !== ledger.run ? stored.findings.filter(({ id }) => !ours.has(id)) : [];
-  const saved = save(threadPath(env, ledger.key, 'ledger.json'), { ...ledger, findings: [...ledger.findings, ...concurrent] });
+  const saved = save(threadPath(env, ledger.key, 'ledger.json'), {
+    ...ledger,
+    findings: [...ledger.findings, ...concurrent],
+  });
   const replaced = stored?.conversation?.run;
   if (saved && replaced && replaced !== ledger.conversation?.run) remove(threadPath(env, ledger.key, replaced));
   return saved;

@@ -19,7 +19,10 @@ export function listRuns(limit: number, { env }: Context): Result[] {
 }
 
 /** Without an id: the newest run that was started in this repository or folder. */
-export async function getResult({ id, wait }: { id?: string; wait?: string | number }, context: Context): Promise<Result> {
+export async function getResult(
+  { id, wait }: { id?: string; wait?: string | number },
+  context: Context,
+): Promise<Result> {
   const waitMs = wait === undefined ? 0 : parseDuration(wait, '--wait');
   const { result } = await awaitRun(id ?? newestHere(context), waitMs, context);
   return shown(result);
@@ -39,12 +42,16 @@ export async function cancelRun(id: string, context: Context): Promise<Result> {
     throw new InputError(`${runPath(env, id)} cannot be written, so the run cannot be told to stop.`);
   }
   const { result } = await awaitRun(id, CANCEL_WAIT_MS, { ...context, onProgress: undefined });
-  if (result.status === 'running') throw new InputError(`Run ${id} was told to stop, but has not yet. Look again shortly.`);
+  if (result.status === 'running')
+    throw new InputError(`Run ${id} was told to stop, but has not yet. Look again shortly.`);
   return shown(result);
 }
 
 /** Removes stored runs, answers and ledgers, but no run that is still going. */
-export function purge(olderThan: string | number | undefined, { env }: Context): { removed: string[]; running: string[] } {
+export function purge(
+  olderThan: string | number | undefined,
+  { env }: Context,
+): { removed: string[]; running: string[] } {
   const running: string[] = [];
   const isRunning = (id: string) => {
     try {

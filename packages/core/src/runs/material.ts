@@ -18,7 +18,9 @@ const materialSchema: z.ZodMiniType<Material> = z.object({
     }),
   ),
   root: z.nullable(z.string()),
-  tree: z.nullable(z.union([z.object({ kind: z.literal('live') }), z.object({ kind: z.literal('snapshot'), treeish: z.string() })])),
+  tree: z.nullable(
+    z.union([z.object({ kind: z.literal('live') }), z.object({ kind: z.literal('snapshot'), treeish: z.string() })]),
+  ),
   maskedFiles: z.array(z.string()),
 });
 

@@ -1,0 +1,24 @@
+import { defineCommand } from '../command.ts';
+import { json, routing } from '../flags.ts';
+
+export const callExternal = defineCommand({
+  usage: 'call-external [file]',
+  summary: "Text in, another vendor's critique out",
+  positionals: { file: 'A plan, a diff or a whole review prompt (default: stdin)' },
+  flags: { ...routing, ...json },
+  examples: [
+    ['call-external < plan.md', 'Have a plan attacked'],
+    ['call-external fix.diff --with claude:opus', 'Pick the reviewer'],
+  ],
+  async run({ file, ...flags }, context) {
+    const { callExternal, MAX_CRITIQUE_BYTES } = await import('@adv-review/core/review/call-external');
+    const { present, withProgress } = await import('../present.ts');
+    const { readStdin } = await import('../stdin.ts');
+    const result = await withProgress('critique', context, async (context) => {
+      const input =
+        file === undefined || file === '-' ? { text: await readStdin(context, MAX_CRITIQUE_BYTES) } : { file };
+      return callExternal({ ...flags, ...input }, context);
+    });
+    return present(result, flags, context);
+  },
+});

@@ -1,0 +1,41 @@
+import { InputError } from '@adv-review/core/context';
+import { defineCommand } from '../command.ts';
+import { report, text, texts } from '../flags.ts';
+
+export const crossValidate = defineCommand({
+  usage: 'cross-validate <run> [file]',
+  summary: "File your own findings, wait for the partner's, and print the merged report",
+  positionals: {
+    run: 'The id that review --blind gave',
+    file: 'Your findings as JSON; - is stdin. Needed only the first time',
+  },
+  flags: {
+    findings: text('The findings themselves, for a host that can write no file'),
+    wait: text('Exit 4 if the partner is still working after this long (default: wait for it)'),
+    same: texts('Merge two findings, given as A=B'),
+    distinct: texts('Split two findings that were merged, given as A=B'),
+    ...report,
+  },
+  examples: [
+    ['cross-validate RUN findings.json --wait 90s', 'Seal your findings and wait'],
+    ['cross-validate RUN --same fq3k8d2m=f7xw4bnc', 'Correct the pairing'],
+  ],
+  async run({ run = '', file, ...flags }, context) {
+    const { crossValidate } = await import('@adv-review/core/review/cross-validate');
+    const { present, STILL_RUNNING, withProgress } = await import('../present.ts');
+    const result = await withProgress('review', context, async (context) => {
+      const piped = file === '-' && (await (await import('../stdin.ts')).readStdin(context));
+      const own = piped === false ? { file, findings: flags.findings } : { findings: piped };
+      const corrections = { same: flags.same?.map(pairOf), distinct: flags.distinct?.map(pairOf) };
+      return crossValidate({ id: run, wait: flags.wait, ...own, ...corrections }, context);
+    });
+    const code = await present(result, flags, context);
+    return result.status === 'running' ? STILL_RUNNING : code;
+  },
+});
+
+function pairOf(given: string): [string, string] {
+  const [, a, b] = /^([^=]+)=([^=]+)$/.exec(given) ?? [];
+  if (a && b) return [a, b];
+  throw new InputError(`Expected two finding ids as A=B, got ${JSON.stringify(given)}.`);
+}

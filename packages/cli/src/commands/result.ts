@@ -1,0 +1,21 @@
+import { defineCommand } from '../command.ts';
+import { report, text } from '../flags.ts';
+
+export const result = defineCommand({
+  usage: 'result [id]',
+  summary: "Print a stored run's report",
+  positionals: { id: 'The run (default: the newest one that was started here)' },
+  flags: { wait: text('Wait this long for it to end, then exit 4'), ...report },
+  examples: [
+    ['result --wait 5m', 'Wait for a background review'],
+    ['result RUN --format sarif', 'The same run, for code scanning'],
+  ],
+  async run({ id, ...flags }, context) {
+    const { getResult } = await import('@adv-review/core/runs/manage');
+    const { present, STILL_RUNNING, withProgress } = await import('../present.ts');
+    const result = await withProgress('review', context, (context) => getResult({ id, wait: flags.wait }, context));
+    const code = await present(result, flags, context);
+    // Exit 0 would tell a gate that nothing blocks, and a run that is unfinished or sealed cannot say so.
+    return code === 0 && (result.status === 'running' || result.findingsPath) ? STILL_RUNNING : code;
+  },
+});

@@ -1,0 +1,19 @@
+import { defineCommand } from '../command.ts';
+import { json, routing } from '../flags.ts';
+import { print, printJson } from '../output.ts';
+
+export const route = defineCommand({
+  usage: 'route',
+  summary: 'Show who would get the code, in what order, why, and on whose bill',
+  flags: { ...routing, ...json },
+  examples: [
+    ['route', 'For code, from here'],
+    ['route --host claude --artifact plan', 'For a plan that Claude wrote'],
+  ],
+  async run(flags, context) {
+    const route = await (await import('@adv-review/core/routing/route')).route(flags, context);
+    if (flags.json) printJson(route);
+    else print((await import('../terminal/route.ts')).renderRoute(route));
+    return 0;
+  },
+});
