@@ -50,12 +50,12 @@ importers:
       chalk:
         specifier: ^5.6.2
         version: 5.6.2
+      get-east-asian-width:
+        specifier: ^1.4.0
+        version: 1.7.0
       yargs:
         specifier: ^18.2.1
         version: 18.2.1
-      yocto-spinner:
-        specifier: ^1.2.2
-        version: 1.2.2
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -2249,10 +2249,6 @@ packages:
     resolution: {integrity: sha512-4LCcse/U2MHZ63HAJVE+v71o7yOdIe4cZ70Wpf8D/IyjDKYQLV5GD46B+hSTjJsvV5PztjvHoU580EftxjDZFQ==}
     engines: {node: '>=12.20'}
 
-  yocto-spinner@1.2.2:
-    resolution: {integrity: sha512-DODGl1wJjA/s5pnJFKau9lIYHT81lnhob1i3e1TjxZRxEhWRKl74nTbWE6H5KlkViQQTo/Z29YFdxzTZAMY3ng==}
-    engines: {node: '>=18.19'}
-
   yoctocolors@2.2.0:
     resolution: {integrity: sha512-xYqdZFUK/VYazNl/oCDYN+3WloWQwMfZxBoiNt6qNyk+xfOdi598muWE42rNZFp1kNOiqW936q5RhUdnpqElSg==}
     engines: {node: '>=18'}
@@ -4053,10 +4049,6 @@ snapshots:
       yargs-parser: 22.0.1
 
   yocto-queue@1.2.2: {}
-
-  yocto-spinner@1.2.2:
-    dependencies:
-      yoctocolors: 2.2.0
 
   yoctocolors@2.2.0: {}
 

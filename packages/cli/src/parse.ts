@@ -75,7 +75,7 @@ function settled(args: Record<string, unknown>, { flags, positionals = {} }: Com
     args[name] ??= rest.shift();
   }
   if (rest.length > 0) throw new InputError(`Unexpected argument ${JSON.stringify(rest[0])}.`);
-  return args;
+  return args as Parameters<Command['run']>[0];
 }
 
 function explain(message: string, command: Command | undefined): string {

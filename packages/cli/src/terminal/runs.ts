@@ -1,4 +1,4 @@
-import { counts, wasAnswered } from '@adv-review/core/report/facts';
+import { tally, wasAnswered } from '@adv-review/core/report/facts';
 import { oneLine } from '@adv-review/core/report/markup';
 import { duration } from '@adv-review/core/report/units';
 import type { Result } from '@adv-review/core/result';
@@ -18,6 +18,6 @@ export function renderRuns(results: Result[], columns = Number.POSITIVE_INFINITY
     truncated(line, columns),
   );
   const [only] = results.length === 1 ? results : [];
-  const detail = only?.error ?? (only?.verdict && wasAnswered(only) ? counts(only) : undefined);
+  const detail = only?.error ?? (only?.verdict && wasAnswered(only) ? tally(only) : undefined);
   return [...lines, ...(detail ? ['', oneLine(detail)] : [])].join('\n');
 }

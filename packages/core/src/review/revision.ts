@@ -44,7 +44,7 @@ export async function revisionOf(
 async function applies(patch: string, { root }: Tree, context: Context): Promise<boolean> {
   try {
     // Outside any repository, so that no filter of the repository's is run.
-    await git({ root, context }, ['apply', '--check', '-'], { input: patch, env: { GIT_DIR: '/nonexistent' } });
+    await git({ root, context, env: { GIT_DIR: '/nonexistent' } }, ['apply', '--check', '-'], { input: patch });
     return true;
   } catch (error) {
     if (error instanceof InputError) return false;

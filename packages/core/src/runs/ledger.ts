@@ -3,9 +3,12 @@ import * as z from 'zod/mini';
 import { digest } from '../digest.ts';
 import { statePath } from '../folders.ts';
 import { findingSchema } from '../report/schema.ts';
+import type { Finding } from '../result.ts';
 import type { Target } from '../target/types.ts';
 import { applyDismissals } from './dismissals.ts';
 import { listFolder, load, remove, save } from './files.ts';
+
+const findings: z.ZodMiniType<Finding[]> = z.array(findingSchema);
 
 const conversationSchema = z.object({
   /** The run that opened it, which names its folder. */
@@ -29,9 +32,9 @@ export const ledgerSchema = z.object({
   asked: z.array(z.string()),
   /** The files that it is not known to have read. A delta must send them whole. */
   unconfirmed: z.array(z.string()),
-  findings: z.array(findingSchema),
+  findings,
   /** Fixed in earlier rounds. Not reported, but one that comes back has its old id. */
-  settled: z.array(findingSchema),
+  settled: findings,
   /** Every id that the round knew of, so that saving it keeps what a concurrent round added. */
   known: z.array(z.string()),
   conversation: z.optional(conversationSchema),
