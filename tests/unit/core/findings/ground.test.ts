@@ -2,8 +2,10 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ground } from '@adv-review/core/findings/ground';
+import { printBlock, toBlock } from '@adv-review/core/packing/rows';
+import fc from 'fast-check';
 import { afterAll, expect, it } from 'vitest';
-import { claim } from './make.ts';
+import { claim, SEEDED } from './make.ts';
 
 const folder = realpathSync(mkdtempSync(join(tmpdir(), 'ground-')));
 const root = join(folder, 'repo');
@@ -164,4 +166,19 @@ it('gives ids that repeat for one run and differ for twins, other runs and other
   expect(new Set(all).size).toBe(8);
   expect(await idsOf({})).toEqual(all.slice(0, 2));
   for (const id of all) expect(id).toMatch(/^f[a-z\d]{7}$/);
+});
+
+it('verifies any rows copied from the material, gutter and all', async () => {
+  const text = fc.string({ unit: fc.oneof(fc.constantFrom(...'ab12 .+-~:#"\\\t\u001b\u202eé中'), fc.constant('...')) });
+  const line = fc.tuple(fc.constantFrom('+', '-', ' '), text).map(([mark, rest]) => mark + rest);
+  await fc.assert(
+    fc.asyncProperty(fc.array(line), text, fc.array(line), async (above, rest, below) => {
+      const lines = [...above, `+${rest} cited`, ...below];
+      const quote = printBlock(toBlock({ newStart: 98, lines }));
+      const cited = claim({ file: 'a.ts', line: 98 + above.filter((row) => row[0] !== '-').length, quote });
+      const [found] = await ground([cited], { root: null, files: [file('a.ts', lines, 98)] }, null, teller);
+      expect(found).toMatchObject({ evidence: 'verified', line: cited.line });
+    }),
+    SEEDED,
+  );
 });
