@@ -1,4 +1,5 @@
 import type { Tool } from '../types.ts';
 import { host } from './host.ts';
+import { reviewer } from './reviewer.ts';
 
-export const codex: Tool = { host };
+export const codex: Tool = { host, reviewer };

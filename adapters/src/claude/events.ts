@@ -1,0 +1,142 @@
+import * as z from 'zod/mini';
+import { failure } from '../common/failures.ts';
+import type { Call, Ending, Reader, Signal, Source, Usage } from '../types.ts';
+import { failureOf, failureOfEnd, failureOfRetry, lostSession } from './failures.ts';
+
+const text = z.nullish(z.string());
+const count = z.nullish(z.number());
+
+const Block = z.object({
+  type: z.string(),
+  name: text,
+  input: z.catch(z.optional(z.object({ file_path: text, pattern: text, query: text, url: text })), undefined),
+});
+const Result = z.object({
+  type: z.literal('result'),
+  subtype: text,
+  is_error: z.boolean(),
+  result: text,
+  errors: z.optional(z.array(z.string())),
+  structured_output: z.optional(z.unknown()),
+  stop_reason: text,
+  terminal_reason: text,
+  session_id: text,
+  total_cost_usd: count,
+  model_usage_since_last_result: z.optional(z.record(z.string(), z.object({ costUSD: count }))),
+  usage: z.optional(
+    z.object({
+      input_tokens: count,
+      cache_creation_input_tokens: count,
+      cache_read_input_tokens: count,
+      output_tokens: count,
+    }),
+  ),
+});
+const Event = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('system'), subtype: z.string(), error: z.optional(z.unknown()), error_status: count }),
+  z.object({
+    type: z.literal('assistant'),
+    error: text,
+    message: z.object({ model: text, content: z.array(Block) }),
+  }),
+  z.object({ type: z.literal('user'), tool_use_result: z.optional(z.unknown()) }),
+  z.object({
+    type: z.literal('rate_limit_event'),
+    rate_limit_info: z.object({ status: z.string(), resetsAt: count }),
+  }),
+  Result,
+]);
+const Link = z.object({ url: z.string(), title: z.optional(z.string()) });
+const SearchResult = z.object({ results: z.array(z.catch(z.object({ content: z.array(Link) }), { content: [] })) });
+const FetchedPage = z.object({ url: z.string(), code: z.literal(200) });
+
+export function reader(call: Call): Reader {
+  const sources = new Map<string, Source>();
+  let model: string | undefined;
+  let errorCode: string | undefined;
+  let resetAt: number | undefined;
+
+  function onResult(result: z.output<typeof Result>): Ending {
+    const words = result.result || result.errors?.join('\n') || '';
+    if (result.stop_reason === 'refusal') return failure('refused', words || 'The model refused.');
+    // `subtype` is "success" after an API error too.
+    if (result.is_error || (result.terminal_reason ?? 'completed') !== 'completed') {
+      const reason = words || `The turn ended early: ${result.terminal_reason ?? result.subtype}.`;
+      return { ...failureOf(reason, errorCode ?? result.subtype ?? undefined), ...(resetAt && { resetAt }) };
+    }
+    const resume = call.session?.resume;
+    if (resume && result.session_id !== resume) return lostSession('Claude started a new conversation instead.');
+    const answer = result.structured_output ? JSON.stringify(result.structured_output) : words;
+    if (!answer.trim()) return failure('empty', 'The turn ended without an answer.');
+    return {
+      kind: 'answer',
+      text: answer,
+      model,
+      usage: usageOf(result, Boolean(resume)),
+      session: (call.session && result.session_id) || undefined,
+      sources: call.search && [...sources.values()],
+    };
+  }
+
+  return {
+    event(line): Signal | undefined {
+      const event = Event.safeParse(line).data;
+      switch (event?.type) {
+        case 'system':
+          if (event.subtype === 'api_retry') {
+            return { kind: 'trouble', failure: failureOfRetry(event.error_status, String(event.error ?? '')) };
+          }
+          if (event.subtype !== 'init' && event.subtype !== 'thinking_tokens') return undefined;
+          return { kind: 'activity', doing: 'thinking', working: event.subtype !== 'init' };
+        case 'assistant':
+          errorCode = event.error ?? undefined;
+          // Claude words its own errors as messages from this model.
+          if (event.error || event.message.model === '<synthetic>') return undefined;
+          model = event.message.model ?? model;
+          return { kind: 'activity', doing: describe(event.message.content.at(-1), call), working: true };
+        case 'user':
+          for (const source of call.search ? sourcesIn(event.tool_use_result) : []) {
+            sources.set(source.url, { ...sources.get(source.url), ...source });
+          }
+          return undefined;
+        case 'rate_limit_event': {
+          const { status, resetsAt } = event.rate_limit_info;
+          resetAt = status === 'rejected' && resetsAt ? resetsAt * 1000 : undefined;
+          return undefined;
+        }
+        case 'result':
+          return onResult(event);
+        default:
+          return undefined;
+      }
+    },
+    end: failureOfEnd,
+  };
+}
+
+function usageOf({ usage, ...result }: z.output<typeof Result>, resumed: boolean): Usage {
+  const cachedTokens = usage?.cache_read_input_tokens ?? 0;
+  // The total covers the earlier rounds too.
+  const costs = Object.values(result.model_usage_since_last_result ?? {}).map(({ costUSD }) => costUSD ?? 0);
+  const thisRound = costs.length > 0 ? costs.reduce((sum, cost) => sum + cost) : undefined;
+  return {
+    inputTokens: (usage?.input_tokens ?? 0) + (usage?.cache_creation_input_tokens ?? 0) + cachedTokens,
+    cachedTokens,
+    outputTokens: usage?.output_tokens ?? 0,
+    costUsd: resumed ? thisRound : (result.total_cost_usd ?? undefined),
+  };
+}
+
+function describe(block: z.output<typeof Block> | undefined, { tree }: Call): string {
+  const { file_path, url, pattern, query } = block?.input ?? {};
+  const place = (tree ? file_path?.replace(`${tree.root}/`, '') : undefined) ?? url;
+  if (place) return `${block?.name === 'Edit' || block?.name === 'Write' ? 'editing' : 'reading'} ${place}`;
+  if (pattern || query) return `searching ${pattern || query}`;
+  return block?.type === 'thinking' ? 'thinking' : 'writing';
+}
+
+function sourcesIn(toolResult: unknown): Source[] {
+  const page = FetchedPage.safeParse(toolResult).data;
+  if (page) return [{ url: page.url }];
+  return SearchResult.safeParse(toolResult).data?.results.flatMap(({ content }) => content) ?? [];
+}

@@ -1,0 +1,36 @@
+import { join } from 'node:path';
+import type { Call, Failure, Machine, ProcessInvocation } from '../types.ts';
+import { lostSession } from './failures.ts';
+import { ISOLATION, ISOLATION_ENV } from './flags.ts';
+import { effortFor } from './models.ts';
+import { permissionsFor, toolsFor } from './permissions.ts';
+import { providerOf } from './provider.ts';
+
+// Claude takes anything else for a search term, which could find one of the user's own conversations.
+const SESSION_ID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
+
+export async function invoke(call: Call, machine: Machine): Promise<ProcessInvocation | Failure> {
+  const provider = providerOf(machine, call.model.vendor);
+  if (provider.kind === 'failure') return provider;
+  const resume = call.session?.resume;
+  if (resume !== undefined && !SESSION_ID.test(resume)) return lostSession(`No such conversation: ${resume}`);
+
+  const files = {
+    'system.md': call.system,
+    'settings.json': JSON.stringify({ ...provider.settings, permissions: permissionsFor(call, machine) }),
+  };
+  const args = [
+    ...ISOLATION,
+    `--tools=${toolsFor(call).join(',')}`,
+    `--settings=${join(call.scratch, 'settings.json')}`,
+    `--system-prompt-file=${join(call.scratch, 'system.md')}`,
+    `--effort=${await effortFor(call, machine)}`,
+    ...(call.model.id ? [`--model=${call.model.id}`] : []),
+    ...(call.schema ? [`--json-schema=${JSON.stringify(call.schema)}`] : []),
+    ...(call.session ? [] : ['--no-session-persistence']),
+    ...(resume ? [`--resume=${resume}`] : []),
+  ];
+  // Claude files a conversation under its working folder, so the rounds of one thread share theirs.
+  const cwd = call.tree?.root ?? call.session?.folder ?? call.emptyFolder;
+  return { kind: 'process', args, env: { ...provider.env, ...ISOLATION_ENV }, cwd, stdin: call.prompt, files };
+}

@@ -1,0 +1,102 @@
+import { pickEnv } from '../common/env.ts';
+import { UNKNOWN_VENDOR, vendorOf } from '../common/vendors.ts';
+import type { Env, Failure, Machine, Vendor } from '../types.ts';
+import { hasStoredLogin, readSettings, type Settings } from './settings.ts';
+
+/** What makes a Claude that ignores the user's settings call the same provider in the same way. */
+export interface Provider {
+  kind: 'provider';
+  env: Record<string, string>;
+  settings: Omit<Settings, 'env' | 'model'>;
+  /** The model that the user has configured. */
+  model: string | undefined;
+  billing: string;
+}
+
+const AWS = [/^AWS_/];
+const GOOGLE = [/^(GOOGLE_(CLOUD|APPLICATION)|GCLOUD|CLOUDSDK|VERTEX_REGION)_/, 'CLOUD_ML_REGION'];
+const CLOUDS = [
+  { flag: 'BEDROCK', label: 'Amazon Bedrock', variables: AWS },
+  { flag: 'MANTLE', label: 'Amazon Bedrock', variables: AWS },
+  { flag: 'ANTHROPIC_AWS', label: 'AWS', variables: AWS },
+  { flag: 'VERTEX', label: 'Google Vertex AI', variables: GOOGLE },
+  { flag: 'ANTHROPIC_GOOGLE_CLOUD', label: 'Google Cloud', variables: GOOGLE },
+  { flag: 'FOUNDRY', label: 'Microsoft Foundry', variables: [/^AZURE_(?!OPENAI)/] },
+];
+const PROVIDER_VARIABLES = [
+  /^ANTHROPIC_(?!LOG$)/,
+  new RegExp(`^CLAUDE_CODE_USE_(GATEWAY|${CLOUDS.map(({ flag }) => flag).join('|')})$`),
+  /^CLAUDE_CODE_(SKIP_\w+_AUTH|OAUTH_(REFRESH_TOKEN|TOKEN|SCOPES)|CLIENT_(CERT|KEY\w*)|CERT_STORE|PROXY_\w+)$/,
+  /^CLAUDE_CODE_(API_KEY_HELPER_TTL_MS|DISABLE_EXPERIMENTAL_BETAS|EXTRA_BODY|MAX_(OUTPUT|CONTEXT)_TOKENS)$/,
+  /^(API_TIMEOUT_MS|DISABLE_PROMPT_CACHING|(HTTPS?|NO|ALL)_PROXY|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR))$/i,
+];
+const MODEL_VARIABLE = /^ANTHROPIC_(\w+_)?MODEL$/;
+const GATEWAY_VARIABLES = [
+  'ANTHROPIC_BASE_URL',
+  'ANTHROPIC_API_KEY',
+  'ANTHROPIC_AUTH_TOKEN',
+  'ANTHROPIC_CUSTOM_HEADERS',
+];
+// These answer to Claude's model ids with models of their own.
+const OTHER_VENDORS_HOST =
+  /^https:\/\/([\w-]+\.)*(deepseek\.com|moonshot\.(ai|cn)|kimi\.com|z\.ai|bigmodel\.cn|minimaxi?\.(io|com))(\/|$)/;
+
+/** Another vendor's routing is left out, unless that vendor's model is the one to call. */
+export function providerOf(machine: Machine, vendor: Vendor = 'anthropic'): Provider | Failure {
+  const read = readSettings(machine);
+  if ('outcome' in read) return read;
+  const { env: configured = {}, model: configuredModel, ...settings } = read;
+  const all: Env = { ...machine.env, ...configured };
+  const cloud = CLOUDS.find(({ flag }) => /^(1|true|yes|on)$/i.test(all[`CLAUDE_CODE_USE_${flag}`] ?? ''));
+  // A command that fetches credentials may need any of the variables that the user set beside it.
+  const runsCommand = Object.entries(settings).some(([key, value]) => value && /Helper$|Refresh$|Export$/.test(key));
+  const env = {
+    ...pickEnv(all, [
+      ...PROVIDER_VARIABLES,
+      ...(cloud?.variables ?? []),
+      ...(runsCommand ? Object.keys(configured) : []),
+    ]),
+    ...pickEnv(machine.env, ['CLAUDE_CONFIG_DIR']),
+  };
+  let model = env.ANTHROPIC_MODEL ?? configuredModel;
+
+  if (vendor === 'anthropic') {
+    const isRouted = isForeign(resolveAlias(model, env)) || OTHER_VENDORS_HOST.test(env.ANTHROPIC_BASE_URL ?? '');
+    // A gateway that serves Claude stays, also when it serves another vendor's model for the small jobs.
+    for (const [name, value] of Object.entries(env)) {
+      if (MODEL_VARIABLE.test(name) && (isRouted || isForeign(value))) delete env[name];
+    }
+    if (isRouted) model = undefined;
+    if (isRouted && env.ANTHROPIC_BASE_URL) {
+      for (const name of GATEWAY_VARIABLES) delete env[name];
+      delete settings.apiKeyHelper;
+    }
+  }
+
+  const hasLogin = Boolean(env.CLAUDE_CODE_OAUTH_TOKEN) || hasStoredLogin(machine);
+  if (hasLogin && prefersLogin(env, machine)) delete env.ANTHROPIC_API_KEY;
+  return { kind: 'provider', env, settings, model, billing: cloud?.label ?? billingOf(env, settings, hasLogin) };
+}
+
+function isForeign(model: string): boolean {
+  return !['anthropic', UNKNOWN_VENDOR].includes(vendorOf(model));
+}
+
+function resolveAlias(model: string | undefined, env: Env): string {
+  const alias = (model ?? 'default').match(/^(default|best|opusplan|opus|sonnet|haiku|fable)(\[.*\])?$/)?.[1];
+  if (!alias) return model ?? '';
+  const tiers = /^(default|best|opusplan)$/.test(alias) ? ['opus', 'sonnet'] : [alias];
+  return tiers.map((tier) => env[`ANTHROPIC_DEFAULT_${tier.toUpperCase()}_MODEL`]).find(Boolean) ?? alias;
+}
+
+function prefersLogin(env: Env, { settings }: Machine): boolean {
+  if (settings.billing) return settings.billing === 'login';
+  // A gateway that issued its own key has no use for the login's token, and must not be sent it.
+  return !env.ANTHROPIC_BASE_URL || Boolean(env.ANTHROPIC_API_KEY?.startsWith('sk-ant-'));
+}
+
+function billingOf(env: Env, settings: Provider['settings'], hasLogin: boolean): string {
+  const hasKey = env.ANTHROPIC_API_KEY || env.ANTHROPIC_AUTH_TOKEN || settings.apiKeyHelper;
+  const payer = hasKey ? 'an API key, per token' : hasLogin ? 'your Claude plan' : 'no login found';
+  return env.ANTHROPIC_BASE_URL ? `${payer}, through your gateway` : payer;
+}

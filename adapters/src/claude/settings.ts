@@ -1,0 +1,59 @@
+import { join, resolve } from 'node:path';
+import * as z from 'zod/mini';
+import { failure } from '../common/failures.ts';
+import { parseJson } from '../common/json.ts';
+import type { Failure, Machine } from '../types.ts';
+
+const text = z.optional(z.string());
+const asIs = z.optional(z.unknown());
+
+/** The settings that decide where a call goes and on whose account. Nothing else of the user's reaches a reviewer. */
+const Settings = z.object({
+  env: z.optional(z.record(z.string(), z.coerce.string())),
+  model: text,
+  modelOverrides: asIs,
+  apiKeyHelper: text,
+  awsAuthRefresh: text,
+  awsCredentialExport: text,
+  gcpAuthRefresh: text,
+  proxyAuthHelper: text,
+  forceLoginMethod: asIs,
+  forceLoginOrgUUID: asIs,
+  forceLoginGatewayUrl: asIs,
+});
+export type Settings = z.output<typeof Settings>;
+
+function configFolder({ env, home }: Machine): string {
+  return env.CLAUDE_CONFIG_DIR ? resolve(env.CLAUDE_CONFIG_DIR) : join(home, '.claude');
+}
+
+/** The files and folders that hold Claude's login. */
+export function privatePaths(machine: Machine): string[] {
+  return [configFolder(machine), stateFile(machine)];
+}
+
+/** A file that cannot be understood is a failure: without it, code meant for a gateway would go to Anthropic. */
+export function readSettings(machine: Machine): Settings | Failure {
+  const folder = configFolder(machine);
+  if (!machine.listFolder(folder).includes('settings.json')) return {};
+  const path = join(folder, 'settings.json');
+  const content = machine.readFile(path);
+  return (
+    parseJson(content?.trim() === '' ? '{}' : content, Settings) ??
+    failure('unsafe', `Cannot tell where Claude would send the code: ${path} is unreadable or not valid settings`, {
+      fix: 'Repair that file.',
+    })
+  );
+}
+
+export function hasStoredLogin(machine: Machine): boolean {
+  const credentials = machine.readFile(join(configFolder(machine), '.credentials.json'));
+  if (parseJson(credentials, z.object({ claudeAiOauth: z.object({}) }))) return true;
+  // On macOS the token is in the keychain, and the account that it belongs to is noted here.
+  const Account = z.object({ oauthAccount: z.object({}) });
+  return machine.platform === 'darwin' && Boolean(parseJson(machine.readFile(stateFile(machine)), Account));
+}
+
+function stateFile(machine: Machine): string {
+  return join(machine.env.CLAUDE_CONFIG_DIR ? configFolder(machine) : machine.home, '.claude.json');
+}

@@ -1,0 +1,106 @@
+import { join } from 'node:path';
+import * as z from 'zod/mini';
+import { parseJson } from '../common/json.ts';
+import { UNKNOWN_VENDOR, vendorOf } from '../common/vendors.ts';
+import type { Call, Machine, Model } from '../types.ts';
+import { codexHome } from './config.ts';
+import { cachedProbe, versionOf } from './probes.ts';
+import { type Provider, pathInHome, providerOf } from './provider.ts';
+
+const Entry = z.looseObject({
+  slug: z.string(),
+  priority: z.optional(z.number()),
+  visibility: z.optional(z.string()),
+  supported_in_api: z.optional(z.boolean()),
+  supported_reasoning_levels: z.optional(z.array(z.looseObject({ effort: z.string() }))),
+});
+const CatalogueFile = z.object({
+  models: z.array(Entry),
+  fetched_at: z.optional(z.string()),
+  client_version: z.optional(z.string()),
+});
+type Entry = z.output<typeof Entry>;
+
+interface Catalogue {
+  entries: Entry[];
+  /** False when Codex would fetch a list of its own, which may differ from this one. */
+  current: boolean;
+}
+
+const LIVE_CATALOGUE_LIFE_MS = 24 * 60 * 60 * 1000;
+const catalogues = new WeakMap<Machine, Promise<Catalogue>>();
+
+export async function defaultModels(machine: Machine): Promise<Model[]> {
+  const provider = providerOf(machine);
+  // `invoke` reports the broken config.
+  if (provider.kind === 'failure') return [{ id: null, vendor: 'openai' }];
+  if (provider.settings.model) return [await namedModel(provider.settings.model, machine)];
+  const [first] = (await catalogueOf(provider, machine)).current ? await catalogue(machine) : [];
+  return [first ?? { id: null, vendor: 'openai' }];
+}
+
+export async function namedModel(id: string, machine: Machine): Promise<Model> {
+  const provider = providerOf(machine);
+  if (provider.kind === 'failure') return { id, vendor: vendorOf(id) };
+  const { entries } = await catalogueOf(provider, machine);
+  return toModel(entries.find(({ slug }) => slug === id) ?? { slug: id }, provider, machine);
+}
+
+export async function catalogue(machine: Machine): Promise<Model[]> {
+  const provider = providerOf(machine);
+  if (provider.kind === 'failure') return [];
+  return (await catalogueOf(provider, machine)).entries
+    .filter((entry) => entry.visibility === 'list')
+    .filter((entry) => entry.supported_in_api !== false || provider.account?.kind === 'chatgpt')
+    .sort((a, b) => (a.priority ?? 0) - (b.priority ?? 0))
+    .map((entry) => toModel(entry, provider, machine));
+}
+
+/**
+ * A catalogue of the one model, less the tools that a review has no use for. Only the catalogue can remove them,
+ * and their descriptions would be most of a small request.
+ */
+export async function leanCatalogue(call: Call, provider: Provider, machine: Machine): Promise<string | undefined> {
+  const { entries, current } = await catalogueOf(provider, machine);
+  const entry = entries.find(({ slug }) => slug === call.model.id);
+  if (!entry || !current || call.search || call.write) return undefined;
+  const lean = {
+    tool_mode: null,
+    apply_patch_tool_type: null,
+    experimental_supported_tools: [],
+    supports_search_tool: false,
+  };
+  return JSON.stringify({ models: [{ ...entry, ...lean }] });
+}
+
+function toModel(entry: Entry, { id, baseUrl }: Provider, machine: Machine): Model {
+  const named = vendorOf(entry.slug);
+  // An Azure deployment can have any name.
+  const isOpenAi = baseUrl ? /\.openai\.(azure\.)?com\b/.test(baseUrl) : id === 'openai';
+  const vendor = named === UNKNOWN_VENDOR ? (machine.settings.vendor ?? (isOpenAi ? 'openai' : named)) : named;
+  return { id: entry.slug, vendor, efforts: entry.supported_reasoning_levels?.map(({ effort }) => effort) };
+}
+
+function catalogueOf(provider: Provider, machine: Machine): Promise<Catalogue> {
+  const known = catalogues.get(machine) ?? readCatalogue(provider, machine);
+  catalogues.set(machine, known);
+  return known;
+}
+
+async function readCatalogue({ settings, account, baseUrl, table }: Provider, machine: Machine): Promise<Catalogue> {
+  const own = pathInHome(settings.model_catalog_json, machine);
+  if (own) return { entries: parseJson(machine.readFile(own), CatalogueFile)?.models ?? [], current: true };
+
+  const isLive = !baseUrl || Boolean(table?.model_catalog_url) || (account && account.kind !== 'key');
+  const live = isLive && account ? await lastLiveCatalogue(machine) : undefined;
+  if (live) return { entries: live, current: true };
+  const { stdout } = await cachedProbe(['debug', 'models', '--bundled'], machine);
+  return { entries: parseJson(stdout, CatalogueFile)?.models ?? [], current: !isLive };
+}
+
+/** Once this is too old, the next call leaves the choice to Codex, which renews it. */
+async function lastLiveCatalogue(machine: Machine): Promise<Entry[] | undefined> {
+  const file = parseJson(machine.readFile(join(codexHome(machine), 'models_cache.json')), CatalogueFile);
+  const isRecent = Date.now() - Date.parse(file?.fetched_at ?? '') < LIVE_CATALOGUE_LIFE_MS;
+  return isRecent && file?.client_version === (await versionOf(machine)) ? file?.models : undefined;
+}

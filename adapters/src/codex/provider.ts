@@ -1,0 +1,142 @@
+import { resolve } from 'node:path';
+import { pickEnv } from '../common/env.ts';
+import type { Failure, Machine } from '../types.ts';
+import { type Account, accountOf } from './account.ts';
+import { codexHome, isManaged, type ProviderTable, readSettings, type Settings } from './config.ts';
+
+/** Where the user's own Codex sends its calls. */
+export interface Provider {
+  kind: 'provider';
+  id: string;
+  table: ProviderTable | undefined;
+  settings: Settings;
+  baseUrl: string | undefined;
+  /** Undefined for a provider with credentials of its own. */
+  account: Account | undefined;
+}
+
+/** What makes a Codex that ignores the user's config call the same provider in the same way. */
+export interface Route {
+  overrides: Record<string, unknown>;
+  env: Record<string, string>;
+}
+
+const OPENAI_COPY = 'openai-review';
+const BUILT_IN_VARIABLES: readonly (readonly [RegExp, readonly (string | RegExp)[]])[] = [
+  [/^openai$/, ['OPENAI_BASE_URL', 'OPENAI_ORGANIZATION', 'OPENAI_PROJECT']],
+  [/^amazon-bedrock/, [/^AWS_/]],
+  [/^google-cloud/, [/^(GOOGLE_(CLOUD|APPLICATION)|CLOUDSDK)_/]],
+  [/^(ollama|lmstudio)$/, [/^CODEX_OSS_/]],
+];
+
+export function providerOf(machine: Machine): Provider | Failure {
+  const settings = readSettings(machine);
+  if ('outcome' in settings) return settings;
+  const id = settings.model_provider ?? 'openai';
+  const table = settings.model_providers?.[id];
+  const usesAccount = id === 'openai' || (table?.requires_openai_auth && !table.env_key);
+  const baseUrl = id === 'openai' ? settings.openai_base_url : table?.base_url;
+  const account = usesAccount ? accountOf({ ...settings, openai_base_url: baseUrl }, machine) : undefined;
+  return { kind: 'provider', id, table, settings, baseUrl, account };
+}
+
+export function routeTo(provider: Provider, version: string | undefined, machine: Machine): Route {
+  const { model: _, model_providers: __, model_catalog_json, sqlite_home, features, ...kept } = provider.settings;
+  const builtIn = BUILT_IN_VARIABLES.find(([pattern]) => pattern.test(provider.id))?.[1];
+  const env = {
+    ...pickEnv(machine.env, [
+      ...homeVariables,
+      ...(builtIn ?? []),
+      ...(provider.table?.aws ? [/^AWS_/] : []),
+      provider.table?.env_key ?? '',
+      ...Object.values(provider.table?.env_http_headers ?? {}),
+    ]),
+    ...provider.account?.env,
+  };
+  const overrides: Route['overrides'] = {
+    ...kept,
+    model_catalog_json: pathInHome(model_catalog_json, machine),
+    sqlite_home: pathInHome(sqlite_home, machine),
+    'features.respect_system_proxy': features?.respect_system_proxy,
+    'features.secret_auth_storage': features?.secret_auth_storage,
+  };
+
+  // Codex retries a 5xx for over 3 s before its first event about it. Only a custom provider can switch that off;
+  // the outer retries, which it does report, remain.
+  const quick = { request_max_retries: 0 };
+  if (provider.table) {
+    const moved = moveSecretsToEnv(provider.table, machine);
+    Object.assign(env, moved.env);
+    overrides.model_providers = { [provider.id]: { ...moved.table, ...(!builtIn && quick) } };
+  } else if (version && canCopyOpenAi(provider, machine)) {
+    overrides.model_provider = OPENAI_COPY;
+    overrides.model_providers = { [OPENAI_COPY]: { ...openAiTable(provider, version), ...quick } };
+  }
+  return { overrides, env };
+}
+
+/** Where Codex keeps its login, how it reaches the keyring, and which certificates it trusts. */
+export const homeVariables = ['CODEX_HOME', 'CODEX_SQLITE_HOME', 'CODEX_CA_CERTIFICATE', 'DBUS_SESSION_BUS_ADDRESS'];
+
+/** Whether some part of an address may be a credential. Codex can take none of these from a variable. */
+export function hasSecretAddress({ baseUrl = '', table, settings }: Provider): boolean {
+  const addresses = [baseUrl, table?.model_catalog_url, settings.openai_base_url, settings.chatgpt_base_url];
+  return (
+    addresses.some((address) => /[?@]/.test(address ?? '')) ||
+    Object.keys(table?.query_params ?? {}).some((name) => name !== 'api-version')
+  );
+}
+
+export function billingOf(provider: Provider | Failure): string {
+  if (provider.kind === 'failure') return 'unknown';
+  if (!provider.account) return `your Codex provider "${provider.id}"`;
+  const payer = {
+    chatgpt: 'your ChatGPT plan',
+    key: 'an API key, per token',
+    stored: 'your Codex login',
+    none: 'no login found',
+  }[provider.account.kind];
+  return provider.baseUrl ? `${payer}, through your gateway` : payer;
+}
+
+// A copy would pass over a base URL that is set where we cannot see it.
+function canCopyOpenAi({ id, account }: Provider, machine: Machine): boolean {
+  return id === 'openai' && !account?.mayBeWorkspace && !machine.env.OPENAI_BASE_URL && !isManaged(machine);
+}
+
+/** Codex's built-in provider, field for field. It goes by the name, not the id, to treat it as OpenAI's. */
+function openAiTable({ baseUrl }: Provider, version: string) {
+  return {
+    name: 'OpenAI',
+    base_url: baseUrl,
+    requires_openai_auth: true,
+    supports_websockets: true,
+    supports_standalone_web_search: true,
+    http_headers: { version },
+    env_http_headers: { 'OpenAI-Organization': 'OPENAI_ORGANIZATION', 'OpenAI-Project': 'OPENAI_PROJECT' },
+  };
+}
+
+/** Any user of the machine can read a command line. */
+function moveSecretsToEnv(provider: ProviderTable, machine: Machine) {
+  const { experimental_bearer_token: token, http_headers: headers = {}, ...table } = provider;
+  const env: Record<string, string> = {};
+  const variableFor = (value: string) => {
+    const name = `ADVERSARIAL_REVIEW_PROVIDER_SECRET_${Object.keys(env).length}`;
+    env[name] = value;
+    return name;
+  };
+  if (token && !table.env_key) table.env_key = variableFor(token);
+  for (const [header, value] of Object.entries(headers)) {
+    const overridden = machine.env[table.env_http_headers?.[header] ?? ''];
+    if (!overridden) table.env_http_headers = { ...table.env_http_headers, [header]: variableFor(value) };
+  }
+  table.credential_file = pathInHome(table.credential_file, machine);
+  // From the command line, a relative token command would be looked for in the repository.
+  if (table.auth) table.auth = { ...table.auth, cwd: pathInHome(table.auth.cwd ?? '.', machine) };
+  return { table, env };
+}
+
+export function pathInHome(path: string | undefined, machine: Machine): string | undefined {
+  return path?.startsWith('~/') ? resolve(machine.home, path.slice(2)) : path && resolve(codexHome(machine), path);
+}
