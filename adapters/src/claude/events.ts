@@ -1,29 +1,28 @@
 import * as z from 'zod/mini';
 import { failure } from '../common/failures.ts';
+import { count, lenient, text } from '../common/lenient.ts';
+import { sourcesOf } from '../common/links.ts';
 import type { Call, Ending, Reader, Signal, Source, Usage } from '../types.ts';
 import { failureOf, failureOfEnd, failureOfRetry, lostSession } from './failures.ts';
-
-const text = z.nullish(z.string());
-const count = z.nullish(z.number());
 
 const Block = z.object({
   type: z.string(),
   name: text,
-  input: z.catch(z.optional(z.object({ file_path: text, pattern: text, query: text, url: text })), undefined),
+  input: lenient(z.object({ file_path: text, pattern: text, query: text, url: text })),
 });
 const Result = z.object({
   type: z.literal('result'),
   subtype: text,
   is_error: z.boolean(),
   result: text,
-  errors: z.optional(z.array(z.string())),
+  errors: lenient(z.array(z.string())),
   structured_output: z.optional(z.unknown()),
   stop_reason: text,
   terminal_reason: text,
   session_id: text,
-  total_cost_usd: count,
-  model_usage_since_last_result: z.optional(z.record(z.string(), z.object({ costUSD: count }))),
-  usage: z.optional(
+  total_cost_usd: lenient(z.number()),
+  model_usage_since_last_result: lenient(z.record(z.string(), z.object({ costUSD: count }))),
+  usage: lenient(
     z.object({
       input_tokens: count,
       cache_creation_input_tokens: count,
@@ -33,7 +32,7 @@ const Result = z.object({
   ),
 });
 const Event = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('system'), subtype: z.string(), error: z.optional(z.unknown()), error_status: count }),
+  z.object({ type: z.literal('system'), subtype: z.string(), error: text, error_status: count }),
   z.object({
     type: z.literal('assistant'),
     error: text,
@@ -51,7 +50,7 @@ const SearchResult = z.object({ results: z.array(z.catch(z.object({ content: z.a
 const FetchedPage = z.object({ url: z.string(), code: z.literal(200) });
 
 export function reader(call: Call): Reader {
-  const sources = new Map<string, Source>();
+  const sources: Source[] = [];
   let model: string | undefined;
   let errorCode: string | undefined;
   let resetAt: number | undefined;
@@ -62,7 +61,7 @@ export function reader(call: Call): Reader {
     // `subtype` is "success" after an API error too.
     if (result.is_error || (result.terminal_reason ?? 'completed') !== 'completed') {
       const reason = words || `The turn ended early: ${result.terminal_reason ?? result.subtype}.`;
-      return { ...failureOf(reason, errorCode ?? result.subtype ?? undefined), ...(resetAt && { resetAt }) };
+      return { ...failureOf(reason, errorCode ?? result.subtype), ...(resetAt && { resetAt }) };
     }
     const resume = call.session?.resume;
     if (resume && result.session_id !== resume) return lostSession('Claude started a new conversation instead.');
@@ -74,7 +73,7 @@ export function reader(call: Call): Reader {
       model,
       usage: usageOf(result, Boolean(resume)),
       session: (call.session && result.session_id) || undefined,
-      sources: call.search && [...sources.values()],
+      sources: call.search && sourcesOf(sources, answer),
     };
   }
 
@@ -84,20 +83,18 @@ export function reader(call: Call): Reader {
       switch (event?.type) {
         case 'system':
           if (event.subtype === 'api_retry') {
-            return { kind: 'trouble', failure: failureOfRetry(event.error_status, String(event.error ?? '')) };
+            return { kind: 'trouble', failure: failureOfRetry(event.error_status, event.error) };
           }
           if (event.subtype !== 'init' && event.subtype !== 'thinking_tokens') return undefined;
           return { kind: 'activity', doing: 'thinking', working: event.subtype !== 'init' };
         case 'assistant':
-          errorCode = event.error ?? undefined;
+          errorCode = event.error;
           // Claude words its own errors as messages from this model.
           if (event.error || event.message.model === '<synthetic>') return undefined;
           model = event.message.model ?? model;
           return { kind: 'activity', doing: describe(event.message.content.at(-1), call), working: true };
         case 'user':
-          for (const source of call.search ? sourcesIn(event.tool_use_result) : []) {
-            sources.set(source.url, { ...sources.get(source.url), ...source });
-          }
+          if (call.search) sources.push(...sourcesIn(event.tool_use_result));
           return undefined;
         case 'rate_limit_event': {
           const { status, resetsAt } = event.rate_limit_info;
@@ -117,13 +114,13 @@ export function reader(call: Call): Reader {
 function usageOf({ usage, ...result }: z.output<typeof Result>, resumed: boolean): Usage {
   const cachedTokens = usage?.cache_read_input_tokens ?? 0;
   // The total covers the earlier rounds too.
-  const costs = Object.values(result.model_usage_since_last_result ?? {}).map(({ costUSD }) => costUSD ?? 0);
+  const costs = Object.values(result.model_usage_since_last_result ?? {}).map(({ costUSD }) => costUSD);
   const thisRound = costs.length > 0 ? costs.reduce((sum, cost) => sum + cost) : undefined;
   return {
     inputTokens: (usage?.input_tokens ?? 0) + (usage?.cache_creation_input_tokens ?? 0) + cachedTokens,
     cachedTokens,
     outputTokens: usage?.output_tokens ?? 0,
-    costUsd: resumed ? thisRound : (result.total_cost_usd ?? undefined),
+    costUsd: resumed ? thisRound : result.total_cost_usd,
   };
 }
 

@@ -34,7 +34,7 @@ export function failureOf(message: string, code: string | undefined): Failure {
   return failure(OUTCOME_OF_CODE[code ?? ''] ?? byWords.outcome, message);
 }
 
-export function failureOfRetry(status: number | null | undefined, code: string | undefined): Failure {
+export function failureOfRetry(status: number, code: string | undefined): Failure {
   if (!status) return failure('unavailable', 'The connection to the provider failed.');
   return failureOf(`API Error: ${status} ${code ?? ''}`.trim(), code);
 }

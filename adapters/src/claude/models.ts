@@ -1,7 +1,8 @@
 import * as z from 'zod/mini';
 import { clampEffort } from '../common/effort.ts';
 import { parseJson } from '../common/json.ts';
-import { UNKNOWN_VENDOR, vendorOf } from '../common/vendors.ts';
+import { modelOf } from '../common/model.ts';
+import { UNKNOWN_VENDOR } from '../common/vendors.ts';
 import type { Call, Machine, Model } from '../types.ts';
 import { HANDSHAKE, ISOLATION_ENV } from './flags.ts';
 import { providerOf } from './provider.ts';
@@ -23,9 +24,9 @@ export async function defaultModels(machine: Machine): Promise<Model[]> {
 }
 
 export async function namedModel(id: string, machine: Machine): Promise<Model> {
-  const vendor = vendorOf(id);
+  const { vendor } = modelOf(id, machine);
   // An id that names no family, such as a Bedrock profile, is most likely Anthropic's.
-  return { id, vendor: vendor === UNKNOWN_VENDOR ? (machine.settings.vendor ?? 'anthropic') : vendor };
+  return { id, vendor: vendor === UNKNOWN_VENDOR ? 'anthropic' : vendor };
 }
 
 export async function catalogue(machine: Machine): Promise<Model[]> {

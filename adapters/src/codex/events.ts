@@ -1,30 +1,30 @@
 import * as z from 'zod/mini';
 import { undefuse } from '../common/defuse.ts';
 import { failure } from '../common/failures.ts';
+import { count, lenient, text } from '../common/lenient.ts';
+import { sourcesOf } from '../common/links.ts';
 import type { Call, Ending, Reader, Signal, Source } from '../types.ts';
 import { failureOf, failureOfEnd, lostSession } from './failures.ts';
 import { sandboxFailure } from './sandbox.ts';
 import { formatSession, parseSession } from './session.ts';
 
-const text = z.nullish(z.string());
-const count = z.optional(z.number());
 const Item = z.object({
   type: z.string(),
   text,
   message: text,
   command: text,
   aggregated_output: text,
-  exit_code: z.nullish(z.number()),
+  exit_code: count,
   query: text,
-  action: z.nullish(z.object({ url: text })),
+  action: lenient(z.object({ url: text })),
 });
 const Event = z.object({
   type: z.string(),
   thread_id: text,
   message: text,
   item: z.optional(Item),
-  error: z.nullish(z.object({ message: text })),
-  usage: z.nullish(z.object({ input_tokens: count, cached_input_tokens: count, output_tokens: count })),
+  error: lenient(z.object({ message: text })),
+  usage: lenient(z.object({ input_tokens: count, cached_input_tokens: count, output_tokens: count })),
 });
 type Event = z.output<typeof Event>;
 type Item = z.output<typeof Item>;
@@ -74,7 +74,7 @@ export function reader(call: Call): Reader {
         outputTokens: since('outputTokens'),
       },
       session: call.session && thread ? formatSession({ thread, used }) : undefined,
-      sources: call.search && sourcesOf(lastMessage, opened),
+      sources: call.search && sourcesOf(opened, lastMessage),
     };
   }
 
@@ -83,7 +83,7 @@ export function reader(call: Call): Reader {
       const event = Event.safeParse(line).data;
       switch (event?.type) {
         case 'thread.started':
-          thread = event.thread_id ?? undefined;
+          thread = event.thread_id;
           return resumed && thread !== resumed.thread ? lostSession('Codex started a new thread instead.') : undefined;
         case 'turn.started':
           return { kind: 'activity', doing: 'thinking', working: false };
@@ -111,11 +111,4 @@ function describe({ type, command, query }: Item): string {
   if (command) return `running ${command.replace(/^\S+ -l?c (['"]?)(.*)\1$/s, '$2')}`;
   if (type === 'web_search') return `searching ${query || 'the web'}`;
   return { agent_message: 'writing', file_change: 'editing' }[type] ?? 'thinking';
-}
-
-/** Codex reports the pages that it opens but no search results, so the answer's own links count too. */
-function sourcesOf(answer: string, opened: Source[]): Source[] {
-  const links = answer.matchAll(/\[([^[\]\n]*)\]\((https?:\/\/(?:[^\s()]|\([^\s()]*\))+)\)/g);
-  const cited = [...links].map(([, title, url = '']) => ({ url, title }));
-  return [...new Map([...opened, ...cited].map((source) => [source.url, source])).values()];
 }

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { parseJson } from '../common/json.ts';
-import { UNKNOWN_VENDOR, vendorOf } from '../common/vendors.ts';
+import { modelOf } from '../common/model.ts';
+import { UNKNOWN_VENDOR } from '../common/vendors.ts';
 import type { Call, Machine, Model } from '../types.ts';
 import { codexHome } from './config.ts';
 import { cachedProbe, versionOf } from './probes.ts';
@@ -41,7 +42,7 @@ export async function defaultModels(machine: Machine): Promise<Model[]> {
 
 export async function namedModel(id: string, machine: Machine): Promise<Model> {
   const provider = providerOf(machine);
-  if (provider.kind === 'failure') return { id, vendor: vendorOf(id) };
+  if (provider.kind === 'failure') return modelOf(id, machine);
   const { entries } = await catalogueOf(provider, machine);
   return toModel(entries.find(({ slug }) => slug === id) ?? { slug: id }, provider, machine);
 }
@@ -74,10 +75,10 @@ export async function leanCatalogue(call: Call, provider: Provider, machine: Mac
 }
 
 function toModel(entry: Entry, { id, baseUrl }: Provider, machine: Machine): Model {
-  const named = vendorOf(entry.slug);
+  const named = modelOf(entry.slug, machine).vendor;
   // An Azure deployment can have any name.
   const isOpenAi = baseUrl ? /\.openai\.(azure\.)?com\b/.test(baseUrl) : id === 'openai';
-  const vendor = named === UNKNOWN_VENDOR ? (machine.settings.vendor ?? (isOpenAi ? 'openai' : named)) : named;
+  const vendor = named === UNKNOWN_VENDOR && isOpenAi ? 'openai' : named;
   return { id: entry.slug, vendor, efforts: entry.supported_reasoning_levels?.map(({ effort }) => effort) };
 }
 

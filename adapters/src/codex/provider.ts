@@ -75,8 +75,8 @@ export function routeTo(provider: Provider, version: string | undefined, machine
   return { overrides, env };
 }
 
-/** Where Codex keeps its login, how it reaches the keyring, and which certificates it trusts. */
-export const homeVariables = ['CODEX_HOME', 'CODEX_SQLITE_HOME', 'CODEX_CA_CERTIFICATE', 'DBUS_SESSION_BUS_ADDRESS'];
+/** Where Codex keeps its login, and which certificates it trusts. */
+export const homeVariables = ['CODEX_HOME', 'CODEX_SQLITE_HOME', 'CODEX_CA_CERTIFICATE'];
 
 /** Whether some part of an address may be a credential. Codex can take none of these from a variable. */
 export function hasSecretAddress({ baseUrl = '', table, settings }: Provider): boolean {
