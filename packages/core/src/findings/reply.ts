@@ -15,7 +15,7 @@ export interface Reply {
 type Problem = { problem: string };
 type Stated = Fields & { findings: unknown[] };
 
-const PLACEHOLDER = /^(\.\.\.|…|string|<[^<>]*>|terse ship or no-ship)$/i;
+const PLACEHOLDER = /^(\.\.\.|…|string|<[^<>]*>|terse ship or no-ship|two sentences at most)$/i;
 const REPLY_KEY = /["'](receipts|summary|findings)["']\s*:\s*["'[]|["']findings["']\s*:\s*null/;
 const SEVERITY_KEY = /["']severity["']\s*:\s*["'\d]|[{,]\s*severity\s*:\s*["']/i;
 const TITLE_KEY = /\b(title|problem|description)["']?\s*:\s*["']/i;

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { InputError } from '@adv-review/core/context';
 import { readClaims, readReply } from '@adv-review/core/findings/reply';
 import { replySchema } from '@adv-review/core/findings/reply-schema';
@@ -14,6 +15,9 @@ const example = JSON.stringify({
   summary: 'terse ship or no-ship',
   findings: [{ severity: 'P1', title: '', file: 'src/a.ts or null', line: 12, problem: '' }],
 });
+const format = ['reply', 'finding-format', 'prior-open']
+  .map((name) => readFileSync(new URL(`../../../../packages/core/src/prompts/${name}.md`, import.meta.url), 'utf8'))
+  .join('');
 const readOne = async (fields) =>
   (await readReply(JSON.stringify({ findings: [{ title: 't', ...fields }] }))).findings[0];
 
@@ -27,6 +31,7 @@ describe('readReply', () => {
     ['after a draft without findings', `${clean}\nOn reflection:\n${json}`],
     ['given twice', `${json}\n${json}`],
     ['after the example', `${example}\n${json}`],
+    ['after the instructions', `${format}\n${json}`],
     ['after the schema', `${JSON.stringify(replySchema(true))}\n${json}`],
     ['after a sketch of the format', `I will answer as {"findings": [...]}.\n${json}`],
     ['with trailing commas and a comment', json.replace(/}]}$/, ',}, // that is all\n],}')],
@@ -43,6 +48,7 @@ describe('readReply', () => {
     ['a failed status', '{"status": "error", "findings": []}'],
     ['the schema', JSON.stringify(replySchema(false))],
     ['the example', example],
+    ['the instructions', format],
     ['the example without findings', '{"summary": "terse ship or no-ship", "findings": []}'],
     ['no findings field', '{"summary": "fine"}'],
     ['null findings', '{"findings": null}'],
