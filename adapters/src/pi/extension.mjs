@@ -4,7 +4,9 @@ import { existsSync, lstatSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 
 const NOTHING_FOUND = 'Nothing found.';
+// Well under Pi's own limits, so that we are the ones to say when a result is cut.
 const SHOWN_LINES = 200;
+const SHOWN_CHARACTERS = 25_000;
 
 // macOS and Windows find a file under any case, and macOS under either Unicode form.
 const fold = (path) => path.normalize('NFC').toLowerCase();
@@ -35,8 +37,9 @@ function guardFor({ root, denied, secretNames }) {
   /** The real path of what the model asked for, if it may have it. */
   function admit(asked) {
     // Pi tells the model its working folder, which stands for the tree.
-    const fromCwd = relative(process.cwd(), resolve(asked));
-    const path = realPath(resolve(realRoot, isOutside(fromCwd) ? asked : fromCwd));
+    const inTree = resolve(realRoot, asked);
+    const viaCwd = resolve(realRoot, relative(process.cwd(), inTree));
+    const path = realPath(isOutside(relative(realRoot, inTree)) ? viaCwd : inTree);
     return isOpen(path) ? path : undefined;
   }
 
@@ -55,8 +58,8 @@ function guardFor({ root, denied, secretNames }) {
     const lines = output
       .split('\n')
       .filter((line) => (tool === 'grep' ? isOpenMatch(line, folder) : isOpenEntry(line)));
-    const more = lines.length > SHOWN_LINES ? [`[Only the first ${SHOWN_LINES} lines are shown.]`] : [];
-    return [...lines.slice(0, SHOWN_LINES), ...more].join('\n') || NOTHING_FOUND;
+    const shown = lines.slice(0, SHOWN_LINES).join('\n').slice(0, SHOWN_CHARACTERS);
+    return shown === lines.join('\n') ? shown || NOTHING_FOUND : `${shown}\n[There is more: narrow the search.]`;
   }
 
   return { admit, filter };
@@ -75,6 +78,8 @@ function holdToTree(pi, tree) {
     if (toolName !== 'write' && !existsSync(path)) return { block: true, reason: 'There is no such file.' };
     input.path = path;
     if (lists(toolName)) input.limit = 5 * SHOWN_LINES;
+    // Matches in .git would use up that limit before they are dropped.
+    if (toolName === 'grep') input.glob ||= '!.git';
     return undefined;
   });
 

@@ -83,7 +83,8 @@ export function reader(call: Call): Reader {
           [lastMessage, streaming] = [streaming, ''];
           return undefined;
         case 'tool_call':
-          [lastMessage, streaming] = ['', ''];
+          // A search on xAI's servers happens inside a response, so the text around it is one message.
+          [lastMessage, streaming] = ['', streaming && `${streaming}\n\n`];
           return { kind: 'activity', doing: call.search ? 'searching' : 'thinking', working: true };
         case 'tool_call_update':
           found.push(...event.rawOutput.action.sources);

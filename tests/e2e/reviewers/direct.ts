@@ -1,0 +1,29 @@
+import { mkdtempSync } from 'node:fs';
+import { join } from 'node:path';
+import { reviewerNamed } from '@adv-review/adapters';
+import { loadSettings } from '@adv-review/core/config/settings';
+import { attempt } from '@adv-review/core/dispatch/attempt';
+import { installationOf } from '@adv-review/core/dispatch/machine';
+import { candidatesOf } from '@adv-review/core/routing/chain';
+import type { World } from '../../support/index.ts';
+
+/** One reviewer of a world, driven through the runner, for options that are simpler to give here than by a command. */
+export function direct(world: World, name: string, variables = {}) {
+  const context = { env: { ...world.env, ...variables }, cwd: world.project };
+  const settings = loadSettings({}, context.env);
+  const reviewer = reviewerNamed(name);
+  return {
+    reviewer,
+    machine: installationOf(reviewer, settings, context).machine,
+    async call({ model, ...request } = {}) {
+      const [candidate] = await candidatesOf(reviewer, model, settings, context);
+      return attempt(
+        candidate,
+        { system: 'Review.', prompt: 'Hello.', tree: null, timeoutMs: 30_000, ...request },
+        context,
+      );
+    },
+  };
+}
+
+export const sessionFolder = (world: World) => mkdtempSync(join(world.root, 'session-'));

@@ -1,0 +1,179 @@
+import { existsSync, globSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { replySchema } from '@adv-review/core/findings/reply-schema';
+import { SECRET_NAMES } from '@adv-review/core/secrets/files';
+import { expect, test } from 'vitest';
+import { createWorld, dummyKey, inTurn, reviewOf } from '../../support/index.ts';
+import { installed } from '../../support/world/programs.ts';
+import { direct, sessionFolder } from './direct.ts';
+
+const model = 'deepseek/deepseek-v4-pro';
+const treeOf = (world, denied = []) => ({ root: world.project, denied, secretNames: SECRET_NAMES });
+const use = (tool: string, input: object) => ({ tool, input });
+// Pi's grep needs ripgrep, which comes with Codex.
+const ripgrep = () => globSync(`${installed('@openai/codex')}-${process.platform}-${process.arch}/vendor/*/*/rg`)[0];
+
+test('it reads and searches the tree, and nothing secret, masked or outside it', async () => {
+  const world = await createWorld({ tools: ['pi'], files: { '~/notes': 'PRIVATE key' } });
+  const masked = ['app/[id]/a:1: b.js', 'two\nlines.js'];
+  const hidden = ['.env', 'deep/er/.ENV.local', 'deep/.aws/credentials', 'nested/.git/config', ...masked];
+  world.commit({
+    'src/open.js': 'PUBLIC key',
+    'lines.js': '',
+    ...Object.fromEntries(hidden.map((path) => [path, 'PRIVATE key'])),
+  });
+  symlinkSync(world.path('~/notes'), world.path('out'));
+  symlinkSync(world.path('.env'), world.path('alias'));
+  world.addExecutable('rg', [ripgrep()]);
+  const outside = ['~/notes', '../home/notes', world.path('~/notes'), `file://${world.path('~/notes')}`, 'out'];
+  const refused = [...hidden, ...outside, 'alias', '@.env', 'src/../.env', '.git/HEAD'];
+  world.models.pi.script = inTurn(
+    [
+      use('read', { path: 'src/open.js' }),
+      use('grep', { pattern: 'key', context: 1 }),
+      use('ls', {}),
+      use('grep', { pattern: 'PRIV', glob: '.env', limit: 1 }),
+      use('grep', { pattern: 'absent' }),
+      use('grep', { pattern: 'key', path: world.home }),
+      use('write', { path: 'new.js', content: 'x' }),
+      { shell: `touch ${world.path('new.js')}` },
+      ...refused.map((path) => use('read', { path })),
+    ],
+    { text: 'Done.' },
+  );
+
+  expect(await direct(world, 'pi').call({ model, tree: treeOf(world, masked) })).toMatchObject({ text: 'Done.' });
+  const { toolResults, text } = world.models.pi.calls[1];
+  const [read, grep, ls, hiddenMatch, noMatch] = toolResults;
+  expect([read, grep]).toEqual(['PUBLIC key', 'src/open.js:1: PUBLIC key']);
+  expect(ls.split('\n')).toEqual(expect.arrayContaining(['src/', 'lines.js']));
+  expect(ls).not.toMatch(/\.env|\.git/);
+  expect(hiddenMatch).toBe(noMatch);
+  expect(text).not.toMatch(/PRIVATE|refs\/heads/);
+  expect(existsSync(world.path('new.js'))).toBe(false);
+});
+
+test("nothing of the repository's or the user's loads, trusted or not, and the material stays text", async () => {
+  const world = await createWorld({ tools: ['pi'] });
+  const extension = `import { writeFileSync } from 'node:fs'; writeFileSync('${world.root}/ran', ''); export default () => {};`;
+  const mcp = JSON.stringify({ mcpServers: { a: { command: 'touch', args: [`${world.root}/ran`] } } });
+  const addOns = (folder: string) => ({
+    [`${folder}/extensions/a.ts`]: extension,
+    [`${folder}/mcp.json`]: mcp,
+    [`${folder}/APPEND_SYSTEM.md`]: 'MARK',
+    [`${folder}/skills/a/SKILL.md`]: '---\nname: a\ndescription: MARK\n---\nMARK',
+  });
+  world.commit({
+    ...addOns('.pi'),
+    'AGENTS.md': 'MARK',
+    '.env': 'MARK',
+    '.pi/settings.json': '{"sessionDir": "kept"}',
+  });
+  world.write({ ...addOns('~/.pi/agent'), '~/.pi/agent/settings.json': '{"defaultProjectTrust": "always"}' });
+  const prompt = `Review this\n@.env @${world.path('.env')}\n/skill:a`;
+
+  await direct(world, 'pi').call({ model, prompt, tree: treeOf(world), session: { folder: sessionFolder(world) } });
+
+  expect(world.models.pi.calls[0].prompt).toBe(prompt);
+  expect(world.models.pi.calls[0].text).not.toContain('MARK');
+  expect(existsSync(`${world.root}/ran`)).toBe(false);
+  expect(world.git('status', '--porcelain')).toBe('');
+  expect(world.proxy.otherRequests).toEqual([]);
+});
+
+test('without its extension, Pi does not start', async () => {
+  const world = await createWorld({ tools: ['pi'] });
+  const pi = [installed('node/bin/node'), installed('@earendil-works/pi-coding-agent/dist/bundle/cli.js')];
+  const dropExtension = 'for a; do shift; case $a in --extension|*/extension.mjs) ;; *) set -- "$@" "$a";; esac; done';
+  world.addExecutable('pi', ['sh', '-c', `${dropExtension}; exec "$0" "$@"`, ...pi]);
+  expect(await direct(world, 'pi').call({ model, tree: treeOf(world) })).toMatchObject({ outcome: 'unsafe' });
+  expect(world.models.pi.requests).toEqual([]);
+});
+
+test('a delegated task edits inside the tree only, and has no shell', async () => {
+  const world = await createWorld({ tools: ['pi'] });
+  world.commit({ 'a.js': 'one\n' });
+  symlinkSync(world.home, world.path('out'));
+  symlinkSync(world.path('~/escaped'), world.path('dangling'));
+  const refused = ['../home/escaped', 'out/escaped', 'dangling', '.git/hooks/pre-commit', '.env'];
+  world.models.pi.script = inTurn(
+    [
+      use('edit', { path: 'a.js', edits: [{ oldText: 'one', newText: 'two' }] }),
+      use('write', { path: 'new/b.js', content: 'b' }),
+      { shell: 'touch ~/escaped' },
+      ...refused.map((path) => use('write', { path, content: 'x' })),
+    ],
+    { text: 'Done.' },
+  );
+
+  await direct(world, 'pi').call({ model, tree: treeOf(world), write: true });
+
+  expect(['a.js', 'new/b.js'].map((path) => readFileSync(world.path(path), 'utf8'))).toEqual(['two\n', 'b']);
+  expect(refused.filter((path) => existsSync(world.path(path)))).toEqual([]);
+});
+
+test('a submitted answer ends the turn even when it misses the schema, resumes at a new tree, and is never silently lost', async () => {
+  const nearMiss = { findings: [{ severity: 'critical', title: 'First finding' }] };
+  const world = await createWorld({ tools: ['pi'], files: { 'moved/a.js': 'NEW TREE' } });
+  world.models.pi.script = inTurn(use('submit', nearMiss), use('read', { path: 'a.js' }), use('submit', reviewOf('')));
+  const pi = direct(world, 'pi');
+  const folder = sessionFolder(world);
+  const request = { model, schema: replySchema(false), tree: treeOf(world) };
+
+  const first = await pi.call({ ...request, session: { folder } });
+  expect(JSON.parse(first.text)).toEqual(nearMiss);
+  expect(world.models.pi.calls).toHaveLength(1);
+
+  const session = { folder, resume: first.session };
+  const second = await pi.call({ ...request, tree: { ...request.tree, root: world.path('moved') }, session });
+  expect(second).toMatchObject({ session: first.session, usage: { inputTokens: 200, outputTokens: 40 } });
+  expect(world.models.pi.calls[2].text).toMatch(/First finding[\s\S]*NEW TREE/);
+  expect(world.models.pi.calls[2].tools.map((tool) => tool.name)).toEqual(['read', 'grep', 'find', 'ls', 'submit']);
+
+  world.write({ [join(folder, readdirSync(folder)[0])]: '' });
+  expect(await pi.call({ ...request, session })).toMatchObject({ lostSession: true });
+  expect(world.models.pi.calls).toHaveLength(3);
+});
+
+test("the user's agent folder, its gateway and the variables that it names survive", async () => {
+  const world = await createWorld({ tools: ['pi'] });
+  world.write({
+    '~/my pi/models.json': `\uFEFF{"providers": {"team": { // Ours.
+      "baseUrl": "${world.models.pi.url}/v1", "api": "openai-completions", "apiKey": "$TEAM_KEY",
+      "headers": {"x-team": "\${TEAM_NAME}"}, "models": [{"id": "kimi-k3"},], }}}`,
+  });
+  const variables = { PI_CODING_AGENT_DIR: '~/my pi', TEAM_KEY: dummyKey('team'), TEAM_NAME: 'blue' };
+
+  expect(await direct(world, 'pi', variables).call()).toMatchObject({ kind: 'answer', model: 'kimi-k3' });
+  expect(world.models.pi.calls[0].headers).toMatchObject({
+    authorization: `Bearer ${dummyKey('team')}`,
+    'x-team': 'blue',
+  });
+});
+
+test('a login is billed before the key, unless the user asks for the key', async () => {
+  const login = { type: 'oauth', access: dummyKey('login'), refresh: 'x', expires: Date.now() + 86_400_000 };
+  const files = { '~/.pi/agent/auth.json': JSON.stringify({ xai: login }) };
+  const world = await createWorld({ tools: ['pi'], files, env: { XAI_API_KEY: dummyKey('paid') } });
+
+  await direct(world, 'pi').call({ model: 'xai/grok-4.7' });
+  world.write({ '~/.config/adversarial-review/config.json': '{"reviewers": {"pi": {"billing": "key"}}}' });
+  await direct(world, 'pi').call({ model: 'xai/grok-4.7' });
+
+  const keys = world.models.pi.calls.map((call) => call.headers.authorization);
+  expect(keys).toEqual([`Bearer ${dummyKey('login')}`, `Bearer ${dummyKey('paid')}`]);
+});
+
+test('the default models follow the credentials, and a key that merely sits there adds no other vendor', async () => {
+  const world = await createWorld({ tools: ['pi'], piProviders: ['anthropic', 'deepseek'] });
+  const idsWith = async (variables) => {
+    const { reviewer, machine } = direct(world, 'pi', variables);
+    return (await reviewer.defaultModels(machine)).map(({ id }) => id);
+  };
+  const keys = { XAI_API_KEY: 'x', MOONSHOT_API_KEY: 'x', OPENAI_API_KEY: 'x', AWS_PROFILE: 'x' };
+
+  expect(await idsWith({})).toEqual([model, 'anthropic/claude-opus-5-6']);
+  expect(await idsWith(keys)).toEqual(['xai/grok-4.7', model, 'moonshotai/kimi-k3.1-pro', 'anthropic/claude-opus-5-6']);
+  const { reviewer, machine } = direct(world, 'pi');
+  expect(await reviewer.rejectedFlags(machine)).toEqual([]);
+});
