@@ -44,6 +44,8 @@ function flagsFor(call: Omit<Call, 'prompt' | 'tree' | 'timeoutMs'>): Flag[] {
     ['--output-format', 'streaming-json'],
     ['--effort', clampEffort(call.effort, call.model.efforts)],
     ['--max-turns', '20'],
+    // A shared leader process would run the turn under its own environment, and outlive us.
+    ['--no-leader'],
     ['--no-auto-update'],
     ['--no-subagents'],
     ['--no-plan'],
