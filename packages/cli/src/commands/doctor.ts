@@ -1,10 +1,19 @@
-import { InputError } from '@adv-review/core/context';
 import { defineCommand } from '../command.ts';
+import { json, routing, toggle } from '../flags.ts';
+import { print, printJson } from '../output.ts';
 
 export const doctor = defineCommand({
   usage: 'doctor',
-  summary: 'Not built yet',
-  flags: {},
-  examples: [],
-  run: () => Promise.reject(new InputError('doctor is not built yet.')),
+  summary: 'Show what works here, and how to fix the rest',
+  flags: { live: toggle('Make one tiny real call to each reviewer'), ...routing, ...json },
+  examples: [
+    ['doctor', 'Look, and call no model'],
+    ['doctor --live --with codex', 'Prove that Codex answers'],
+  ],
+  async run(flags, context) {
+    const diagnosis = await (await import('@adv-review/core/doctor/doctor')).doctor(flags, context);
+    if (flags.json) printJson(diagnosis);
+    else print((await import('../terminal/doctor.ts')).renderDiagnosis(diagnosis));
+    return 0;
+  },
 });

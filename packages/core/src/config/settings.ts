@@ -101,7 +101,7 @@ function parseHost(name: string, source: string): string {
 }
 
 // A model id may hold colons of its own (`qwen3:32b`).
-function parseChainEntry(entry: string, source: string): { reviewer: string; model?: string } {
+export function parseChainEntry(entry: string, source: string): { reviewer: string; model?: string } {
   const [name = '', ...rest] = entry.split(':');
   const reviewer = reviewerNamed(name.toLowerCase());
   const model = rest.join(':') || undefined;

@@ -1,11 +1,10 @@
-import { realpathSync } from 'node:fs';
 import { delimiter, isAbsolute } from 'node:path';
 import { pickEnv } from '@adv-review/adapters/common/env';
 import type { Env } from '@adv-review/adapters/types';
 import type { Context } from '../context.ts';
 import { homeFolder, isWithin } from '../folders.ts';
 import { DEPTH_VARIABLE, depthOf } from '../host/guards.ts';
-import { repositoryRoot } from '../target/root.ts';
+import { realPath, repositoryRoot } from '../target/root.ts';
 
 // What any program needs to find its files, its keychain and the network. No credential is among them.
 const BASE = [
@@ -28,7 +27,7 @@ export function baseEnvironment({ env, cwd }: Context, passEnv: readonly string[
 
 /** PATH without what the project under review could supply: `npx` puts its `node_modules/.bin` first. */
 function trustedPath(env: Env, cwd: string): string {
-  const [home, here] = [resolved(homeFolder(env)), resolved(cwd)];
+  const [home, here] = [realPath(homeFolder(env)), realPath(cwd)];
   const root = repositoryRoot(here);
   const isProject = (folder: string | null | undefined): folder is string => !!folder && !isWithin(folder, home);
   const supplied = (folder: string) => {
@@ -37,14 +36,6 @@ function trustedPath(env: Env, cwd: string): string {
   };
   return (env.PATH ?? env.Path ?? '')
     .split(delimiter)
-    .filter((folder) => isAbsolute(folder) && !supplied(folder) && !supplied(resolved(folder)))
+    .filter((folder) => isAbsolute(folder) && !supplied(folder) && !supplied(realPath(folder)))
     .join(delimiter);
-}
-
-function resolved(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return path;
-  }
 }

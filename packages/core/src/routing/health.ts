@@ -1,4 +1,4 @@
-import type { Env, Failure } from '@adv-review/adapters/types';
+import type { Env, Failure, FailureKind } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
 import { digest } from '../digest.ts';
 import { RULES } from '../dispatch/outcomes.ts';
@@ -7,12 +7,12 @@ import { recall, remove, save } from '../runs/files.ts';
 import type { Candidate } from './chain.ts';
 
 export interface CoolDown {
-  outcome: string;
+  outcome: FailureKind;
   /** ISO 8601. */
   until: string;
 }
 
-const stored = z.object({ outcome: z.string(), until: z.string() });
+const stored = z.object({ outcome: z.enum(Object.keys(RULES) as FailureKind[]), until: z.string() });
 const LONGEST_MS = 7 * 86_400_000;
 
 function fileOf({ reviewer, model }: Candidate, env: Env): string {

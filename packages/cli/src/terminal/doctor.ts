@@ -1,0 +1,66 @@
+import type { Diagnosis } from '@adv-review/core/doctor/doctor';
+import type { ToolCheck } from '@adv-review/core/doctor/tool';
+import { oneLine } from '@adv-review/core/report/markup';
+import { duration } from '@adv-review/core/report/units';
+import { alignColumns } from './table.ts';
+
+const STATES: Record<ToolCheck['state'], [mark: string, words: string]> = {
+  ready: ['✓', 'ready'],
+  trouble: ['✗', 'needs attention'],
+  missing: ['✗', 'not installed'],
+  unused: ['-', 'not in use; it joins a chain only when named'],
+};
+
+type Row = [label: string, text: string | null | undefined | false];
+
+const table = (rows: Row[], indent = '') =>
+  alignColumns(rows.flatMap(([label, text]) => (text ? [[label, oneLine(text)]] : []))).map((line) => indent + line);
+
+export function renderDiagnosis({ ready, host, author, chain, config, state, sandbox, tools }: Diagnosis): string {
+  const overview = table([
+    ['Host', `${host}${author.length > 0 ? `, author ${author.join(', ')}` : ''}`],
+    ['Chain', chain.join(', ') || 'nobody'],
+    ['Config', `${config.path}${config.exists ? '' : ' (none)'}`],
+    ['State', `${state.path}${state.writable ? '' : ' (cannot be written, so runs are not stored)'}`],
+    ['Sandbox', sandbox?.message],
+    ['Fix', sandbox?.fix],
+  ]);
+  const verdict = ready
+    ? 'Ready: another model can review from here.'
+    : 'Not ready: a review from here would end in degraded mode.';
+  return [[verdict], overview, ...tools.map(renderTool)].map((lines) => lines.join('\n')).join('\n\n');
+}
+
+function renderTool({
+  label,
+  reviewer,
+  state,
+  path,
+  version,
+  login,
+  models,
+  rejectedFlags,
+  live,
+  fixes,
+}: ToolCheck): string[] {
+  const [mark, words] = STATES[state];
+  const rows: Row[] = [
+    ['Path', path],
+    ['Version', version],
+    ['Login', login?.detail],
+    ...models.flatMap(({ id, vendor, billing, coolDown }): Row[] => [
+      ['Model', `${id ?? 'its default'} (${vendor}); bill: ${billing}`],
+      ['Cool-down', coolDown && `last in the chain until ${coolDown.until} (${coolDown.outcome})`],
+    ]),
+    [
+      'Flags',
+      version && (rejectedFlags.length > 0 ? `no longer accepted: ${rejectedFlags.join(', ')}` : 'all accepted'),
+    ],
+    [
+      'Live call',
+      live && (live.outcome === 'ok' ? `answered in ${duration(live.ms)}` : `${live.outcome}: ${live.message}`),
+    ],
+    ...fixes.map((fix): Row => ['Fix', fix]),
+  ];
+  return [`${mark} ${label} (${reviewer}): ${words}`, ...table(rows, '    ')];
+}

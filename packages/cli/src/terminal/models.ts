@@ -1,0 +1,14 @@
+import type { Offer } from '@adv-review/core/doctor/models';
+import { oneLine } from '@adv-review/core/report/markup';
+import { alignColumns } from './table.ts';
+
+export function renderOffers(offers: Offer[]): string {
+  if (offers.length === 0) return 'No reviewer is installed. adv-review doctor says how to get one.';
+  const rows = offers.flatMap(({ reviewer, models }) =>
+    models.length === 0
+      ? [['', reviewer, '(none; see adv-review doctor)']]
+      : models.map(({ id, vendor, chosen }) => [chosen ? '*' : '', reviewer, oneLine(id ?? '(its default)'), vendor]),
+  );
+  const legend = '* is what a review would try. Name another with --with REVIEWER:MODEL.';
+  return [...alignColumns([['', 'REVIEWER', 'MODEL', 'VENDOR'], ...rows]), '', legend].join('\n');
+}

@@ -1,0 +1,94 @@
+import type { Login, Reviewer } from '@adv-review/adapters/types';
+import type { Settings } from '../config/settings.ts';
+import type { Context } from '../context.ts';
+import { installationOf } from '../dispatch/machine.ts';
+import { RULES } from '../dispatch/outcomes.ts';
+import { readProse } from '../dispatch/prose.ts';
+import { takeTurn } from '../dispatch/turn.ts';
+import { SYSTEM_PROMPT } from '../prompts/instructions.ts';
+import ping from '../prompts/ping.md?raw';
+import type { Attempt } from '../result.ts';
+import { type Candidate, candidatesOf } from '../routing/chain.ts';
+import { type CoolDown, coolDownOf } from '../routing/health.ts';
+import { cleanReply } from '../secrets/reply.ts';
+
+const LIVE_TIMEOUT_MS = 60_000;
+
+/** How one reviewer's tool stands on this machine. */
+export interface ToolCheck {
+  reviewer: string;
+  label: string;
+  /** `unused` is a reviewer that joins only when named, and has not been. */
+  state: 'ready' | 'trouble' | 'missing' | 'unused';
+  path: string | null;
+  version: string | null;
+  /** Advice only: a gateway can work while the tool says that it is logged out. */
+  login: Login | null;
+  /** What a review would try, in order. */
+  models: { id: string | null; vendor: string; billing: string; coolDown?: CoolDown }[];
+  /** What we pass that this version no longer accepts. */
+  rejectedFlags: string[];
+  live?: Attempt;
+  fixes: string[];
+}
+
+export async function checkTool(
+  reviewer: Reviewer,
+  settings: Settings,
+  live: boolean,
+  context: Context,
+): Promise<ToolCheck> {
+  const { path, missing, machine } = installationOf(reviewer, settings, context);
+  const known = { reviewer: reviewer.name, label: reviewer.label, path };
+  const blank = { ...known, version: null, login: null, models: [], rejectedFlags: [] };
+  const named = settings.with?.find((entry) => entry.reviewer === reviewer.name);
+  if (reviewer.optIn && !machine.settings.models && !named) return { ...blank, state: 'unused', fixes: [] };
+  if (missing) return { ...blank, state: 'missing', fixes: [RULES.missing.fix(reviewer)] };
+
+  const [version, login, rejectedFlags, found] = await Promise.all([
+    path && machine.probe(['--version']),
+    reviewer.login(machine),
+    reviewer.rejectedFlags(machine),
+    candidatesOf(reviewer, named?.model, settings, context),
+  ]);
+  const candidates = Array.isArray(found) ? found : [];
+  const attempt = live && candidates[0] ? await callOnce(candidates[0], settings, context) : undefined;
+  const models = candidates.map((candidate) => ({
+    id: candidate.model.id,
+    vendor: candidate.model.vendor,
+    billing: reviewer.billing(candidate.model, machine),
+    coolDown: coolDownOf(candidate, context.env),
+  }));
+
+  const loggedOut = models.length === 0 || (login.state === 'logged-out' && !attempt);
+  const fixes = [
+    version && version.exitCode !== 0 && `It does not start. Reinstall it: \`${reviewer.fixes.install}\``,
+    loggedOut && RULES.auth.fix(reviewer),
+    rejectedFlags.length > 0 && `Update adv-review, and ${reviewer.label} with \`${reviewer.fixes.install}\``,
+    attempt?.fix,
+    ...models.map(({ coolDown }) => coolDown && !attempt && RULES[coolDown.outcome].fix(reviewer)),
+  ].flatMap((fix) => fix || []);
+  return {
+    ...known,
+    state: fixes.length > 0 ? 'trouble' : 'ready',
+    version: (version && /\d+\.\d+[\w.+-]*/.exec(version.stdout)?.[0]) || null,
+    login: { ...login, detail: await cleanReply(login.detail) },
+    models,
+    rejectedFlags,
+    live: attempt,
+    fixes: [...new Set(fixes)],
+  };
+}
+
+async function callOnce(candidate: Candidate, { timeoutMs }: Settings, context: Context): Promise<Attempt> {
+  const task = {
+    lane: candidate.reviewer.name,
+    system: SYSTEM_PROMPT,
+    tree: null,
+    timeoutMs: Math.min(timeoutMs || LIVE_TIMEOUT_MS, LIVE_TIMEOUT_MS),
+    prompt: () => ping.trim(),
+    read: readProse,
+  };
+  const impatient = { authors: [], othersWait: async () => true };
+  return (await takeTurn({ ...candidate, effort: 'low' }, task, impatient, context)).attempt;
+}
