@@ -34,7 +34,8 @@ export function decodeText(bytes: Uint8Array, name: string): string {
 export function readTextFile(path: string, maxBytes = MAX_TEXT_BYTES): string {
   let bytes: Buffer;
   try {
-    if (statSync(path).size > maxBytes) throw tooLarge(path, maxBytes);
+    const stats = statSync(path);
+    if (stats.isFile() && stats.size > maxBytes) throw tooLarge(path, maxBytes);
     bytes = readStart(path, maxBytes + 1);
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;

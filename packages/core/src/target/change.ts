@@ -1,3 +1,4 @@
+import { isSecretFile } from '../secrets/files.ts';
 import { compare, type NewSide } from './compare.ts';
 import type { Repository } from './git.ts';
 import { maskFiles } from './mask-files.ts';
@@ -45,6 +46,9 @@ export async function targetFromComparison(repository: Repository, comparison: C
   const { secrets, values, paths } = await maskFiles({ ...repository, onDisk: to === 'working' }, scanned);
   const material = sortOut(files, inScope, comparison.label, comparison.advice);
 
+  const secretUnderPlainName = files.flatMap(({ path, skip }) =>
+    skip === 'secret' && !isSecretFile(path) ? path : [],
+  );
   const narrowed = options.path?.length ? `, in ${options.path.join(' ')}` : '';
   const isHome = holdsHome(root, context.env);
   const treeish = typeof to === 'object' ? to.treeish : comparison.current;
@@ -57,7 +61,7 @@ export async function targetFromComparison(repository: Repository, comparison: C
     root,
     tree: isHome ? null : to === 'working' ? { kind: 'live' } : snapshot,
     state: digest([base, treeish, state]),
-    maskedFiles: [...paths],
+    maskedFiles: [...paths, ...secretUnderPlainName],
     secrets,
     signatures,
     ...(guidelines && { guidelines }),

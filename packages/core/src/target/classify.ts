@@ -13,6 +13,7 @@ const NAMES_SUBJECT =
 const SKILL_FRONT_MATTER = /^---\n(?=(?:.+\n){0,20}?name:)(?=(?:.+\n){0,20}?description:)/;
 const ADDRESSES_MODEL = /^(#+ .*\n+)?(you are|you're|act as|your (role|job|task) is)\b|^(#+ |<)system[ _]?(prompt)?\b/i;
 const PLAN_TITLE = /^(#+ |\*\*)?(.{0,60}\b(plan|proposal|rfc|design doc(ument)?|roadmap)\b[^;{(=\n]{0,80})$/i;
+const OWN_PLAN_TITLE = /^(#+ |\*\*)?(?!review)(\w+ )?(plan|proposal|rfc)\**(:| [-–—] |$)/i;
 const PLAN_HEADING =
   /^(#+ |\*\*)?(\d+\. )?(plan|goals?|non-goals|steps?|phase|milestones?|approach|roll-?out|rollback|risks?|implementation|timeline|success criteria|open questions|verification|tasks)\b[^;{(=\n]{0,60}$/gim;
 const STEP = /^ {0,3}(\d+[.)]|[-*] \[[ x]\]) \S/gm;
@@ -31,20 +32,27 @@ export function classifyText(text: string, path?: string): Artifact {
   const lines = prose.split('\n').filter((line) => line.trim());
   const title = lines[0] ?? '';
   if (/^(commit|From) [0-9a-f]{7}/.test(title)) return 'code';
-  if (lines.filter((line) => CODE_LINE.test(line)).length > lines.length / 4) return 'code';
+  const codeLines = lines.filter((line) => CODE_LINE.test(line)).length;
+  if (codeLines > lines.length / 4) return 'code';
 
+  if (diffAt < 0 && OWN_PLAN_TITLE.test(title)) return 'plan';
   const isWrapper = ASKS_FOR_REVIEW.test(prose.slice(0, 600));
-  if (title.startsWith('#') && PLAN_TITLE.test(title) && !ASKS_FOR_REVIEW.test(title) && diffAt < 0) return 'plan';
-  const subject = isWrapper && NAMES_SUBJECT.exec(prose)?.slice(1).find(Boolean);
-  if (subject && /prompt|skill/i.test(subject)) return 'prompt';
-  if (diffAt >= 0) return 'code';
-  if (subject) return /plan|design|proposal|spec|rfc/i.test(subject) ? 'plan' : 'code';
-  if (isWrapper && DIFF.test(start)) return 'code';
+  const subject = (isWrapper && NAMES_SUBJECT.exec(prose)?.slice(1).find(Boolean)) || '';
+  const hasPlanTitle = PLAN_TITLE.test(title) && !ASKS_FOR_REVIEW.test(title);
+  if (diffAt < 0 && hasPlanTitle && title.startsWith('#')) return 'plan';
+  if (/prompt|skill/i.test(subject)) return 'prompt';
+  // A plan may sketch a hunk, but only a real change has git's header.
+  if (isWrapper && /^diff --git /m.test(start)) return 'code';
+  if (/plan|design|proposal|spec|rfc/i.test(subject)) return 'plan';
+  if (diffAt >= 0 || (isWrapper && DIFF.test(start))) return 'code';
+  if (isWrapper && start.split('\n').some((line) => line[0] === '#' && OWN_PLAN_TITLE.test(line))) return 'plan';
+  if (subject) return 'code';
 
-  const headings = prose.match(PLAN_HEADING)?.length ?? 0;
-  const wrapsPlan = isWrapper && (headings >= 2 || lines.some((line) => line[0] === '#' && PLAN_TITLE.test(line)));
-  if (ADDRESSES_MODEL.test(start) && !wrapsPlan) return isWrapper && unfenced !== start ? 'code' : 'prompt';
+  const hasPlanHeadings = (prose.match(PLAN_HEADING)?.length ?? 0) >= 2;
+  if (ADDRESSES_MODEL.test(start) && !(isWrapper && hasPlanHeadings)) {
+    return isWrapper && (unfenced !== start || codeLines >= 2) ? 'code' : 'prompt';
+  }
   const hasSteps = (prose.match(STEP)?.length ?? 0) >= 2;
-  const isNamedPlan = PLAN_PATH.test(path?.split(/[/\\]/).slice(-2).join('/') ?? '') || PLAN_TITLE.test(title);
-  return wrapsPlan || isNamedPlan || headings >= 2 || hasSteps ? 'plan' : 'code';
+  const hasPlanPath = PLAN_PATH.test(path?.split(/[/\\]/).slice(-2).join('/') ?? '');
+  return hasPlanTitle || hasPlanPath || hasPlanHeadings || hasSteps ? 'plan' : 'code';
 }

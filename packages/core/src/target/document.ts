@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { type Context, InputError } from '../context.ts';
-import { parseDiff, type Section, splitLines } from './diff.ts';
-import type { Repository } from './git.ts';
+import { parseDiff, splitLines } from './diff.ts';
+import { type Repository, unlessGitFails } from './git.ts';
 import { skipByName } from './kinds.ts';
 import { addBackground, sortOut } from './material.ts';
 import { findMergeBase, readPosition } from './revisions.ts';
@@ -9,31 +9,32 @@ import { realPath } from './root.ts';
 import { NO_RULES, type Rules, readRules } from './rules.ts';
 import { readScope } from './scope.ts';
 import { coAuthors } from './signatures.ts';
-import { resolveText } from './text.ts';
+import { NO_GIT_NOTE, resolveText } from './text.ts';
 import type { DiffFile, Target, TargetFile, TargetOptions } from './types.ts';
 import { workingState } from './working.ts';
 
 const PIPED_NAME = 'input';
 const AROUND_NAME = 'text around the diff';
-const DIFF_PATH = /(\.(diff|patch|txt|eml|mbox)|(^|[/\\])[^./\\]*)$/i;
 /** More text than this beside a diff is material in its own right. */
 const LONGEST_DESCRIPTION = 2000;
 
 /** A file or a text: a diff becomes its files, and anything else is one `whole` file. */
 export async function targetFromDocument(options: TargetOptions, context: Context): Promise<Target> {
-  const { text, ...resolved } = await resolveText(options, context);
-  const { root, tree, label, artifact } = resolved;
+  const { text, isDiff, ...resolved } = await resolveText(options, context);
+  const { root, tree, label } = resolved;
   const repository = root ? { root, context } : null;
-  const [rules, working] = await Promise.all([
-    repository ? trunkRules(repository) : NO_RULES,
-    repository && tree && workingState(repository),
+  const [repositoryRules, working] = await Promise.all([
+    repository && unlessGitFails(trunkRules(repository)),
+    repository && tree && unlessGitFails(workingState(repository)),
   ]);
+  const rules = repositoryRules ?? NO_RULES;
   const name = options.file === undefined ? PIPED_NAME : label;
   const isPipe = options.file === undefined || /^\/(dev|proc)\/(.*fd\/\d+|stdin)$/.test(options.file);
   const lines = splitLines(text);
   const target: Target = {
     ...resolved,
     thread: isPipe ? null : `file ${realPath(resolve(context.cwd, options.file ?? ''))}`,
+    ...(tree && !working && { tree: null, notes: [...resolved.notes, NO_GIT_NOTE] }),
     state: working?.state ?? '',
     files: [wholeFile(name, lines)],
     skipped: [],
@@ -42,10 +43,7 @@ export async function targetFromDocument(options: TargetOptions, context: Contex
     ...(rules.guidelines && { guidelines: rules.guidelines }),
   };
 
-  // A plan or a test that quotes a diff is no diff.
-  const sections = parseDiff(lines);
-  const isDiff = sections[0]?.start === 0 || (sections[0] && artifact === 'code' && DIFF_PATH.test(name));
-  if (isDiff) Object.assign(target, await readDiff(target, lines, sections, rules, options, context));
+  if (isDiff) Object.assign(target, await readDiff(target, lines, rules, options, context));
   else if (options.path?.length) throw new InputError(`--path narrows a change, and ${label} is not a diff. Drop it.`);
   return addBackground(target, options.against, [], context);
 }
@@ -60,15 +58,16 @@ async function trunkRules(repository: Repository): Promise<Rules> {
 async function readDiff(
   target: Target,
   lines: string[],
-  sections: Section[],
   rules: Rules,
   options: TargetOptions,
   { cwd }: Context,
 ): Promise<Partial<Target>> {
   const inScope = await readScope(options.path, target.root ?? realPath(cwd), cwd);
+  const sections = parseDiff(lines);
   const byPath = new Map<string, DiffFile>();
   for (const { file } of sections) {
     file.skip = skipByName(file, rules.isIgnored) ?? (file.binary ? 'binary' : undefined);
+    for (const hunk of file.hunks) hunk.lines = hunk.lines.map((line) => line.replace(/^(.)\uFEFF/, '$1'));
     const key = `${file.skip}\0${file.path}`;
     const earlier = byPath.get(key);
     if (earlier) {

@@ -1,4 +1,6 @@
+import { join } from 'node:path';
 import { gitFields, type Repository } from './git.ts';
+import { readFromDisk } from './sides.ts';
 
 const ENCRYPTS = /crypt|sops|vault|secret|^(git-)?age/i;
 
@@ -15,9 +17,22 @@ export async function withoutFilters(repository: Repository): Promise<Repository
 }
 
 /** Which of the paths a filter such as git-crypt keeps encrypted. On disk they are plain text. */
-export async function encryptedPaths(unfiltered: Repository, paths: string[]): Promise<Set<string>> {
-  if (!unfiltered.config?.some(([key]) => ENCRYPTS.test(key.slice('filter.'.length)))) return new Set();
-  return pathsWithAttribute(unfiltered, paths, ['filter'], ENCRYPTS);
+export async function encryptedPaths(repository: Repository, paths: string[]): Promise<Set<string>> {
+  // Few repositories have such a filter, so git is asked only when an attributes file names one.
+  const namesOne = (folder: string) => {
+    const attributes = readFromDisk(join(repository.root, folder, '.gitattributes'), 1e6)?.bytes.toString();
+    return attributes?.match(/(?<=filter=)\S+/g)?.some((name) => ENCRYPTS.test(name));
+  };
+  return foldersAbove(paths).some(namesOne) ? pathsWithAttribute(repository, paths, ['filter'], ENCRYPTS) : new Set();
+}
+
+/** Where the attributes of these paths may be set. Each ends in a slash, but for the root, which is empty. */
+export function foldersAbove(paths: string[]): string[] {
+  const folders = new Set(['']);
+  for (const path of paths) {
+    for (let at = path.indexOf('/'); at >= 0; at = path.indexOf('/', at + 1)) folders.add(path.slice(0, at + 1));
+  }
+  return [...folders];
 }
 
 /** `args` name one attribute. */

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { withScratch } from '../scratch.ts';
 import { decodeBytes } from '../text.ts';
 import { readBlobs } from './blobs.ts';
-import { pathsWithAttribute } from './filters.ts';
+import { foldersAbove, pathsWithAttribute } from './filters.ts';
 import { git, type Repository } from './git.ts';
 import type { DiffFile } from './types.ts';
 
@@ -21,10 +21,10 @@ export async function skipGenerated(repository: Repository, base: string, files:
     .sort((a, b) => b.lines - a.lines)
     .slice(0, MOST_LOOKUPS)
     .map(({ file }) => file);
-  const folders = new Set(files.flatMap(({ path }) => foldersAbove(path)));
+  const folders = foldersAbove(files.map(({ path }) => path));
   const blobs = await readBlobs(
     repository,
-    [...folders].map((folder) => `${base}:${folder}.gitattributes`),
+    folders.map((folder) => `${base}:${folder}.gitattributes`),
   );
   const tops = await readBlobs(
     repository,
@@ -57,10 +57,4 @@ function removesMarker({ change, hunks: [first] }: DiffFile): boolean {
   if (change === 'deleted' || !first || first.oldStart > MARKER_LINES) return false;
   const marks = (sign: string) => first.lines.some((line) => line[0] === sign && MARKER.test(line.slice(1)));
   return marks('-') && !marks('+');
-}
-
-function foldersAbove(path: string): string[] {
-  const folders = [''];
-  for (let at = path.indexOf('/'); at >= 0; at = path.indexOf('/', at + 1)) folders.push(path.slice(0, at + 1));
-  return folders;
 }

@@ -28,6 +28,7 @@ const FIXED_CONFIG: [string, string][] = [
   ['core.splitIndex', 'false'],
   ['core.bigFileThreshold', '50m'],
   ['color.ui', 'never'],
+  ['diff.orderFile', '/dev/null'],
   ['diff.suppressBlankEmpty', 'false'],
   ['log.showSignature', 'false'],
 ];
@@ -79,7 +80,7 @@ function findGit({ root, context }: Repository): string {
   return path;
 }
 
-function gitEnv({ context, config = [], env: extra }: Repository): Env {
+function gitEnv({ root, context, config = [], env: extra }: Repository): Env {
   const env = Object.fromEntries(
     Object.entries(context.env).filter(([name]) => !name.startsWith('GIT_') || KEPT_VARIABLE.test(name)),
   );
@@ -92,6 +93,7 @@ function gitEnv({ context, config = [], env: extra }: Repository): Env {
   return {
     ...env,
     GIT_CONFIG_COUNT: String(count),
+    GIT_WORK_TREE: root,
     GIT_OPTIONAL_LOCKS: '0',
     GIT_NO_REPLACE_OBJECTS: '1',
     GIT_TERMINAL_PROMPT: '0',
@@ -99,6 +101,14 @@ function gitEnv({ context, config = [], env: extra }: Repository): Env {
     LC_ALL: 'C',
     ...extra,
   };
+}
+
+/** For work that can go on without git: it may be missing, or refuse a repository that another user owns. */
+export function unlessGitFails<T>(work: Promise<T>): Promise<T | null> {
+  return work.catch((error) => {
+    if (error instanceof InputError) return null;
+    throw error;
+  });
 }
 
 /** For a command that answers with one line, or with exit code 1 and nothing. */

@@ -13,7 +13,6 @@ export const DIFF_FLAGS = [
   '--no-relative',
   '--find-renames',
   '-l1000',
-  '-O/dev/null',
   '--diff-algorithm=myers',
   '--indent-heuristic',
   // To look inside a submodule, git would run that repository's filters.

@@ -12,7 +12,12 @@ export interface Scrubbed {
   text: string;
   /** The secret files of a diff in the text. */
   withheld: string[];
+  /** The line at which a diff begins. */
+  diffStart?: number;
+  /** Each credential, by its line in the text. */
   secrets: Claim[];
+  /** The same for a text that is a diff: only those that it adds, by their place in the changed file. */
+  addedSecrets: Claim[];
   /** What was masked. Never print or store these. */
   values: string[];
 }
@@ -28,32 +33,41 @@ export async function scrubText(original: string, path: string | null): Promise<
   const isColoured = original.includes('mdiff --') && original.includes('\x1b[');
   const lines = (isColoured ? stripVTControlCharacters(original) : original).split('\n');
   const sections = parseDiff(lines.at(-1) === '' ? lines.slice(0, -1) : lines);
-  const secretSections = sections.filter(({ file }) => touchesSecretFile(file));
-  for (const section of secretSections) withhold(lines, section);
+  const withheld = new Set<string>();
+  for (const [index, section] of sections.entries()) {
+    if (!touchesSecretFile(section.file)) continue;
+    withheld.add(section.file.path);
+    withhold(lines, section, sections[index + 1]?.start ?? lines.length);
+  }
 
   const { text, found } = await maskSecrets(lines.join('\n'));
   const masked = splitLines(text);
   const keyLines = sections.flatMap((section) => maskKeyMiddles(masked, section));
   const places = found.length > 0 ? placeLines(masked, sections) : [];
-  const secrets = found.flatMap(({ line, kind }) => {
+  const secrets = found.map(({ line, kind }) => credentialClaim(kind, path, line, masked[line - 1] ?? ''));
+  const addedSecrets = found.flatMap(({ line, kind }, index) => {
     const place = places[line - 1];
-    const quote = masked[line - 1] ?? '';
-    if (place === undefined) return [credentialClaim(kind, path, line, quote)];
-    return place ? [credentialClaim(kind, place.path, place.line, quote.slice(1))] : [];
+    if (place === undefined) return secrets[index] ?? [];
+    return place ? credentialClaim(kind, place.path, place.line, masked[line - 1]?.slice(1) ?? '') : [];
   });
   return {
     text: keyLines.length > 0 ? `${masked.join('\n')}${text.endsWith('\n') ? '\n' : ''}` : text,
-    withheld: [...new Set(secretSections.map(({ file }) => file.path))],
+    withheld: [...withheld],
+    diffStart: sections[0]?.start,
     secrets,
+    addedSecrets,
     values: [...found.map(({ value }) => value), ...keyLines],
   };
 }
 
-function withhold(lines: string[], { start, body, end }: Section): void {
+function withhold(lines: string[], { start, body, end }: Section, nextFile: number): void {
   const payload = start + lines.slice(start, body).indexOf('GIT binary patch');
   if (payload > start) lines.fill('', payload + 1, body);
-  for (let at = body; at < end; at++) {
+  for (let at = body; at < nextFile; at++) {
     const line = lines[at] ?? '';
+    // A line such as `[snip]` ends a hunk, but not the file.
+    if (at >= end && /^(```|~~~|-- ?$|$)/.test(line)) break;
+    if (at >= end && !/^([-+ @]|[\w.]+=)/.test(line)) continue;
     // After a hunk's range, git repeats a line of the file.
     lines[at] = /^@@+[-+\d, ]*@*/.exec(line)?.[0] ?? `${/^[-+]/.exec(line)?.[0] ?? ' '}[withheld: secret file]`;
   }

@@ -42,9 +42,10 @@ export async function readSides(source: Source, files: DiffFile[], maxBytes = Nu
 }
 
 /** A link's content is where it points, as git stores it. */
-function readFromDisk(path: string, maxBytes: number): Side | null {
+export function readFromDisk(path: string, maxBytes: number): Side | null {
   try {
-    const stats = lstatSync(path);
+    const stats = lstatSync(path, { throwIfNoEntry: false });
+    if (!stats) return null;
     if (stats.isSymbolicLink()) return { bytes: readlinkSync(path, 'buffer'), size: stats.size };
     return stats.isFile() ? { bytes: readStart(path, Math.min(maxBytes, stats.size)), size: stats.size } : null;
   } catch {

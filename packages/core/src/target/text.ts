@@ -5,6 +5,7 @@ import type { Claim } from '../result.ts';
 import { isSecretFile } from '../secrets/files.ts';
 import { cleanText, MAX_TEXT_BYTES, readTextFile, tooLarge } from '../text.ts';
 import { classifyText } from './classify.ts';
+import { unlessGitFails } from './git.ts';
 import { filesHolding } from './leaks.ts';
 import { holdsHome, pathInside, realPath, repositoryRoot } from './root.ts';
 import { scrubText } from './scrub.ts';
@@ -24,11 +25,15 @@ export interface ResolvedText extends Place {
   /** A file's path, from the repository's root if it lies there, or `piped text`. */
   label: string;
   artifact: Artifact;
+  isDiff: boolean;
   notes: string[];
   secrets: Claim[];
 }
 
+const DIFF_PATH = /(\.(diff|patch|txt|eml|mbox)|(^|[/\\])[^./\\]*)$/i;
+
 export const NO_TREE_NOTE = 'The repository holds your home folder, so no reviewer may read its files.';
+export const NO_GIT_NOTE = 'Git cannot read this repository, so no reviewer may read its files.';
 
 /** Runs git only to find the files that hold a masked value. */
 export async function resolveText(options: TextOptions, context: Context): Promise<ResolvedText> {
@@ -45,22 +50,27 @@ export async function resolveText(options: TextOptions, context: Context): Promi
     throw new InputError(`Nothing to review: ${file ?? 'the input'} is empty. Give a plan, a diff or a prompt.`);
   }
 
-  const { text, withheld, secrets, values } = await scrubText(original, name ?? null);
-  const holders = await filesHolding(values, { root, tree }, context);
+  const { text, withheld, values, diffStart, ...found } = await scrubText(original, name ?? null);
+  const artifact = options.artifact ?? classifyText(text, name);
+  // A plan or a test that quotes a diff is no diff.
+  const isDiff = diffStart === 0 || (diffStart !== undefined && artifact === 'code' && DIFF_PATH.test(name ?? ''));
+  const holders = await unlessGitFails(filesHolding(values, { root, tree }, context));
   // A search for bytes misses a file that is saved as UTF-16.
-  if (values.length > 0 && inTree) holders.push(inTree);
+  if (values.length > 0 && inTree) holders?.push(inTree);
   const notes = withheld.length > 0 ? [`Withheld the contents of secret files: ${withheld.join(', ')}.`] : [];
   if (values.length > 0) notes.push('Credentials in the text were masked before it was sent.');
   if (root && !tree) notes.push(NO_TREE_NOTE);
+  if (!holders) notes.push(NO_GIT_NOTE);
   return {
     root,
-    tree,
+    tree: holders && tree,
     maskedFiles: [...new Set(holders)].sort(),
     text,
     label: name ?? 'piped text',
-    artifact: options.artifact ?? classifyText(text, name),
+    artifact,
+    isDiff,
     notes,
-    secrets,
+    secrets: isDiff ? found.addedSecrets : found.secrets,
   };
 }
 

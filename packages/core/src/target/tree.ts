@@ -5,8 +5,10 @@ import type { Tree } from '@adv-review/adapters/types';
 import type { Context } from '../context.ts';
 import { withScratch } from '../scratch.ts';
 import { SECRET_NAMES } from '../secrets/files.ts';
-import { gitFields, type Repository } from './git.ts';
+import { encryptedPaths } from './filters.ts';
+import { gitFields, type Repository, unlessGitFails } from './git.ts';
 import { holdsHome, realPath } from './root.ts';
+import { SUBMODULE_MODE } from './sides.ts';
 import type { Place } from './types.ts';
 
 // Package managers fill these with thousands of folders, and with no repository.
@@ -25,9 +27,12 @@ export async function withTree<T>(
   const { root, tree, maskedFiles } = place;
   if (!root || !tree || holdsHome(root, context.env)) return use(null);
   const repository = { root, context };
-  const lend = (folder: string, nested: string[]) =>
-    use({ root: folder, denied: [...new Set(['.git', ...nested, ...maskedFiles])], secretNames: SECRET_NAMES });
-  if (tree.kind === 'live') return lend(realPath(root), await nestedGitFolders(repository));
+  const lend = (folder: string, hidden: string[]) =>
+    use({ root: folder, denied: [...new Set(['.git', ...hidden, ...maskedFiles])], secretNames: SECRET_NAMES });
+  if (tree.kind === 'live') {
+    const hidden = await unlessGitFails(hiddenPaths(repository));
+    return hidden ? lend(realPath(root), hidden) : use(null);
+  }
 
   const { writeSnapshot } = await import('./snapshot.ts');
   const lendSnapshot = async (path: string) => {
@@ -42,13 +47,19 @@ export async function withTree<T>(
   return lendSnapshot(at).finally(clear);
 }
 
-/** Git names the submodules and the folders that it does not track, ignored ones too; only those are walked. */
-async function nestedGitFolders(repository: Repository): Promise<string[]> {
-  const listing = await gitFields(repository, ['ls-files', '-z', '--stage', '--others', '--directory']);
-  const folders = listing.flatMap((entry) => {
-    if (entry.endsWith('/')) return [entry.slice(0, -1)];
-    return entry.startsWith('160000 ') ? [entry.slice(entry.indexOf('\t') + 1)] : [];
-  });
+async function hiddenPaths(repository: Repository): Promise<string[]> {
+  const files: string[] = [];
+  const folders: string[] = [];
+  for (const entry of await gitFields(repository, ['ls-files', '-z', '--stage', '--others', '--directory'])) {
+    const path = entry.slice(entry.indexOf('\t') + 1);
+    if (entry.endsWith('/')) folders.push(entry.slice(0, -1));
+    else (entry.startsWith(`${SUBMODULE_MODE} `) ? folders : files).push(path);
+  }
+  return [...nestedGitFolders(repository, folders), ...(await encryptedPaths(repository, files))];
+}
+
+/** `folders` are the submodules and the folders that git does not track, ignored ones too: only those are walked. */
+function nestedGitFolders(repository: Repository, folders: string[]): string[] {
   const found: string[] = [];
   for (const folder of folders) {
     if (PACKAGE_FOLDERS.has(folder.slice(folder.lastIndexOf('/') + 1))) continue;

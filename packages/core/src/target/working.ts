@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, lstatSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { withoutFilters } from './filters.ts';
-import { gitFields, type Repository } from './git.ts';
+import { gitFields, type Repository, unlessGitFails } from './git.ts';
 import { repositoryRoot } from './root.ts';
 import { LINK_MODE, SUBMODULE_MODE } from './sides.ts';
 import type { DiffFile } from './types.ts';
@@ -67,7 +67,7 @@ export async function nestedStates(repository: Repository, folders: string[]) {
     const root = join(repository.root, path);
     if (repositoryRoot(root) !== root) continue;
     // A broken repository inside this one must not stop its review.
-    const state = await workingState({ root, context: repository.context }).catch(() => null);
+    const state = await unlessGitFails(workingState({ root, context: repository.context }));
     if (state) states.push({ ...state, path });
   }
   return states;

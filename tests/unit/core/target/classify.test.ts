@@ -1,0 +1,47 @@
+import { classifyText } from '@adv-review/core/target/classify';
+import { expect, test } from 'vitest';
+
+const DIFF = 'diff --git a/plan.md b/plan.md\n--- a/plan.md\n+++ b/plan.md\n@@ -1 +1 @@\n-# Plan\n+# The plan\n';
+const PLAN = '# Plan: move sessions to Redis\n\n## Steps\n1. Write to both.\n2. Switch reads.\n';
+const fenced = (text) => `\`\`\`\n${text}\`\`\`\n`;
+
+test.each([
+  ['a titled plan', 'plan', PLAN],
+  ['bare steps', 'plan', '1. Drop the column.\n2. Deploy.\n'],
+  [
+    'a plan in one line',
+    'plan',
+    'Plan: drop the users table on Friday, then restore it from the backup that we think the nightly job makes.',
+  ],
+  ['a plan in French', 'plan', '# Migration\n\n1. Copier les données.\n2. Basculer.\n'],
+  ['a plan that quotes a diff', 'plan', PLAN + fenced(DIFF)],
+  [
+    'a plan about reviews',
+    'plan',
+    `# Plan: review queue\n\nStaff review the changes by hand.\n\n## Steps\n1. A.\n2. B.\n`,
+  ],
+  ['a plan about prompts', 'plan', `${PLAN}3. Review the prompt.\n`],
+  ['prose in a file named as a plan', 'plan', 'We move to Redis.\n', 'docs/plans/redis.md'],
+  ['a review prompt around a plan', 'plan', `You are a harsh reviewer. Find the flaws.\n\n${PLAN}`],
+  ['a review prompt around a fenced plan', 'plan', `You are a harsh reviewer. Find the flaws.\n\n${fenced(PLAN)}`],
+  ['a review prompt that names a plan', 'plan', 'Review this migration plan:\n\nDrop the table.\n'],
+  ['a diff', 'code', DIFF],
+  ['a commit about a plan', 'code', `commit ${'a'.repeat(40)}\n\n    Review the plan\n\n${DIFF}`],
+  ['a review prompt around a diff', 'code', `You are a reviewer.\n1. Find bugs.\n2. Rank them.\n\n${DIFF}`],
+  [
+    'a review prompt around a fenced diff',
+    'code',
+    `You are a reviewer.\n1. Find bugs.\n2. Rank them.\n${fenced(DIFF)}`,
+  ],
+  ['a diff checked against a plan', 'code', `Review the plan and how it was carried out.\n${PLAN}\n${fenced(DIFF)}`],
+  ['source code', 'code', '# Plan the route\nimport os\ndef plan():\n    return 1\n'],
+  ['a source file named as a plan', 'code', PLAN, 'src/plan.py'],
+  ['something unclear', 'code', 'hello\n'],
+  ['a system prompt', 'prompt', 'You are a support agent.\n1. Greet.\n2. Help.\n'],
+  ['a piped skill', 'prompt', `---\nname: deploy\ndescription: Deploys.\n---\n${PLAN}`],
+  ['a skill file', 'prompt', PLAN, 'skills/x/SKILL.md'],
+  ['an agent guide', 'prompt', PLAN, 'AGENTS.md'],
+  ['a review prompt around a prompt', 'prompt', 'Review this system prompt:\n\nBe brief.\n'],
+])('%s is %s', (_, artifact, text, path = undefined) => {
+  expect(classifyText(text, path)).toBe(artifact);
+});
