@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { vendorOf } from '../common/vendors.ts';
 import type { Env, Machine, Vendor } from '../types.ts';
@@ -22,8 +23,7 @@ export const ISOLATION = [
 ];
 
 /** Changes with whatever decides which models Pi lists, but not when a login's token is refreshed. */
-async function cacheKey(env: Env, setup: Setup, { readFile }: Machine): Promise<string> {
-  const { createHash } = await import('node:crypto');
+function cacheKey(env: Env, setup: Setup, { readFile }: Machine): string {
   const credentials = Object.entries(setup.credentials).map(([provider, { type }]) => [provider, type]);
   const facts = [setup.folder, Object.keys(env).sort(), credentials, setup.definitions];
   const refreshedCatalogue = readFile(join(setup.folder, 'models-store.json')) ?? '';
@@ -32,7 +32,7 @@ async function cacheKey(env: Env, setup: Setup, { readFile }: Machine): Promise<
 
 /** The models that Pi has credentials for, given these variables. */
 export async function listModels(env: Env, setup: Setup, machine: Machine): Promise<Listed[]> {
-  const options = { env, cacheKey: await cacheKey(env, setup, machine) };
+  const options = { env, cacheKey: cacheKey(env, setup, machine) };
   const { stdout } = await machine.probe([...ISOLATION, '--list-models'], options);
   const rows = stdout.matchAll(/^(\S+) +(\S+) +[\d.]+[KM]? +[\d.]+[KM]? +(?:yes|no)\b/gm);
   return [...rows].map(([, provider = '', name = '']) => ({ provider, name, vendor: vendorOf(`${provider}/${name}`) }));
