@@ -26,7 +26,8 @@ export const ISOLATION = [
 function cacheKey(env: Env, setup: Setup, { readFile }: Machine): string {
   const credentials = Object.entries(setup.credentials).map(([provider, { type }]) => [provider, type]);
   const facts = [setup.folder, Object.keys(env).sort(), credentials, setup.definitions];
-  const refreshedCatalogue = readFile(join(setup.folder, 'models-store.json')) ?? '';
+  // Pi creates this file, empty, on its first start.
+  const refreshedCatalogue = readFile(join(setup.folder, 'models-store.json'))?.trim() ?? '{}';
   return createHash('sha256').update(JSON.stringify(facts)).update(refreshedCatalogue).digest('hex');
 }
 
