@@ -15,7 +15,8 @@ const shared: UserConfig = {
   target: 'node20.19',
   tsconfig: '../../tsconfig.json',
   deps: { alwaysBundle: () => true, onlyBundle: false },
-  checks: { legacyCjs: false, pluginTimings: false },
+  // The one `import.meta` without a CommonJS form is in yargs's config files, which we do not use.
+  checks: { emptyImportMeta: false, legacyCjs: false, pluginTimings: false },
   clean: false,
   report: false,
 };
@@ -25,8 +26,7 @@ const code: UserConfig = {
   name: 'code',
   entry: { cli: 'src/main.ts', worker: 'src/worker.ts', index: LIBRARY },
   dts: false,
-  // Names and line breaks stay, so that a stack trace in a bug report can be read.
-  minify: { compress: true, mangle: false, codegen: { removeWhitespace: false } },
+  // Not minified: that saves about 2 ms, and costs the stack trace in every bug report.
   outputOptions: { comments: false, dynamicImportInCjs: false },
   // yargs measures only our own ASCII help, and the real package costs a fifth of the start-up.
   alias: { 'string-width': here('src/terminal/plain-width.ts') },
