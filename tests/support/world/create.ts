@@ -62,3 +62,14 @@ export function addFakeCodex(
   world.addExecutable('codex', [productNode(), program, JSON.stringify({ behaviour, log, ...reply })]);
   return log;
 }
+
+/** Sets up the `api` reviewer, with a scripted model that is also `world.models.api`. */
+export async function addApi(world: World, script: Script, model: string, protocol: 'chat' | 'responses' = 'chat') {
+  world.models.api = await startScriptedModel(script);
+  Object.assign(world.env, {
+    ADVERSARIAL_REVIEW_API_BASE_URL: `${world.models.api.url}/v1`,
+    ADVERSARIAL_REVIEW_API_MODEL: model,
+    ADVERSARIAL_REVIEW_API_PROTOCOL: protocol,
+  });
+  return world.models.api;
+}

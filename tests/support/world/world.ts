@@ -31,6 +31,12 @@ export function closeWorlds() {
   for (const world of open) world.close();
 }
 process.on('exit', closeWorlds);
+for (const signal of ['SIGINT', 'SIGTERM'] as const) {
+  process.once(signal, () => {
+    closeWorlds();
+    process.kill(process.pid, signal);
+  });
+}
 
 /** A user's machine in miniature, which shares no file, variable or program with the real one unless told to. */
 export class World {
@@ -41,8 +47,8 @@ export class World {
   readonly project = join(this.root, 'project');
   readonly bin = join(this.root, 'bin');
   readonly env: Variables;
-  /** The scripted model behind each installed tool. */
-  readonly models = {} as Record<ToolName, ScriptedModel>;
+  /** The scripted model behind each installed tool. They are closed with the world. */
+  readonly models = {} as Record<ToolName | 'agy' | 'api', ScriptedModel>;
   /** Its `otherRequests` are the attempts to reach a real host. */
   readonly proxy: ScriptedModel;
   readonly #running = new Set<number>();
