@@ -36,11 +36,10 @@ export async function targetFromComparison(repository: Repository, comparison: C
   const { root, context } = repository;
   const { base, to, description, pr } = comparison;
   const inScope = await readScope(options.path, root, context.cwd);
-  const rules = readRules(repository, comparison.rulesFrom ?? base);
-  const [{ files, state }, signatures, { guidelines }] = await Promise.all([
-    compare(repository, base, to, rules, inScope),
+  const { guidelines, isIgnored } = await readRules(repository, comparison.rulesFrom ?? base);
+  const [{ files, state }, signatures] = await Promise.all([
+    compare(repository, base, to, isIgnored, inScope),
     readSignatures(repository, comparison.commits ?? []),
-    rules,
   ]);
   const scanned = files.filter((file) => inScope(file) && (!file.skip || file.skip === 'secret'));
   const { secrets, values, paths } = await maskFiles({ ...repository, onDisk: to === 'working' }, scanned);

@@ -3,6 +3,7 @@ import { encryptedPaths, withoutFilters } from './filters.ts';
 import { skipGenerated } from './generated.ts';
 import { gitStream, type Repository } from './git.ts';
 import { skipByName } from './kinds.ts';
+import { isClean } from './mask-files.ts';
 import { newlyIgnored } from './newly-ignored.ts';
 import { PATCH_FLAGS, readPatch } from './patch.ts';
 import { reread, tidyHunks } from './reread.ts';
@@ -23,35 +24,48 @@ interface Changes {
 }
 
 /** Diffs with git's plumbing, which never refreshes the index and reads few of the user's settings. */
-export async function compare(given: Repository, base: string, to: NewSide, rules: Promise<Rules>, inScope: Scope) {
+export async function compare(
+  given: Repository,
+  base: string,
+  to: NewSide,
+  isIgnored: Rules['isIgnored'],
+  inScope: Scope,
+) {
   const onDisk = to === 'working';
-  const [repository, untracked, { isIgnored }] = await Promise.all([
-    onDisk ? withoutFilters(given) : given,
-    onDisk ? listUntracked(given) : [],
-    rules,
-  ]);
+  const repository = onDisk ? await withoutFilters(given) : given;
   const command =
     typeof to === 'object'
       ? ['diff-tree', '-r', ...PATCH_FLAGS, base, to.treeish, '--']
       : ['diff-index', ...(onDisk ? [] : ['--cached', '--ita-invisible-in-index']), ...PATCH_FLAGS, base, '--'];
-  // A secret file that git tracks is never sent, but a credential added to it is a finding.
-  const wants = (file: DiffFile) => inScope(file) && (skipByName(file, isIgnored) ?? 'secret') === 'secret';
+  const wants = (file: DiffFile) => {
+    file.skip ??= skipByName(file, isIgnored);
+    // A secret file that git tracks is never sent, but a credential added to it is a finding.
+    return inScope(file) && (file.skip ?? 'secret') === 'secret';
+  };
+  // Done while git works on the next file, this costs no time.
+  const inspect = async (file: DiffFile) => {
+    if (tidyHunks(file)) file.isClean = await isClean(file);
+    else file.binary = true;
+  };
   const budget = createBudget();
-  const tracked = await readPatch(gitStream(repository, command), wants, budget);
+  const [tracked, untracked] = await Promise.all([
+    readPatch(gitStream(repository, command), { budget, wants, inspect }),
+    onDisk ? listUntracked(repository) : [],
+  ]);
+  untracked.forEach(wants);
 
+  const source = { ...repository, onDisk };
   const files = joinTwins([...tracked, ...untracked]);
-  const scoped = files.filter(inScope);
+  const kept = () => files.filter((file) => !file.skip && inScope(file));
   const encrypted = await encryptedPaths(
     repository,
-    scoped.map(({ path }) => path),
+    files.map(({ path }) => path),
   );
-  for (const file of scoped) file.skip ??= encrypted.has(file.path) ? 'secret' : skipByName(file, isIgnored);
-  for (const file of scoped) if (encrypted.has(file.path)) file.hunks = [];
-  const kept = () => scoped.filter(({ skip }) => !skip);
-  await skipGenerated(repository, base, kept());
+  for (const file of files) if (encrypted.has(file.path)) Object.assign(file, { skip: 'secret', hunks: [] });
+  await skipGenerated(source, base, kept());
   await reread(
-    { ...repository, onDisk },
-    kept().filter((file) => !tidyHunks(file)),
+    source,
+    kept().filter(({ binary }) => binary),
     budget,
   );
   return onDisk ? addWorkingState(repository, files, untracked) : { files, state: '' };
@@ -63,7 +77,7 @@ async function addWorkingState(repository: Repository, files: DiffFile[], untrac
   const state = digest([
     nested,
     files.map(({ path, oldPath, newMode, newId, hunks, change }) => [
-      [path, oldPath, newMode, change],
+      `${change} ${newMode} ${oldPath} ${path}`,
       newId ?? (hunks.length > 0 ? hunks : stamp(repository, path)),
     ]),
   ]);
@@ -84,7 +98,14 @@ function joinTwins(files: DiffFile[]): DiffFile[] {
       const { oldId, oldMode } = twin;
       const isSubmodule = [oldMode, file.newMode].includes(SUBMODULE_MODE);
       const binary = !isSubmodule || file.binary;
-      Object.assign(file, { change: 'modified', oldId, oldMode, binary, hunks: [...twin.hunks, ...file.hunks] });
+      Object.assign(file, {
+        change: 'modified',
+        oldId,
+        oldMode,
+        binary,
+        isClean: false,
+        hunks: [...twin.hunks, ...file.hunks],
+      });
       if (!file.newId) file.remark = 'no longer tracked by git';
     }
     byPath.set(file.path, file);

@@ -36,14 +36,19 @@ export function parseDiff(lines: string[]): Section[] {
     }
     const start = at;
     const { file, end: body } = readHeader(lines, at);
-    at = body;
-    for (let next = at; lines[next]?.startsWith('@@'); next = skipBlanks(lines, at)) at = readHunk(lines, next, file);
+    at = readHunks(lines, body, file);
     sections.push({ file, start, body, end: at });
   }
   return sections;
 }
 
-/** Adds the hunk whose header is at `start` to the file, and returns the first line after it. */
+/** Adds the hunks that begin at `start` to the file, and returns the first line after them. */
+export function readHunks(lines: string[], start: number, file: DiffFile): number {
+  let end = start;
+  for (let at = start; lines[at]?.startsWith('@@'); at = skipBlanks(lines, end)) end = readHunk(lines, at, file);
+  return end;
+}
+
 function readHunk(lines: string[], start: number, file: DiffFile): number {
   const header = lines[start] ?? '';
   const range = RANGE.exec(header);

@@ -6,6 +6,7 @@ const ENCRYPTS = /crypt|sops|vault|secret|^(git-)?age/i;
 
 /** Git runs a clean filter on each working file that it reads, and has no switch for them all: each is named. */
 export async function withoutFilters(repository: Repository): Promise<Repository> {
+  if (repository.filtersOff) return repository;
   const keys = await gitFields(repository, ['config', '-z', '--name-only', '--get-regexp', '^filter\\.'], {
     accept: [1],
   });
@@ -13,7 +14,7 @@ export async function withoutFilters(repository: Repository): Promise<Repository
   const config = [...filters].flatMap((filter) =>
     ['clean', 'smudge', 'process', 'required'].map((key): [string, string] => [`${filter}.${key}`, '']),
   );
-  return { ...repository, config };
+  return { ...repository, config, filtersOff: true };
 }
 
 /** Which of the paths a filter such as git-crypt keeps encrypted. On disk they are plain text. */
@@ -29,8 +30,9 @@ export async function encryptedPaths(repository: Repository, paths: string[]): P
 /** Where the attributes of these paths may be set. Each ends in a slash, but for the root, which is empty. */
 export function foldersAbove(paths: string[]): string[] {
   const folders = new Set(['']);
+  const parentOf = (path: string) => path.slice(0, path.lastIndexOf('/', path.length - 2) + 1);
   for (const path of paths) {
-    for (let at = path.indexOf('/'); at >= 0; at = path.indexOf('/', at + 1)) folders.add(path.slice(0, at + 1));
+    for (let folder = parentOf(path); !folders.has(folder); folder = parentOf(folder)) folders.add(folder);
   }
   return [...folders];
 }

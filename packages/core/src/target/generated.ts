@@ -1,9 +1,11 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { withScratch } from '../scratch.ts';
 import { decodeBytes } from '../text.ts';
 import { readBlobs } from './blobs.ts';
 import { foldersAbove, pathsWithAttribute } from './filters.ts';
 import { git, type Repository } from './git.ts';
+import type { Source } from './sides.ts';
 import type { DiffFile } from './types.ts';
 
 const MARKER =
@@ -14,33 +16,37 @@ const MARKER_BYTES = 1000;
 const MOST_LOOKUPS = 200;
 
 /** Skips the files that the base already calls generated, by a marker at their top or by `linguist-generated`. */
-export async function skipGenerated(repository: Repository, base: string, files: DiffFile[]): Promise<void> {
+export async function skipGenerated(repository: Source, base: string, files: DiffFile[]): Promise<void> {
   const candidates = files
-    .filter(({ oldId, change }) => oldId && change !== 'renamed')
+    .filter((file) => file.oldId && file.change !== 'renamed' && !showsPlainTop(file))
     .map((file) => ({ file, lines: file.hunks.reduce((sum, { lines }) => sum + lines.length, 0) }))
     .sort((a, b) => b.lines - a.lines)
     .slice(0, MOST_LOOKUPS)
     .map(({ file }) => file);
-  const folders = foldersAbove(files.map(({ path }) => path));
-  const blobs = await readBlobs(
-    repository,
-    folders.map((folder) => `${base}:${folder}.gitattributes`),
-  );
-  const tops = await readBlobs(
-    repository,
-    candidates.map(({ oldId = '' }) => oldId),
-    MARKER_BYTES,
-  );
+  const attributeFiles = foldersAbove(files.map(({ path }) => path))
+    .map((folder) => `${folder}.gitattributes`)
+    .filter((path) => !repository.onDisk || existsSync(join(repository.root, path)));
+  const [tops, attributes] = await Promise.all([
+    readBlobs(
+      repository,
+      candidates.map(({ oldId = '' }) => oldId),
+      MARKER_BYTES,
+    ),
+    readBlobs(
+      repository,
+      attributeFiles.map((path) => `${base}:${path}`),
+    ),
+  ]);
   for (const [index, file] of candidates.entries()) {
     const top = tops[index];
     if (top && hasMarker(decodeBytes(top.bytes).split('\n')) && !removesMarker(file)) file.skip = 'generated';
   }
-  if (!blobs.some((blob) => blob?.bytes.includes('linguist-generated'))) return;
+  if (!attributes.some((blob) => blob?.bytes.includes('linguist-generated'))) return;
 
   const paths = [...new Set(files.flatMap(({ path, oldPath }) => [path, oldPath]))];
   // Before 2.40, git reads attributes from an index, but not from a commit.
   const generated = await withScratch(repository.context.env, async ({ path }) => {
-    const config: Repository['config'] = [['core.attributesFile', '/dev/null']];
+    const config: Repository['config'] = [...(repository.config ?? []), ['core.attributesFile', '/dev/null']];
     const atBase = { ...repository, config, env: { GIT_INDEX_FILE: join(path, 'index') } };
     await git(atBase, ['read-tree', '--no-recurse-submodules', base]);
     return pathsWithAttribute(atBase, paths, ['--cached', 'linguist-generated'], /^(set|true)$/);
@@ -50,6 +56,15 @@ export async function skipGenerated(repository: Repository, base: string, files:
 
 function hasMarker(lines: string[]): boolean {
   return MARKER.test(lines.slice(0, MARKER_LINES).join('\n'));
+}
+
+/** The first hunk already shows that the old file has no marker. */
+function showsPlainTop({ hunks: [first], binary }: DiffFile): boolean {
+  if (!first || first.oldStart > 1 || binary) return false;
+  const top = first.lines.filter((line) => line[0] !== '+').slice(0, MARKER_LINES);
+  // Git shows three lines after a change, unless the file ends.
+  const isWhole = top.length === MARKER_LINES || first.lines.at(-3)?.[0] !== ' ' || first.lines.at(-1)?.[0] !== ' ';
+  return isWhole && !top.some((line) => /generated/i.test(line));
 }
 
 /** Such a file is kept by hand from now on. */

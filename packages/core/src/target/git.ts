@@ -10,6 +10,8 @@ export interface Repository {
   context: Context;
   /** Config keys and values that override the user's. */
   config?: [string, string][];
+  /** `config` turns each filter off. */
+  filtersOff?: boolean;
   /** Variables on top of the context's, such as `GIT_INDEX_FILE`. */
   env?: Env;
 }

@@ -2,6 +2,7 @@ import { type Context, InputError } from '../context.ts';
 import { targetFromComparison } from './change.ts';
 import { branchWork, commitWork, stagedWork, uncommittedWork } from './comparisons.ts';
 import { targetFromDocument } from './document.ts';
+import { withoutFilters } from './filters.ts';
 import { readPosition } from './revisions.ts';
 import { repositoryRoot } from './root.ts';
 import { stagedTreeObject, withCommitIndex } from './tree-objects.ts';
@@ -22,8 +23,10 @@ export async function resolveTarget(options: TargetOptions, context: Context): P
   if (!root)
     throw new InputError(`${context.cwd} is not in a git repository. Name a file, or pipe text to \`review -\`.`);
   if (options.pr !== undefined) throw new InputError('--pr is not supported. Check the branch out, and use --base.');
-  const repository = options.staged ? await withCommitIndex({ root, context }) : { root, context };
-  const position = await readPosition(repository);
+  const [position, repository] = await Promise.all([
+    readPosition({ root, context }),
+    (options.staged ? withCommitIndex : withoutFilters)({ root, context }),
+  ]);
   const findComparison = async () => {
     if (options.commit !== undefined) return commitWork(repository, position, options.commit);
     if (options.staged) return stagedWork(repository, position, await stagedTreeObject(repository));

@@ -16,39 +16,49 @@ interface Masked {
 
 const BASE64_BLOCK = /[A-Za-z\d+/]{32}/y;
 
-/** Masks the hunks in place. One call covers them all, so that a value found in one file is masked in every other. */
+/** A word between hunks keeps a key that is cut off from running into the next. */
+const textOf = (hunks: Hunk[]) => hunks.map(({ lines }) => `${lines.join('\n')}\nend\n`).join('');
+
+export async function isClean({ hunks }: { hunks: Hunk[] }): Promise<boolean> {
+  return (await maskSecrets(textOf(hunks))).found.length === 0;
+}
+
+/** Masks the hunks in place. */
 export async function maskFiles(source: Source, files: DiffFile[]): Promise<Masked> {
   const masked: Masked = { secrets: [], values: [], paths: new Set() };
-  const hunks = files.flatMap((file) => file.hunks.map((hunk) => ({ file, hunk })));
-  // A word between hunks keeps a key that is cut off from running into the next.
-  const { text, found } = await maskSecrets(hunks.map(({ hunk }) => `${hunk.lines.join('\n')}\nend\n`).join(''));
-  if (found.length > 0) {
-    const lines = text.split('\n');
-    const claimed = new Set<string>();
-    let start = 0;
-    let next = 0;
-    for (const { file, hunk } of hunks) {
-      const end = start + hunk.lines.length;
-      hunk.lines = lines.slice(start, end);
-      let numbers: number[] | undefined;
-      for (let hit = found[next]; hit && hit.line <= end + 1; hit = found[++next]) {
-        const index = hit.line - 1 - start;
-        const line = hunk.lines[index] ?? '';
-        const key = `${file.path}\0${hit.value}`;
-        masked.values.push(hit.value);
-        if (line[0] !== '-') masked.paths.add(file.path);
-        if (line[0] !== '+' || claimed.has(key)) continue;
-        claimed.add(key);
-        numbers ??= lineNumbers(hunk);
-        // The rest of a secret file's line may be secret too.
-        const quote = file.skip ? `[masked ${hit.kind}]` : line.slice(1);
-        masked.secrets.push(credentialClaim(hit.kind, file.path, numbers[index] ?? 1, quote));
-      }
-      start = end + 1;
-    }
-  }
+  const unchecked = files.flatMap((file) => (file.isClean ? [] : file.hunks));
+  if (!(await isClean({ hunks: unchecked }))) await maskHunks(files, masked);
   await maskCutKeys(source, files, masked);
   return masked;
+}
+
+/** One call covers them all, so that a value found in one file is masked in every other. */
+async function maskHunks(files: DiffFile[], masked: Masked): Promise<void> {
+  const hunks = files.flatMap((file) => file.hunks.map((hunk) => ({ file, hunk })));
+  const { text, found } = await maskSecrets(textOf(hunks.map(({ hunk }) => hunk)));
+  const lines = text.split('\n');
+  const claimed = new Set<string>();
+  let start = 0;
+  let next = 0;
+  for (const { file, hunk } of hunks) {
+    const end = start + hunk.lines.length;
+    hunk.lines = lines.slice(start, end);
+    let numbers: number[] | undefined;
+    for (let hit = found[next]; hit && hit.line <= end + 1; hit = found[++next]) {
+      const index = hit.line - 1 - start;
+      const line = hunk.lines[index] ?? '';
+      const key = `${file.path}\0${hit.value}`;
+      masked.values.push(hit.value);
+      if (line[0] !== '-') masked.paths.add(file.path);
+      if (line[0] !== '+' || claimed.has(key)) continue;
+      claimed.add(key);
+      numbers ??= lineNumbers(hunk);
+      // The rest of a secret file's line may be secret too.
+      const quote = file.skip ? `[masked ${hit.kind}]` : line.slice(1);
+      masked.secrets.push(credentialClaim(hit.kind, file.path, numbers[index] ?? 1, quote));
+    }
+    start = end + 1;
+  }
 }
 
 /** A hunk can show part of a private key without its markers: only the whole file tells. */

@@ -1,7 +1,7 @@
 import { StringDecoder } from 'node:string_decoder';
 import { MAX_TEXT_BYTES } from '../text.ts';
 import type { Budget } from './budget.ts';
-import { parseDiff } from './diff.ts';
+import { readHunks } from './diff.ts';
 import { readHeader } from './diff-header.ts';
 import type { DiffFile } from './types.ts';
 
@@ -30,46 +30,54 @@ export const PATCH_FLAGS = [
   '--dst-prefix=b/',
 ];
 
-/**
- * Parses git's patch while git is still writing it. A file whose header `wants` turns down is returned without its
- * hunks, which are never held in memory.
- */
-export async function readPatch(
-  output: AsyncIterable<Buffer>,
-  wants: (header: DiffFile) => boolean,
-  budget: Budget,
-): Promise<DiffFile[]> {
+interface Reader {
+  budget: Budget;
+  /** Sees each header. The hunks of a file that it turns down are never held in memory. */
+  wants?: (file: DiffFile) => boolean;
+  /** Sees each file as soon as it is whole. */
+  inspect?: (file: DiffFile) => Promise<void>;
+}
+
+/** Parses git's patch while git is still writing it. */
+export async function readPatch(output: AsyncIterable<Buffer>, { budget, wants, inspect }: Reader) {
   const files: DiffFile[] = [];
+  let file: DiffFile | undefined;
+  let isWanted = true;
   let lines: string[] = [];
   let size = 0;
-  let stage: 'header' | 'hunks' | 'dropped' = 'header';
-  const finish = () => {
-    const file = parseDiff(lines)[0]?.file;
-    if (file) {
-      budget(file.path, size);
-      files.push(file);
-    }
+  const endHeader = () => {
+    file = readHeader(lines, 0).file;
+    isWanted = wants?.(file) ?? true;
     lines = [];
-    size = 0;
-    stage = 'header';
   };
-  const take = (line: string) => {
-    if (line[0] === 'd' && line.startsWith('diff --git ')) finish();
-    if (stage === 'header' && line[0] === '@') stage = wants(readHeader(lines, 0).file) ? 'hunks' : 'dropped';
-    if (stage === 'dropped') return;
-    lines.push(line);
-    size += line.length + 1;
+  const endFile = () => {
+    if (!file && lines.length > 0) endHeader();
+    if (!file) return;
+    budget(file.path, size);
+    readHunks(lines, 0, file);
+    files.push(file);
+    [file, isWanted, lines, size] = [undefined, true, [], 0];
   };
 
   const decoder = new StringDecoder();
   let unfinished = '';
+  let inspected = 0;
   for await (const chunk of output) {
     const batch = decoder.write(chunk).split('\n');
     batch[0] = unfinished + batch[0];
     unfinished = batch.pop() ?? '';
-    for (const line of batch) take(line);
-    if (size > MAX_TEXT_BYTES) finish();
+    for (const line of batch) {
+      if (line[0] === 'd' && line.startsWith('diff --git ')) endFile();
+      if (!file && line[0] === '@') endHeader();
+      if (!isWanted) continue;
+      lines.push(line);
+      size += line.length + 1;
+    }
+    if (size > MAX_TEXT_BYTES) endFile();
+    for (const whole of files.slice(inspected)) await inspect?.(whole);
+    inspected = files.length;
   }
-  finish();
+  endFile();
+  for (const whole of files.slice(inspected)) await inspect?.(whole);
   return files;
 }

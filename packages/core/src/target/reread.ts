@@ -28,7 +28,7 @@ export function plainText(bytes: Buffer): string {
   return decodeBytes(bytes).replaceAll('\r\n', '\n').replaceAll('\0', NUL_SIGN);
 }
 
-/** Drops CRs and a BOM from git's hunks. False when that is not enough, and the file must be read again. */
+/** Drops the CRs from git's hunks. False when that is not enough, and the file must be read again. */
 export function tidyHunks(file: DiffFile): boolean {
   if (file.binary || /\.pdf$/i.test(file.path)) return false;
   let plain = 0;
@@ -107,7 +107,7 @@ async function diffPairs({ context }: Source, pairs: Pair[], budget: Budget): Pr
     const pairAt = (path: string) => pairs[Number(path.slice('after/'.length))];
     const output = gitStream({ root, context, env }, args, { accept: [1] });
     const charge: Budget = (path, bytes) => budget(pairAt(path)?.file.path ?? path, bytes);
-    for (const { path, hunks, unended } of await readPatch(output, () => true, charge)) {
+    for (const { path, hunks, unended } of await readPatch(output, { budget: charge })) {
       Object.assign(pairAt(path)?.file ?? {}, { hunks, unended });
     }
   });

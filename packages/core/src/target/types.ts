@@ -85,4 +85,6 @@ export interface DiffFile extends TargetFile {
   unended?: { old?: boolean; new?: boolean };
   /** Why no reviewer gets it. */
   skip?: string;
+  /** Its hunks are final, and were found to hold no credential. */
+  isClean?: boolean;
 }
