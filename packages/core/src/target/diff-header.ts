@@ -26,7 +26,7 @@ export function readHeader(lines: string[], at: number): { file: DiffFile; end: 
     }
   }
   if (lines[end]?.startsWith('--- ') && lines[end + 1]?.startsWith('+++ ')) {
-    const [before = '', after = ''] = lines.slice(end, end + 2).map((line) => unquote(line.slice(4).split('\t')[0]));
+    const [before = '', after = ''] = lines.slice(end, end + 2).map((line) => readName(line.slice(4)));
     if (before === NO_FILE) file.change = 'added';
     if (after === NO_FILE) file.change = 'deleted';
     names = [before === NO_FILE ? names[0] : before, after === NO_FILE ? names[1] : after];
@@ -67,6 +67,11 @@ function splitNames(line: string): [string, string] {
   const middle = names.length >> 1;
   const gap = names[middle] === ' ' ? middle : names.search(/ "?b\/| (?=\S+$)/);
   return [unquote(names.slice(0, gap)), unquote(names.slice(gap + 1))];
+}
+
+/** A tab ends a name that holds a space, so any other space at the end is an editor's. */
+function readName(field: string): string {
+  return unquote(field.includes('\t') ? field.split('\t')[0] : field.trimEnd());
 }
 
 /** Undoes git's C-style quoting, whose octal escapes are the bytes of UTF-8. */

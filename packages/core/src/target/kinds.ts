@@ -1,6 +1,6 @@
 import { decodeBytes } from '../text.ts';
-import { touchesSecretFile } from './scrub.ts';
 import type { DiffFile } from './types.ts';
+import { touchesSecretFile } from './withhold.ts';
 
 const LOCKFILE =
   /(^|\/)((package-lock|npm-shrinkwrap|packages\.lock)\.json|pnpm-lock\.yaml|bun\.lockb|go\.(work\.)?sum|gradle\.lockfile|Package\.resolved|\.terraform\.lock\.hcl|(yarn|bun|deno|Cargo|poetry|uv|pdm|pixi|Pipfile|Gemfile|composer|mix|flake|pubspec|Podfile|Chart|conan|renv|MODULE\.bazel)\.lock)$/;

@@ -1,11 +1,10 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { Claim } from '../result.ts';
-import { isSecretFile } from '../secrets/files.ts';
 import { maskSecrets } from '../secrets/mask.ts';
 import { looksRandom } from '../secrets/placeholders.ts';
 import { parseDiff, type Section, splitLines } from './diff.ts';
 import { credentialClaim } from './leaks.ts';
-import type { DiffFile } from './types.ts';
+import { withholdInQuotedDiff, withholdSecretFiles } from './withhold.ts';
 
 export interface Scrubbed {
   /** It has the lines that it had before. */
@@ -25,20 +24,13 @@ export interface Scrubbed {
 /** PEM wraps a key at 64 columns, and OpenSSH at 70. */
 export const KEY_LINE = /(?<=^[-+ ]?|[\s"'`])(?:[A-Za-z\d+/]{70}|[A-Za-z\d+/]{64})(?![A-Za-z\d+/=])/;
 
-export const touchesSecretFile = (file: DiffFile): boolean => isSecretFile(file.path) || isSecretFile(file.oldPath);
-
 /** Makes a text safe to send, with any diff in it. Credentials outside a diff are reported against `path`. */
 export async function scrubText(original: string, path: string | null): Promise<Scrubbed> {
   // Under `color.ui=always` a piped diff is coloured, which would hide its headers from us.
   const isColoured = original.includes('mdiff --') && original.includes('\x1b[');
   const lines = (isColoured ? stripVTControlCharacters(original) : original).split('\n');
   const sections = parseDiff(lines.at(-1) === '' ? lines.slice(0, -1) : lines);
-  const withheld = new Set<string>();
-  for (const [index, section] of sections.entries()) {
-    if (!touchesSecretFile(section.file)) continue;
-    withheld.add(section.file.path);
-    withhold(lines, section, sections[index + 1]?.start ?? lines.length);
-  }
+  const withheld = sections.length > 0 ? withholdSecretFiles(lines, sections) : withholdInQuotedDiff(lines);
 
   const { text, found } = await maskSecrets(lines.join('\n'));
   const masked = splitLines(text);
@@ -52,25 +44,12 @@ export async function scrubText(original: string, path: string | null): Promise<
   });
   return {
     text: keyLines.length > 0 ? `${masked.join('\n')}${text.endsWith('\n') ? '\n' : ''}` : text,
-    withheld: [...withheld],
+    withheld: [...new Set(withheld)],
     diffStart: sections[0]?.start,
     secrets,
     addedSecrets,
     values: [...found.map(({ value }) => value), ...keyLines],
   };
-}
-
-function withhold(lines: string[], { start, body, end }: Section, nextFile: number): void {
-  const payload = start + lines.slice(start, body).indexOf('GIT binary patch');
-  if (payload > start) lines.fill('', payload + 1, body);
-  for (let at = body; at < nextFile; at++) {
-    const line = lines[at] ?? '';
-    // A line such as `[snip]` ends a hunk, but not the file.
-    if (at >= end && /^(```|~~~|-- ?$|$)/.test(line)) break;
-    if (at >= end && !/^([-+ @]|[\w.]+=)/.test(line)) continue;
-    // After a hunk's range, git repeats a line of the file.
-    lines[at] = /^@@+[-+\d, ]*@*/.exec(line)?.[0] ?? `${/^[-+]/.exec(line)?.[0] ?? ' '}[withheld: secret file]`;
-  }
 }
 
 /** A hunk can show the middle of a private key without either marker, and we have no file to look it up in. */

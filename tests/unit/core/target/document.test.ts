@@ -92,6 +92,14 @@ test('a secret file stays withheld after a line that breaks its hunk', async () 
   expect(result.text).toContain('+seen');
 });
 
+test.each(['    $&', '> $&', '$& '])('a secret file is withheld from a diff whose lines became "%s"', async (form) => {
+  const world = await project(null);
+  const diff = 'diff --git a/.env b/.env\n--- a/.env\n+++ b/.env\n@@ -1 +1 @@\n-A=b\n+A=hidden\n';
+  const { text } = await resolveText({ text: `Before.\n\n${diff.replace(/.+/g, form)}\nAfter.\n` }, world.context());
+  expect(text).not.toContain('hidden');
+  expect(text).toContain('After.');
+});
+
 test('whatever is cut from a diff or put into it, each line is in a hunk, in a header or outside', () => {
   const pieces = [
     'diff --git a/x b/x',
