@@ -63,7 +63,7 @@ function mayBeSame(before: Finding, now: Finding): boolean {
     return before.origin === now.origin && before.file === now.file && before.quote === now.quote;
   }
   if (before.state !== 'dismissed') return true;
-  // Waving off a minor point, or a point in one file, must not silence a blocker or another file.
-  const becameBlocker = before.severity > 'P1' && now.severity <= 'P1';
-  return !becameBlocker && (before.file === now.file || before.file === null || now.file === null);
+  // Waving a point off must not silence a graver blocker, or the same point in another file.
+  const graver = now.severity <= 'P1' && now.severity < before.severity;
+  return !graver && (before.file === now.file || before.file === null || now.file === null);
 }

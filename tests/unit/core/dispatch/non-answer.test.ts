@@ -1,0 +1,18 @@
+import { failureInReply } from '@adv-review/core/dispatch/non-answer';
+import { expect, test } from 'vitest';
+
+test.for([
+  ['I’m sorry, but I can’t help with that request.', 'refused'],
+  ['I could not open the patch.', 'unread'],
+  ["I don't see any code to review.", 'unread'],
+  ['API Error: 529 Overloaded', 'unavailable'],
+  ['{"error": {"message": "You exceeded your current quota"}}', 'quota'],
+  ['Error: something went wrong', 'invalid'],
+  ['Ship.', undefined],
+  ['Error handling is missing in save(). No-ship.', undefined],
+  ["I can't find any problems. Ship.", undefined],
+  ["I can't see the code that calls this, but it looks right. Ship.", undefined],
+  ['No-ship: a 429 rate limit is never retried.', undefined],
+])('the reply %j is %s', ([reply, outcome]) => {
+  expect(failureInReply(reply)?.outcome).toBe(outcome);
+});

@@ -1,0 +1,43 @@
+import { reconcile } from '@adv-review/core/findings/reconcile';
+import { expect, test } from 'vitest';
+
+const finding = (id, more) => ({
+  id,
+  severity: 'P1',
+  title: 'The session token is never checked for expiry',
+  problem: 'validateSession accepts an expired token.',
+  file: 'auth.js',
+  line: 4,
+  quote: 'return sessions.has(token);',
+  origin: 'external-only',
+  reviewers: ['codex'],
+  state: 'new',
+  ...more,
+});
+const summary = (findings) => findings.map(({ id, state, severity }) => `${id} ${state} ${severity}`);
+const fixed = { id: 'old', state: 'fixed', reason: '' };
+
+test('a finding that is called fixed and also reported again stays open, at its old severity', () => {
+  expect(summary(reconcile([finding('old')], [finding('now', { severity: 'P3' })], [fixed]))).toEqual(['old open P1']);
+});
+
+test('when reviewers disagree on a fix, the finding stays open', () => {
+  expect(summary(reconcile([finding('old')], [], [fixed, { ...fixed, state: 'open' }]))).toEqual(['old open P1']);
+});
+
+test.for([{ severity: 'P0' }, { file: 'admin.js' }])('a dismissal does not silence a finding with %o', (difference) => {
+  const states = reconcile([finding('old', { state: 'dismissed' })], [finding('now', difference)], []).map(
+    ({ state }) => state,
+  );
+  expect(states).toEqual(['dismissed', 'new']);
+});
+
+test('a dismissed credential does not cover another, and one that is gone is fixed', () => {
+  const local = (id, quote, state) => finding(id, { origin: 'local', quote, state });
+  const earlier = [local('test', 'dummy = [masked]', 'dismissed'), local('gone', 'old = [masked]', 'new')];
+  expect(summary(reconcile(earlier, [local('real', 'live = [masked]', 'new')], []))).toEqual([
+    'test dismissed P1',
+    'gone fixed P1',
+    'real new P1',
+  ]);
+});
