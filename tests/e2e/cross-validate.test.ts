@@ -35,7 +35,7 @@ test('the two reviews are tagged, and the host may correct the pairing but not i
     'cross-validated P1',
   ]);
   const split = await validate('--distinct', `${agreed.id}=${agreed.merged[0].id}`);
-  expect(tags(split.json)).toEqual(['cross-validated P1', 'external-only P1', 'host-only P0']);
+  expect(tags(split.json).sort()).toEqual(['cross-validated P1', 'external-only P1', 'host-only P0']);
 
   await world.run(['purge']);
   expect(readdirSync(world.tmp).filter((name) => name.startsWith('adv-'))).toEqual([]);

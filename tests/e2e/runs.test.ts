@@ -36,7 +36,7 @@ test('a cancelled run says so, and one whose worker is killed reads as failed', 
   expect((await world.run(['result', killed.id])).exitCode).toBe(1);
 });
 
-test('twenty runs at once give twenty results, and the ledger loses no finding that was saved before', async () => {
+test('twenty runs at once in one repository give twenty results', async () => {
   const { world } = await quickWorld(reviewer([EMPTY_CART]));
   const runs = await Promise.all(Array.from({ length: 20 }, () => world.run(['review', '--json', '--fresh'])));
   const { json } = await world.run(['status', '--json'], { cwd: '~/' });

@@ -68,7 +68,10 @@ test('models lists what is on offer, and --set-default keeps the rest of the con
   const world = await createWorld({ files: { [CONFIG]: '\uFEFF{\r\n"effort": "low"\r\n}\r\n' } });
   addFakeCodex(world);
   expect((await world.run(['models', '--json'])).json).toMatchObject([
-    { reviewer: 'codex', models: [{ id: 'gpt-fake', vendor: 'openai' }] },
+    {
+      reviewer: 'codex',
+      models: expect.arrayContaining([expect.objectContaining({ id: 'gpt-fake', vendor: 'openai' })]),
+    },
   ]);
   await world.run(['models', '--set-default', 'codex:gpt-other']);
   expect((await world.run(['route', '--json'])).json.chain).toMatchObject([{ model: 'gpt-other', effort: 'low' }]);

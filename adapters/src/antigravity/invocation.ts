@@ -1,5 +1,4 @@
-import { mkdirSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { join } from 'node:path';
 import { flagsMissingFrom } from '../common/help.ts';
 import { defuseMentions } from '../common/mentions.ts';
 import type { Call, Invocation, Machine } from '../types.ts';
@@ -44,7 +43,6 @@ export function invoke(call: Call, machine: Machine): Invocation {
   // `agy` finds an agent only by name, under the folder that it runs in.
   const cwd = call.session?.folder ?? call.emptyFolder;
   const agents = join(cwd, '.agents', 'agents');
-  mkdirSync(agents, { recursive: true });
   const slug = slugOf(call.model, call.effort);
   const seconds = call.timeoutMs > 0 ? Math.ceil(call.timeoutMs / 1000) + TIMEOUT_MARGIN_S : NO_TIMEOUT_S;
   const message = { role: 'user', content: [{ type: 'text', text: defuseMentions(call.prompt) }] };
@@ -61,7 +59,7 @@ export function invoke(call: Call, machine: Machine): Invocation {
     cwd,
     stdin: `${JSON.stringify({ event: 'user', message })}\n`,
     files: {
-      [relative(call.scratch, join(agents, `${AGENT}.md`))]: agentDefinition(call),
+      [join(agents, `${AGENT}.md`)]: agentDefinition(call),
       ...(call.schema && { 'schema.json': JSON.stringify(call.schema) }),
     },
   };

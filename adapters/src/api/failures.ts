@@ -3,13 +3,12 @@ import { classify, type FailureRule, failure } from '../common/failures.ts';
 import { parseJson } from '../common/json.ts';
 import { text } from '../common/lenient.ts';
 import type { Exit, Failure } from '../types.ts';
-import { XAI_RULES } from '../xai/provider-rules.ts';
 
 const FIXES: readonly (readonly [RegExp, string])[] = [
   [/reasoning|thinking/i, 'This model takes no such effort. Leave --effort and the effort setting out.'],
   [/response_format|json_schema|text\.format/i, 'This model takes no JSON schema. Name another model.'],
 ];
-const RULES: readonly FailureRule[] = [...XAI_RULES, ['invalid', /context size/i]];
+const RULES: readonly FailureRule[] = [['invalid', /context size/i]];
 
 /** xAI's errors are flat, `{code, error}`; the others nest a `message`. */
 const Body = z.object({ error: z.optional(z.union([z.string(), z.object({ message: z.string() })])), message: text });

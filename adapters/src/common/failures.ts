@@ -6,14 +6,17 @@ export function failure(outcome: FailureKind, message: string, more?: Partial<Fa
 
 export type FailureRule = readonly [FailureKind, RegExp];
 
-// Words come before status codes: xAI answers a wrong key with 400, and spent credit with 403 or 429.
+// Words come before status codes: xAI answers a wrong key with 400, a refusal with 403, and spent credit with 403 or 429.
 const PROVIDER_RULES: readonly FailureRule[] = [
   ['quota', /quota|usage.limit|credit balance|credits balance|available credits|insufficient.balance|spending limit/i],
-  ['refused', /usage polic|content.(filter|policy|management)|flagged|safety (system|polic)|cyber.?(security|policy)/i],
+  [
+    'refused',
+    /usage (polic|guidelines)|content.(filter|policy|management)|flagged|safety (system|polic)|cyber.?(security|policy)/i,
+  ],
   ['auth', /(incorrect|invalid|no|missing).api.key|not (logged|signed) in|unauthori[sz]ed|authenticat/i],
   ['model', /model.not.found|(unknown|invalid) model|model .{0,80}(not found|does not exist|not supported)/i],
   ['rate-limit', /rate.?limit|too many requests/i],
-  ['invalid', /too long|context.(length|window)|maximum length/i],
+  ['invalid', /too long|context.(length|window)|maximum (prompt )?length/i],
   ['quota', statusRule('402')],
   ['auth', statusRule('40[13]')],
   ['model', statusRule('404')],

@@ -1,9 +1,7 @@
 import { classify, type FailureRule } from '../common/failures.ts';
 import type { Failure } from '../types.ts';
-import { XAI_RULES } from '../xai/provider-rules.ts';
 
 export const RULES: readonly FailureRule[] = [
-  ...XAI_RULES,
   ['unsafe', /Failed to load extension|Unknown option.*--guarded/],
   ['model', /ambiguous across providers/],
   ['auth', /No models available/],

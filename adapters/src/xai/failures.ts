@@ -2,10 +2,8 @@ import * as z from 'zod/mini';
 import { classify, type FailureRule } from '../common/failures.ts';
 import { parseJson } from '../common/json.ts';
 import type { Failure } from '../types.ts';
-import { XAI_RULES } from './provider-rules.ts';
 
 export const RULES: readonly FailureRule[] = [
-  ...XAI_RULES,
   ['empty', /empty response from model/],
   ['invalid', /max_tokens_truncation|max(imum)?.turns/i],
   ['model', /unknown model id|unknown effort level/],

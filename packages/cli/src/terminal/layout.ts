@@ -1,4 +1,5 @@
 import { stripControls } from '@adv-review/core/secrets/reply';
+import { eastAsianWidth } from 'get-east-asian-width';
 
 /** Plain text and how to colour it. Text is measured and cut before it is coloured. */
 export interface Piece {
@@ -10,8 +11,6 @@ const TAB_STOP = 4;
 const ONE_CELL_EACH = /^[ -~·…–│]*$/;
 const INVISIBLE = /^[\p{Mark}\p{Default_Ignorable_Code_Point}]+$/u;
 const EMOJI = /\p{Emoji_Presentation}|\p{Emoji}\ufe0f/u;
-const EAST_ASIAN_WIDE =
-  /^[\u1100-\u115f\u2e80-\u303e\u3041-\ua4cf\ua960-\ua97f\uac00-\ud7a3\uf900-\ufaff\ufe10-\ufe19\ufe30-\ufe6f\uff01-\uff60\uffe0-\uffe6\u{20000}-\u{3fffd}]/u;
 
 let segmenter: Intl.Segmenter | undefined;
 
@@ -28,7 +27,7 @@ function graphemes(text: string): string[] {
 function cells(grapheme: string): number {
   if (grapheme.length === 1 && grapheme < '\x7f') return 1;
   if (INVISIBLE.test(grapheme)) return 0;
-  return EMOJI.test(grapheme) || EAST_ASIAN_WIDE.test(grapheme) ? 2 : 1;
+  return EMOJI.test(grapheme) ? 2 : eastAsianWidth(grapheme.codePointAt(0) ?? 0);
 }
 
 /** How many columns a line takes, whatever its colours. */

@@ -1,5 +1,5 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { failure } from '@adv-review/adapters/common/failures';
 import type { Call, Ending, Exit, Invocation, Reader } from '@adv-review/adapters/types';
 import type { Context } from '../context.ts';
@@ -27,7 +27,9 @@ export async function attempt(
     const invocation = await reviewer.invoke(call, machine);
     if (invocation.kind === 'failure') return invocation;
     for (const [name, text] of Object.entries((invocation.kind === 'process' && invocation.files) || {})) {
-      writeFileSync(join(call.scratch, name), text, { mode: 0o600 });
+      const path = resolve(call.scratch, name);
+      mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+      writeFileSync(path, text, { mode: 0o600 });
     }
 
     const reader = reviewer.reader(call);

@@ -1,6 +1,7 @@
+import { groupBy } from '../group-by.ts';
 import type { Hunk, TargetFile } from '../target/types.ts';
 import { diffLines } from './line-diff.ts';
-import { baseOf, groupBy, newLines, oldLines, overlap, shiftOnto } from './shift.ts';
+import { baseOf, newLines, oldLines, overlap, shiftOnto } from './shift.ts';
 
 /** A stretch of the base, with the hunks of both rounds that lie in it. */
 interface Region {

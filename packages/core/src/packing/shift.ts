@@ -1,3 +1,4 @@
+import { groupBy } from '../group-by.ts';
 import type { Hunk } from '../target/types.ts';
 
 /** Fewer lines in common than this may be chance: braces and blank lines. */
@@ -64,13 +65,4 @@ function twinsOf(previous: Hunk[], current: Hunk[]): Map<Hunk, Hunk | undefined>
     for (const [index, hunk] of hunks.entries()) twins.set(hunk, same[index]);
   }
   return twins;
-}
-
-export function groupBy<T>(items: T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
 }

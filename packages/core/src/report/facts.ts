@@ -1,6 +1,6 @@
 // The wording that every view shares. A sentence is plain text with code spans, and each view escapes it.
 import { counts } from '../findings/verdict.ts';
-import { groupBy } from '../packing/shift.ts';
+import { groupBy } from '../group-by.ts';
 import type { Attempt, Result, Round, Severity } from '../result.ts';
 import { codeSpan } from './escape.ts';
 import { oneLine } from './markup.ts';
