@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type { Env } from '@adv-review/adapters/types';
+import type { AskOptions } from './ask/options.ts';
 import type { SharedOptions } from './config/options.ts';
 import type { Context } from './context.ts';
 import type { HostDetection } from './host/detect.ts';
@@ -14,7 +15,15 @@ export { InputError, type Progress } from './context.ts';
 export { type Matchable, matchFindings } from './findings/match.ts';
 export { renderMarkdown } from './report/markdown.ts';
 export type * from './result.ts';
-export type { CallExternalOptions, CrossValidateOptions, HostDetection, ReviewOptions, Route, SharedOptions };
+export type {
+  AskOptions,
+  CallExternalOptions,
+  CrossValidateOptions,
+  HostDetection,
+  ReviewOptions,
+  Route,
+  SharedOptions,
+};
 
 /** Where a call runs. `env` and `cwd` default to this process's. */
 export interface RunOptions extends Pick<Context, 'signal' | 'onProgress'> {
@@ -34,6 +43,11 @@ export async function review(options: ReviewOptions & RunOptions = {}): Promise<
 /** Another vendor's critique of a text, in `answer`. Never rejects: look at `status`. */
 export async function callExternal(options: CallExternalOptions & RunOptions): Promise<Result> {
   return (await import('./review/call-external.ts')).callExternal(options, contextOf(options));
+}
+
+/** Another vendor's answer to a question, in `answer`. Never rejects: look at `status`. */
+export async function ask(options: AskOptions & RunOptions): Promise<Result> {
+  return (await import('./ask/ask.ts')).ask(options, contextOf(options));
 }
 
 /** Files the host's findings for a run, waits for the partner, and merges the two. Never rejects. */

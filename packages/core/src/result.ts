@@ -53,8 +53,31 @@ export interface Result {
   pr?: PullRequest;
   answer?: string;
   sources?: Source[];
-  /** The edits of `ask --write`. */
+  /** `ask --research`: whether the pass that checks the claims took place. */
+  checked?: boolean;
+  /** `turn` counts from 1. */
+  session?: { name: string; turn: number };
+  bestOf?: BestOf;
+  /** The edits of `ask --write`. Empty when there were none. */
   patch?: string;
+  /** The patch as a file, never masked. */
+  patchPath?: string;
+  /** Credentials are masked in `patch`, and `git apply` refuses it: use `patchPath`. */
+  patchMasked?: boolean;
+  /** Whether `git apply --check` accepted it in the user's tree when the run ended. */
+  patchApplies?: boolean;
+}
+
+type Answerer = Pick<Attempt, 'reviewer' | 'vendor' | 'model'>;
+
+export interface BestOf {
+  asked: number;
+  /** The answers that came. */
+  candidates: { reviewer: string; vendor: Vendor; model: string; answer: string }[];
+  /** An index into `candidates`. Null when no judge ruled: `answer` is then merely the first. */
+  pick: number | null;
+  reason?: string;
+  judge?: Answerer;
 }
 
 /** A finding as a reviewer or a host states it. */

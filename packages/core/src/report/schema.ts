@@ -43,7 +43,8 @@ const optionalString = z.optional(z.string());
 const optionalNumber = z.optional(z.number());
 const optionalBoolean = z.optional(z.boolean());
 const verdict = z.nullable(z.enum(['SHIP', 'REVIEW_NEEDED', 'DO_NOT_MERGE', 'PROCEED', 'RETHINK']));
-const reviewer = { reviewer: z.string(), vendor: z.string(), model: z.string(), ms: z.number() };
+const answerer = { reviewer: z.string(), vendor: z.string(), model: z.string() };
+const reviewer = { ...answerer, ms: z.number() };
 
 export const findingSchema = schemaOf<Finding>()(
   z.looseObject({
@@ -131,6 +132,20 @@ export const resultSchema = schemaOf<Result>()(
     pr: z.optional(z.looseObject({ url: z.string(), number: z.number(), base: z.string(), head: z.string() })),
     answer: optionalString,
     sources: z.optional(z.array(z.looseObject({ url: z.string(), title: optionalString }))),
+    checked: described(optionalBoolean, 'For research: whether the pass that checks the claims took place.'),
+    session: z.optional(z.looseObject({ name: z.string(), turn: z.number() })),
+    bestOf: z.optional(
+      z.looseObject({
+        asked: z.number(),
+        candidates: z.array(z.looseObject({ ...answerer, answer: z.string() })),
+        pick: described(z.nullable(z.number()), 'An index into candidates. Null when no judge ruled.'),
+        reason: optionalString,
+        judge: z.optional(z.looseObject(answerer)),
+      }),
+    ),
     patch: optionalString,
+    patchPath: described(optionalString, 'The patch as a file, never masked.'),
+    patchMasked: described(optionalBoolean, 'Credentials are masked in patch, and git refuses it: use patchPath.'),
+    patchApplies: optionalBoolean,
   }),
 );

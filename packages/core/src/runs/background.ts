@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { finished } from 'node:stream/promises';
 import { fileURLToPath } from 'node:url';
+import type { AskJob } from '../ask/consult.ts';
 import { type Context, InputError } from '../context.ts';
 import { homeFolder } from '../folders.ts';
 import type { Result } from '../result.ts';
@@ -12,7 +13,7 @@ import { PROGRESS_LOG, progressWriter } from './progress-log.ts';
 import { runPath, saveRun, shown } from './store.ts';
 
 /** All that a worker needs. It has lost its ancestors, so the host is settled before it starts. */
-type Job = ReviewJob;
+type Job = ReviewJob | AskJob;
 
 interface Handover {
   job: Job;
@@ -49,6 +50,7 @@ export async function work(handover: string, { env, signal }: Pick<Context, 'env
 }
 
 async function perform(job: Job, draft: Result, context: Context): Promise<Result> {
+  if (job.kind === 'ask') return (await import('../ask/perform.ts')).performAsk(job, draft, context);
   const [{ planReview }, { performReview }] = await Promise.all([
     import('../review/plan.ts'),
     import('../review/perform.ts'),

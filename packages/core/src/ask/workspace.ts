@@ -1,0 +1,59 @@
+import { isUtf8 } from 'node:buffer';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { git, gitFields, gitStream, type Repository } from '../target/git.ts';
+import { PATCH_FLAGS } from '../target/patch.ts';
+import { untrackedPaths } from '../target/working.ts';
+
+// These outrank any `.gitattributes`, so that the patch holds the bytes that were written.
+const AS_WRITTEN = '* -text -eol -filter -ident -working-tree-encoding !diff\n';
+
+export interface Workspace {
+  /** Undoes every edit. */
+  reset(): Promise<void>;
+  /** `leftOut` names what is new, yet in no patch: ignored files and nested repositories. */
+  changes(): Promise<{ patch: string; leftOut: string[] }>;
+}
+
+/** Follows the edits to a copy of `original`, from a git folder that the model cannot reach and no config shapes. */
+export async function watchFolder(root: string, gitFolder: string, original: Repository): Promise<Workspace> {
+  const env = { GIT_DIR: gitFolder, GIT_WORK_TREE: root, GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' };
+  const copy: Repository = { root, context: original.context, env: { ...env, GIT_LITERAL_PATHSPECS: '1' } };
+  // A binary patch names its files by their hashes.
+  const hash = (await git(original, ['rev-parse', '--show-object-format'])).trim();
+  await git(copy, ['init', '--quiet', '--template=', `--object-format=${hash}`]);
+  mkdirSync(join(gitFolder, 'info'));
+  writeFileSync(join(gitFolder, 'info', 'attributes'), AS_WRITTEN);
+  await git(copy, ['add', '--all', '--force']);
+  const base = (await git(copy, ['write-tree'])).trim();
+
+  const diff = ['diff-index', '--cached', ...PATCH_FLAGS, '--no-renames', '--binary', base, '--'];
+  /** The patch travels as text, so a file in another encoding goes as a binary one. */
+  async function patchOf(path: string) {
+    const bytes = await buffer(gitStream(copy, [...diff, path]));
+    if (isUtf8(bytes)) return bytes.toString();
+    return git({ ...copy, config: [['core.bigFileThreshold', '1']] }, [...diff, path]);
+  }
+
+  return {
+    async reset() {
+      await git(copy, ['clean', '-ffdxq']);
+      await git(copy, ['checkout-index', '--all', '--force']);
+    },
+    async changes() {
+      const [known, added] = await Promise.all([gitFields(copy, ['ls-files', '-z']), untrackedPaths(copy)]);
+      // `git add` would run git inside any repository that the model has made.
+      const input = [...known, ...added.filter((path) => !path.endsWith('/'))].map((path) => `${path}\0`).join('');
+      await git(copy, ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], { input });
+      const leftOut = await gitFields(copy, ['ls-files', '-z', '--others', '--directory', '--no-empty-directory']);
+      const whole = await buffer(gitStream(copy, diff));
+      if (isUtf8(whole)) return { patch: whole.toString(), leftOut };
+      const paths = await gitFields(copy, ['diff-index', '--cached', '--name-only', '-z', base]);
+      let patch = '';
+      // A path also selects what lies below it, where a file and a folder have traded places.
+      for (const path of paths) if (!paths.some((other) => path.startsWith(`${other}/`))) patch += await patchOf(path);
+      return { patch, leftOut };
+    },
+  };
+}

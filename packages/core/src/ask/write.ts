@@ -1,0 +1,85 @@
+import { join } from 'node:path';
+import { type Context, InputError } from '../context.ts';
+import { walk } from '../dispatch/walk.ts';
+import { codeSpan } from '../report/escape.ts';
+import { folded } from '../report/units.ts';
+import type { Attempt, Result } from '../result.ts';
+import { saveText } from '../runs/files.ts';
+import { runPath } from '../runs/store.ts';
+import { withScratch } from '../scratch.ts';
+import { cleanReply, stripControls } from '../secrets/reply.ts';
+import { withoutFilters } from '../target/filters.ts';
+import { git, type Repository } from '../target/git.ts';
+import { scrubText } from '../target/scrub.ts';
+import { signPatch } from '../target/trailer.ts';
+import { withTree } from '../target/tree.ts';
+import { workingTreeObject } from '../target/tree-objects.ts';
+import type { Place } from '../target/types.ts';
+import { type AskJob, answered, chainToAsk, taskOf, unanswered } from './consult.ts';
+import { watchFolder } from './workspace.ts';
+
+// A hunk before any file makes `git apply` stop and quote this line, where it would otherwise write the masks.
+const NOT_FOR_APPLYING = '@@ -0,0 +0,0 @@ Credentials are masked in this copy. Apply the file named by patchPath.\n';
+
+/** The working folder as it is now, uncommitted work included, so that the patch fits it. */
+export async function currentState(place: Place, context: Context): Promise<Place> {
+  const { root, tree } = place;
+  if (!root) throw new InputError(`--write edits a copy of a git repository, and ${context.cwd} is not in one.`);
+  if (!tree) throw new InputError('--write cannot copy a repository that holds your home folder.');
+  return { ...place, tree: { kind: 'snapshot', treeish: await workingTreeObject({ root, context }) } };
+}
+
+/** Has a task carried out in a snapshot, and returns the edits as a patch. */
+export function delegate(job: AskJob, draft: Result, context: Context): Promise<Result> {
+  const chain = chainToAsk(job, context);
+  const { root } = job.place;
+  return withScratch(context.env, ({ path }) =>
+    withTree(job.place, context, async (tree) => {
+      if (!root || !tree) throw new InputError('--write has no repository to copy.');
+      const workspace = await watchFolder(tree.root, join(path, 'git'), { root, context });
+      const task = taskOf(job, tree);
+      let turns = 0;
+      // What a reviewer did before it failed must not pass for the next one's work.
+      const prompt = async (access: Attempt['access']) => {
+        if (turns++ > 0) await workspace.reset();
+        return task.prompt(access);
+      };
+      const { attempts, success } = await walk(chain, { ...task, prompt }, context);
+      if (!success) return unanswered(job, draft, attempts, chain);
+
+      const result = { ...answered(job, draft, attempts, success), root };
+      const { patch, leftOut } = await workspace.changes();
+      if (leftOut.length > 0) {
+        const names = await cleanReply(folded(leftOut.map(codeSpan), 10));
+        result.notes.push(`Left out of the patch, as ignored files or nested repositories: ${names}.`);
+      }
+      if (!patch) return { ...result, patch };
+      return withPatch(result, signPatch(patch, success.attempt.vendor), { root, context });
+    }),
+  );
+}
+
+async function withPatch(result: Result, patch: string, repository: Repository): Promise<Result> {
+  const path = runPath(repository.context.env, result.id, 'changes.patch');
+  const { text, values, withheld } = await scrubText(patch, null);
+  const patchMasked = values.length + withheld.length > 0;
+  const visible = patch.replaceAll('\r\n', '\n');
+  const hidden = stripControls(visible) === visible ? [] : ['The patch holds control characters that are not shown.'];
+  return {
+    ...result,
+    notes: [...result.notes, ...hidden],
+    patch: patchMasked ? NOT_FOR_APPLYING + text : patch,
+    patchMasked,
+    patchApplies: await applies(patch, repository),
+    ...(saveText(path, patch) && { patchPath: path }),
+  };
+}
+
+/** Inside the repository, since its line-end settings decide. */
+async function applies(patch: string, repository: Repository): Promise<boolean> {
+  const check = git(await withoutFilters(repository), ['apply', '--check', '--whitespace=nowarn'], { input: patch });
+  return check.then(
+    () => true,
+    (error) => (error instanceof InputError ? false : Promise.reject(error)),
+  );
+}
