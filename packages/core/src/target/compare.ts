@@ -1,12 +1,12 @@
 import { createBudget } from './budget.ts';
 import { encryptedPaths, withoutFilters } from './filters.ts';
 import { skipGenerated } from './generated.ts';
-import { gitStream, type Repository } from './git.ts';
+import { gitFields, gitStream, type Repository } from './git.ts';
 import { skipByName } from './kinds.ts';
 import { isClean } from './mask-files.ts';
 import { newlyIgnored } from './newly-ignored.ts';
-import { PATCH_FLAGS, readPatch } from './patch.ts';
-import { reread, tidyHunks } from './reread.ts';
+import { DIFF_FLAGS, PATCH_FLAGS, readPatch, readRaw } from './patch.ts';
+import { reread, sniff, tidyHunks } from './reread.ts';
 import type { Rules } from './rules.ts';
 import type { Scope } from './scope.ts';
 import { SUBMODULE_MODE } from './sides.ts';
@@ -33,10 +33,11 @@ export async function compare(
 ) {
   const onDisk = to === 'working';
   const repository = onDisk ? await withoutFilters(given) : given;
-  const command =
+  const source = { ...repository, onDisk };
+  const command = (flags: string[]) =>
     typeof to === 'object'
-      ? ['diff-tree', '-r', ...PATCH_FLAGS, base, to.treeish, '--']
-      : ['diff-index', ...(onDisk ? [] : ['--cached', '--ita-invisible-in-index']), ...PATCH_FLAGS, base, '--'];
+      ? ['diff-tree', '-r', ...flags, base, to.treeish, '--']
+      : ['diff-index', ...(onDisk ? [] : ['--cached', '--ita-invisible-in-index']), ...flags, base, '--'];
   const wants = (file: DiffFile) => {
     file.skip ??= skipByName(file, isIgnored);
     // A secret file that git tracks is never sent, but a credential added to it is a finding.
@@ -47,14 +48,17 @@ export async function compare(
     if (tidyHunks(file)) file.isClean = await isClean(file);
     else file.binary = true;
   };
+  const whenLarge = async () => {
+    const listed = readRaw(await gitFields(repository, command([...DIFF_FLAGS, '--raw', '-z'])));
+    return sniff(source, listed.filter(wants), createBudget());
+  };
   const budget = createBudget();
   const [tracked, untracked] = await Promise.all([
-    readPatch(gitStream(repository, command), { budget, wants, inspect }),
+    readPatch(gitStream(repository, command(PATCH_FLAGS)), { budget, wants, inspect, whenLarge }),
     onDisk ? listUntracked(repository) : [],
   ]);
   untracked.forEach(wants);
 
-  const source = { ...repository, onDisk };
   const files = joinTwins([...tracked, ...untracked]);
   const kept = () => files.filter((file) => !file.skip && inScope(file));
   const encrypted = await encryptedPaths(

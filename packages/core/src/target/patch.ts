@@ -30,16 +30,20 @@ export const PATCH_FLAGS = [
   '--dst-prefix=b/',
 ];
 
+const LARGE_BYTES = MAX_TEXT_BYTES / 5;
+
 interface Reader {
   budget: Budget;
   /** Sees each header. The hunks of a file that it turns down are never held in memory. */
   wants?: (file: DiffFile) => boolean;
   /** Sees each file as soon as it is whole. */
   inspect?: (file: DiffFile) => Promise<void>;
+  /** Called once if the patch grows large, to throw if its end is not worth waiting for. */
+  whenLarge?: () => Promise<unknown>;
 }
 
 /** Parses git's patch while git is still writing it. */
-export async function readPatch(output: AsyncIterable<Buffer>, { budget, wants, inspect }: Reader) {
+export async function readPatch(output: AsyncIterable<Buffer>, { budget, wants, inspect, whenLarge }: Reader) {
   const files: DiffFile[] = [];
   let file: DiffFile | undefined;
   let isWanted = true;
@@ -62,7 +66,10 @@ export async function readPatch(output: AsyncIterable<Buffer>, { budget, wants, 
   const decoder = new StringDecoder();
   let unfinished = '';
   let inspected = 0;
+  let received = 0;
   for await (const chunk of output) {
+    if (received < LARGE_BYTES && received + chunk.length >= LARGE_BYTES) await whenLarge?.();
+    received += chunk.length;
     const batch = decoder.write(chunk).split('\n');
     batch[0] = unfinished + batch[0];
     unfinished = batch.pop() ?? '';
@@ -79,5 +86,17 @@ export async function readPatch(output: AsyncIterable<Buffer>, { budget, wants, 
   }
   endFile();
   for (const whole of files.slice(inspected)) await inspect?.(whole);
+  return files;
+}
+
+/** Parses the fields of `--raw -z`, which name the changed files without their content. */
+export function readRaw(fields: string[]): DiffFile[] {
+  const files: DiffFile[] = [];
+  for (let at = 0; at < fields.length; ) {
+    const [, , oldId, newId, status] = (fields[at++] ?? '').split(' ').map((word) => word.replace(/^0+$/, ''));
+    const oldPath = fields[at++] ?? '';
+    const path = status?.startsWith('R') ? (fields[at++] ?? '') : oldPath;
+    files.push({ path, oldPath, oldId, newId, change: status === 'D' ? 'deleted' : 'modified', hunks: [] });
+  }
   return files;
 }

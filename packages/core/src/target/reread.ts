@@ -50,24 +50,7 @@ export function tidyHunks(file: DiffFile): boolean {
  * and whatever an attribute or a NUL made git call binary. The content alone decides.
  */
 export async function reread(source: Source, files: DiffFile[], budget: Budget): Promise<void> {
-  const textual: DiffFile[] = [];
-  for (const { file, before, after } of await readSides(source, files, SNIFF_BYTES)) {
-    file.hunks = [];
-    const wasText = isText(file.oldPath, before.bytes);
-    if (!after) file.skip = 'unreadable';
-    else if (file.change === 'deleted' ? !wasText : !isText(file.path, after.bytes)) file.skip = 'binary';
-    else {
-      if (!wasText) {
-        file.oldId = undefined;
-        addRemark(file, 'was binary');
-      }
-      const oldSize = wasText ? before.size : 0;
-      const larger = Math.max(oldSize, after.size);
-      budget(file.path, larger > MAX_TEXT_BYTES ? larger : Math.abs(after.size - oldSize));
-      textual.push(file);
-    }
-  }
-
+  const textual = await sniff(source, files, budget);
   const pairs: Pair[] = [];
   for (const { file, before, after } of await readSides(source, textual)) {
     if (!after) {
@@ -86,6 +69,28 @@ export async function reread(source: Source, files: DiffFile[], budget: Budget):
     }
   }
   if (pairs.length > 0) await diffPairs(source, pairs, budget);
+}
+
+/** Returns the files that are text, and charges each the least that its diff can hold, from its size alone. */
+export async function sniff(source: Source, files: DiffFile[], budget: Budget): Promise<DiffFile[]> {
+  const textual: DiffFile[] = [];
+  for (const { file, before, after } of await readSides(source, files, SNIFF_BYTES)) {
+    file.hunks = [];
+    const wasText = isText(file.oldPath, before.bytes);
+    if (!after) file.skip = 'unreadable';
+    else if (file.change === 'deleted' ? !wasText : !isText(file.path, after.bytes)) file.skip = 'binary';
+    else {
+      if (!wasText) {
+        file.oldId = undefined;
+        addRemark(file, 'was binary');
+      }
+      const oldSize = wasText ? before.size : 0;
+      const larger = Math.max(oldSize, after.size);
+      budget(file.path, larger > MAX_TEXT_BYTES ? larger : Math.abs(after.size - oldSize));
+      textual.push(file);
+    }
+  }
+  return textual;
 }
 
 function savedAs(bytes: Buffer): string {

@@ -212,6 +212,17 @@ test('over 100 MB of text is refused, while a binary of that size is only skippe
   await expect(world.resolve()).rejects.toThrow(/100 MB.*dump\.sql/);
 });
 
+test('tracked text past the limit is refused by its size, and a large change below it arrives', async () => {
+  const world = await project({ 'a.txt': 'a\n', 'old.sql': numbered(2000) });
+  world.git('mv', 'old.sql', 'z.sql');
+  world.write({ 'a.txt': `${'word '.repeat(2000)}\n`.repeat(2100) });
+  expect(changedLines(await world.resolve(), 'a.txt')).toHaveLength(2101);
+  world.write({ 'y.sql': numbered(3000) });
+  world.git('add', 'y.sql');
+  truncateSync(world.path('y.sql'), 90e6);
+  await expect(world.resolve()).rejects.toThrow(/100 MB.*y\.sql/);
+});
+
 test('500 untracked files take no more git calls than one', async () => {
   const world = await project();
   const log = world.path('~/calls');
