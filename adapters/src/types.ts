@@ -26,6 +26,56 @@ export interface Host {
   authors(env: Env): Vendor[];
   /** Its row of the routing table. */
   order(artifact: Artifact, authors: readonly Vendor[]): Slot[];
+  wiring: Wiring;
+}
+
+/** One thing that `install` can add to a host. */
+export type Feature = 'skill' | 'allow' | 'mcp';
+
+/** How adv-review is installed in a host. It only describes: the CLI writes, checks and removes. */
+export interface Wiring {
+  /** The tool's own settings folder. */
+  folder(machine: Machine): string;
+  /** What the user types to call the skill. */
+  invocation: string;
+  /** The variables that steer the tool as a reviewer. A pattern stands for those of its matches that are set. */
+  variables: readonly (string | RegExp)[];
+  features: Partial<Record<Feature, (kit: Kit, machine: Machine) => Piece[]>>;
+}
+
+/** What there is to install. */
+export interface Kit {
+  /** The words that start the installed program. */
+  command: readonly string[];
+  /** The subcommands that a user may approve in advance. */
+  reviewCommands: readonly string[];
+  /** `text` is SKILL.md with the command written in, and `manifest` is the plugin's plugin.json. */
+  skill: { name: string; text: string; manifest: string };
+  mcp: {
+    name: string;
+    server: { command: string; args: string[] };
+    /** For a host that starts servers with an empty environment. */
+    variables: string[];
+    /** The tools that may be approved in advance, and those that never may. */
+    reviewTools: readonly string[];
+    guardedTools: readonly string[];
+  };
+}
+
+export type Piece = OwnFile | Entry;
+
+export interface OwnFile {
+  path: string;
+  text: string;
+  /** A folder around it that must be ours alone. */
+  within?: string;
+}
+
+/** One key in a JSON or TOML file of the user's. */
+export interface Entry {
+  path: string;
+  key: string[];
+  value: object;
 }
 
 /** One place in a chain. `vendor` narrows a reviewer that serves several. */

@@ -1,5 +1,6 @@
 import { slots } from '../common/slots.ts';
 import type { Host } from '../types.ts';
+import { wiring } from './wiring.ts';
 
 export const host: Host = {
   name: 'antigravity',
@@ -10,4 +11,5 @@ export const host: Host = {
   // It serves several vendors but names none to its children; Gemini is its default.
   authors: () => ['google'],
   order: () => slots('codex', 'claude', 'xai', 'pi'),
+  wiring,
 };

@@ -1,6 +1,7 @@
 import { slots } from '../common/slots.ts';
 import { UNKNOWN_VENDOR, vendorOf } from '../common/vendors.ts';
 import type { Env, Host, Vendor } from '../types.ts';
+import { wiring } from './wiring.ts';
 
 const ALIAS = /^(default|best|opus|opusplan|sonnet|haiku|fable)(\[.*\])?$/;
 
@@ -29,4 +30,5 @@ export const host: Host = {
   authors,
   order: (artifact) =>
     artifact === 'code' ? slots('xai', 'codex', 'pi', 'antigravity') : slots('codex', 'xai', 'pi', 'antigravity'),
+  wiring,
 };

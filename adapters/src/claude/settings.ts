@@ -23,7 +23,7 @@ const Settings = z.object({
 });
 export type Settings = z.output<typeof Settings>;
 
-function configFolder({ env, home }: Machine): string {
+export function configFolder({ env, home }: Machine): string {
   return env.CLAUDE_CONFIG_DIR ? resolve(env.CLAUDE_CONFIG_DIR) : join(home, '.claude');
 }
 
@@ -54,6 +54,6 @@ export function hasStoredLogin(machine: Machine): boolean {
   return machine.platform === 'darwin' && Boolean(parseJson(machine.readFile(stateFile(machine)), Account));
 }
 
-function stateFile(machine: Machine): string {
+export function stateFile(machine: Machine): string {
   return join(machine.env.CLAUDE_CONFIG_DIR ? configFolder(machine) : machine.home, '.claude.json');
 }

@@ -1,6 +1,7 @@
 import { slots } from '../common/slots.ts';
 import { UNKNOWN_VENDOR, vendorOf } from '../common/vendors.ts';
 import type { Host } from '../types.ts';
+import { wiring } from './wiring.ts';
 
 export const host: Host = {
   name: 'pi',
@@ -10,4 +11,5 @@ export const host: Host = {
   mcpClient: /^pi\b/i,
   authors: (env) => [vendorOf(`${env.PI_PROVIDER ?? ''}/${env.PI_MODEL ?? ''}`)].filter((v) => v !== UNKNOWN_VENDOR),
   order: () => slots('codex', 'claude', 'xai', 'antigravity'),
+  wiring,
 };

@@ -1,5 +1,6 @@
 import { slots } from '../common/slots.ts';
 import type { Host } from '../types.ts';
+import { wiring } from './wiring.ts';
 
 export const host: Host = {
   name: 'grok',
@@ -13,4 +14,5 @@ export const host: Host = {
   },
   authors: () => ['xai'],
   order: () => slots('codex', 'claude', 'pi', 'antigravity'),
+  wiring,
 };

@@ -14,6 +14,10 @@ export function statePath(env: Env, ...parts: string[]): string {
   return join(baseFolder(env, 'XDG_STATE_HOME', '.local/state'), 'adversarial-review', ...parts);
 }
 
+export function dataPath(env: Env, ...parts: string[]): string {
+  return join(baseFolder(env, 'XDG_DATA_HOME', '.local/share'), 'adversarial-review', ...parts);
+}
+
 // The XDG specification voids a relative path, which would also let the repository under review supply the file.
 function baseFolder(env: Env, variable: string, usual: string): string {
   const chosen = env[variable];

@@ -1,10 +1,19 @@
-import { InputError } from '@adv-review/core/context';
 import { defineCommand } from '../command.ts';
+import { json, toggle } from '../flags.ts';
+import { featuresIn } from '../install/features.ts';
 
 export const uninstall = defineCommand({
-  usage: 'uninstall',
-  summary: 'Not built yet',
-  flags: {},
-  examples: [],
-  run: () => Promise.reject(new InputError('uninstall is not built yet.')),
+  usage: 'uninstall [hosts..]',
+  summary: 'Remove what install wrote',
+  positionals: { hosts: 'From which agents (default: all)' },
+  flags: { allow: toggle('Only the approval rule'), mcp: toggle('Only the MCP server'), ...json },
+  examples: [
+    ['uninstall', 'Everything; stored runs stay'],
+    ['uninstall codex --allow', 'Have Codex ask before each review again'],
+  ],
+  async run({ hosts = [], json, ...flags }, context) {
+    const { uninstall } = await import('../install/uninstall.ts');
+    const { presentOutcome } = await import('../install/changes.ts');
+    return presentOutcome(uninstall([hosts].flat(), featuresIn(flags), context), json);
+  },
 });

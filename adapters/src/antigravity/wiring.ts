@@ -1,0 +1,17 @@
+import { join } from 'node:path';
+import { skillIn } from '../common/pieces.ts';
+import type { Machine, Wiring } from '../types.ts';
+
+const folder = ({ home }: Machine) => join(home, '.gemini', 'antigravity-cli');
+
+export const wiring: Wiring = {
+  folder,
+  invocation: '/adversarial-review',
+  variables: ['GEMINI_API_KEY', /^GOOGLE_/],
+  features: {
+    skill: (kit, machine) => [skillIn(folder(machine), kit)],
+    mcp: ({ mcp }, { home }) => [
+      { path: join(home, '.gemini', 'config', 'mcp_config.json'), key: ['mcpServers', mcp.name], value: mcp.server },
+    ],
+  },
+};

@@ -1,0 +1,40 @@
+import { join } from 'node:path';
+import { skillIn } from '../common/pieces.ts';
+import type { Kit, Wiring } from '../types.ts';
+import { codexHome } from './config.ts';
+import { homeVariables } from './provider.ts';
+
+// The path is absolute because a bare name would match any program of that name, the repository's own included.
+function rule({ command, reviewCommands }: Kit): string {
+  return [
+    '# Lets reviews reach the network. To remove it: adv-review uninstall codex --allow',
+    `prefix_rule(pattern=${JSON.stringify([...command, reviewCommands])}, decision="allow")`,
+    '',
+  ].join('\n');
+}
+
+function server({ mcp }: Kit): object {
+  const approval = (tools: readonly string[], mode: string) => tools.map((tool) => [tool, { approval_mode: mode }]);
+  return {
+    ...mcp.server,
+    env_vars: mcp.variables,
+    // A call may wait out two attempts, and Codex would drop it after 300 s.
+    tool_timeout_sec: 1860,
+    // `codex exec` cancels a call that it would have to ask about.
+    tools: Object.fromEntries([...approval(mcp.reviewTools, 'approve'), ...approval(mcp.guardedTools, 'prompt')]),
+  };
+}
+
+export const wiring: Wiring = {
+  folder: codexHome,
+  invocation: '$adversarial-review',
+  variables: [...homeVariables, 'OPENAI_API_KEY', 'OPENAI_BASE_URL', 'CODEX_API_KEY', /^(AZURE_)?OPENAI_/],
+  features: {
+    // Not ~/.agents/skills, which Grok and Pi read too.
+    skill: (kit, machine) => [skillIn(codexHome(machine), kit)],
+    allow: (kit, machine) => [{ path: join(codexHome(machine), 'rules', 'adv-review.rules'), text: rule(kit) }],
+    mcp: (kit, machine) => [
+      { path: join(codexHome(machine), 'config.toml'), key: ['mcp_servers', kit.mcp.name], value: server(kit) },
+    ],
+  },
+};

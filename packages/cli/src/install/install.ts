@@ -1,0 +1,75 @@
+import type { Env, Feature, Piece } from '@adv-review/adapters/types';
+import { type Context, InputError } from '@adv-review/core/context';
+import { type Change, faultOf, type Outcome, REASONS } from './changes.ts';
+import { placeOf, put, samePlace, stateOf } from './pieces.ts';
+import { copyProgram, launcherPath, programState } from './program.ts';
+import { type InstallRecord, saveRecord } from './record.ts';
+import { featuresOf, isAt, type Site, sitesNamed, survey } from './sites.ts';
+import { takeOut } from './uninstall.ts';
+
+const ACTIONS = { missing: 'written', stale: 'updated', current: 'unchanged' } as const;
+
+/** Installs the skill and the `asked` features, and brings up to date whatever was installed before. */
+export function install(names: readonly string[], asked: readonly Feature[], context: Context): Outcome {
+  const { env } = context;
+  const { sites: all, record, kit } = survey(context);
+  const sites = names.length > 0 ? sitesNamed(names, all) : all.filter(({ found }) => found);
+  const listed = (some: Site[]) => some.map(({ host }) => host.name).join(', ');
+  if (sites.length === 0) throw new InputError(`No host was found. Install one, or name it: ${listed(all)}.`);
+  for (const feature of asked) {
+    const able = all.filter(({ host }) => host.wiring.features[feature]);
+    if (!sites.some((site) => able.includes(site))) throw new InputError(`--${feature} is only for: ${listed(able)}.`);
+  }
+
+  const action = ACTIONS[programState(env)];
+  copyProgram(env);
+  const changes: Change[] = [{ host: 'all', feature: 'program', path: launcherPath(env), action }];
+  const notes: string[] = [];
+  for (const site of sites) {
+    const features = featuresOf(site, record, asked);
+    if (features.includes('mcp')) record.variables = kit.mcp.variables;
+    const done = features.flatMap((feature) => installFeature(site, feature, record, env));
+    changes.push(...done);
+    if (done.some(({ feature, action }) => feature === 'skill' && action === 'skipped')) continue;
+    notes.push(`In a new ${site.host.label} session, type: ${site.host.wiring.invocation}`);
+  }
+  return { changes, notes };
+}
+
+function installFeature(site: Site, feature: Feature, record: InstallRecord, env: Env): Change[] {
+  const host = site.host.name;
+  const pieces = site.pieces(feature) ?? [];
+  const unwanted = record.written.filter(
+    (each) => isAt(site, each) && each.feature === feature && !pieces.some((piece) => samePlace(each, piece)),
+  );
+  const changes = takeOut(unwanted, record, env);
+  for (const piece of pieces) {
+    const outcome = installPiece(piece, site, feature, record);
+    changes.push({ host, feature, ...placeOf(piece), ...outcome });
+    // The later pieces would be added to something that is not ours.
+    if (outcome.action === 'skipped') break;
+    if (outcome.action !== 'unchanged') saveRecord(env, record);
+  }
+  return changes;
+}
+
+function installPiece(
+  piece: Piece,
+  { host, folder }: Site,
+  feature: Feature,
+  record: InstallRecord,
+): Pick<Change, 'action' | 'reason'> {
+  try {
+    const state = stateOf(piece, record);
+    if (state === 'edited' || state === 'foreign') return { action: 'skipped', reason: REASONS[state] };
+    if (state === 'current') return { action: 'unchanged' };
+    const { digest, found, folders } = put(piece);
+    const before = record.written.find((each) => samePlace(each, piece));
+    const written = { host: host.name, folder, feature, ...placeOf(piece), digest, found: before?.found ?? found };
+    record.written = [...record.written.filter((each) => each !== before), written];
+    record.folders = [...new Set([...record.folders, ...folders])];
+    return { action: ACTIONS[state] };
+  } catch (error) {
+    return { action: 'skipped', reason: faultOf(error) };
+  }
+}

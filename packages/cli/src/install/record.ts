@@ -1,0 +1,43 @@
+import type { Env } from '@adv-review/adapters/types';
+import { InputError } from '@adv-review/core/context';
+import { dataPath } from '@adv-review/core/folders';
+import { load, save } from '@adv-review/core/runs/files';
+import * as z from 'zod/mini';
+
+const writtenSchema = z.object({
+  host: z.string(),
+  /** The host's settings folder, since one user may keep several. */
+  folder: z.string(),
+  feature: z.string(),
+  path: z.string(),
+  key: z.optional(z.array(z.string())),
+  digest: z.string(),
+  /** For an entry: how many levels of its key were there before it, or -1 if the file was not. */
+  found: z.optional(z.number()),
+});
+
+const recordSchema = z.object({
+  written: z.array(writtenSchema),
+  /** The folders that were made on the way. */
+  folders: z.array(z.string()),
+  /** The names of the variables that MCP servers are handed. A later install from another shell drops none. */
+  variables: z.array(z.string()),
+});
+
+export type Written = z.output<typeof writtenSchema>;
+/** What `install` wrote. Nothing else is ever replaced or removed. */
+export type InstallRecord = z.output<typeof recordSchema>;
+
+export const recordPath = (env: Env) => dataPath(env, 'installed.json');
+
+export function readRecord(env: Env): InstallRecord {
+  return load(recordPath(env), recordSchema) ?? { written: [], folders: [], variables: [] };
+}
+
+export function saveRecord(env: Env, record: InstallRecord): void {
+  if (!save(recordPath(env), record)) throw unwritable(env);
+}
+
+export function unwritable(env: Env): InputError {
+  return new InputError(`${dataPath(env)} cannot be written. Run this in a terminal, outside any sandbox.`);
+}

@@ -1,0 +1,54 @@
+import { existsSync } from 'node:fs';
+import { hostNamed, hosts, reviewerOfHost } from '@adv-review/adapters';
+import type { Feature, Host, Kit, Piece } from '@adv-review/adapters/types';
+import { loadSettings } from '@adv-review/core/config/settings';
+import { type Context, InputError } from '@adv-review/core/context';
+import { installationOf } from '@adv-review/core/dispatch/machine';
+import { suggest } from '@adv-review/core/suggest';
+import { kitOf } from './kit.ts';
+import { type InstallRecord, readRecord, type Written } from './record.ts';
+
+/** A host as it stands on this machine. */
+export interface Site {
+  host: Host;
+  folder: string;
+  /** Its program is on PATH, or it has left its settings folder. */
+  found: boolean;
+  /** What should be there for a feature. Undefined when the host has no such feature. */
+  pieces(feature: Feature): Piece[] | undefined;
+}
+
+export function survey(context: Context): { sites: Site[]; record: InstallRecord; kit: Kit } {
+  const settings = loadSettings({}, context.env);
+  const record = readRecord(context.env);
+  const kit = kitOf(context.env, settings, record.variables);
+  const sites = hosts.flatMap((host): Site[] => {
+    const reviewer = reviewerOfHost(host.name);
+    if (!reviewer) return [];
+    const { machine, missing } = installationOf(reviewer, settings, context);
+    const folder = host.wiring.folder(machine);
+    const pieces = (feature: Feature) => host.wiring.features[feature]?.(kit, machine);
+    return [{ host, folder, found: !missing || existsSync(folder), pieces }];
+  });
+  return { sites, record, kit };
+}
+
+export function sitesNamed(names: readonly string[], sites: Site[]): Site[] {
+  const named = names.map((name) => {
+    const host = hostNamed(name.toLowerCase());
+    if (host) return host;
+    const valid = hosts.map((each) => each.name);
+    throw new InputError(`There is no host ${JSON.stringify(name)}. ${suggest(name, valid)}`);
+  });
+  return sites.filter(({ host }) => named.includes(host));
+}
+
+export const isAt = ({ host, folder }: Site, written: Written) =>
+  written.host === host.name && written.folder === folder;
+
+/** The skill, what was installed before, and what is `asked` for now, as far as the host has them. */
+export function featuresOf(site: Site, { written }: InstallRecord, asked: readonly Feature[] = []): Feature[] {
+  const before = written.filter((each) => isAt(site, each)).map(({ feature }) => feature);
+  const wanted = ['skill', ...before, ...asked];
+  return (Object.keys(site.host.wiring.features) as Feature[]).filter((feature) => wanted.includes(feature));
+}
