@@ -1,0 +1,54 @@
+import { parseSettings, valueAt, withEntry } from '@adv-review/cli/install/entries';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+
+const KEY = ['servers', 'adv-review'];
+const options = { seed: 1, numRuns: 200 };
+const entry = fc.record(
+  { command: fc.string({ unit: 'grapheme' }), tools: fc.constant({ ask: { mode: 'prompt' } }) },
+  { noNullPrototype: true },
+);
+const eol = fc.constantFrom('\n', '\r\n');
+
+const TOML_LINES = [
+  '# [servers.adv-review]',
+  '',
+  'big = 12345678901234567890',
+  'when = 2020-01-01T00:00:00Z',
+  'list = [\n  ["a"],\n]',
+  '[servers.other] # theirs',
+  '[servers.adv-review-2]',
+  '[[hooks]]',
+];
+
+test('adding, replacing and removing a TOML table gives back the very same text', () => {
+  const property = fc.property(fc.shuffledSubarray(TOML_LINES), eol, entry, entry, (lines, eol, first, second) => {
+    const text = lines.map((line) => `${line}\n`.replaceAll('\n', eol)).join('');
+    const edited = withEntry('a.toml', withEntry('a.toml', text, KEY, first), KEY, second);
+    expect(valueAt(parseSettings('a.toml', edited), KEY)).toEqual(second);
+    expect(withEntry('a.toml', edited, KEY, undefined)).toBe(text);
+  });
+  fc.assert(property, options);
+});
+
+test('adding and removing a JSON key keeps every other value', () => {
+  const table = fc.dictionary(fc.stringMatching(/^[a-c ]{1,3}$/), fc.jsonValue({ maxDepth: 2 }));
+  const property = fc.property(table, table, fc.constantFrom(0, 2, '\t'), entry, (top, servers, indent, value) => {
+    const text = JSON.stringify({ ...top, servers }, null, indent);
+    const edited = withEntry('a.json', text, KEY, value);
+    expect(JSON.parse(edited).servers['adv-review']).toEqual(value);
+    expect(JSON.parse(withEntry('a.json', edited, KEY, undefined))).toEqual(JSON.parse(text));
+  });
+  fc.assert(property, options);
+});
+
+test('what the user has put after our table stays when it goes', () => {
+  const theirs = '\n# Trusted\n[projects."/a"]\ntrust = true\n';
+  const text = withEntry('a.toml', 'model = "x"\n', KEY, { command: 'a' }) + theirs;
+  expect(withEntry('a.toml', text, KEY, undefined)).toBe(`model = "x"\n${theirs}`);
+});
+
+test('an edit that would reach into a string is refused', () => {
+  const text = 'note = """\n[servers.adv-review]\nsecret\n[x]\n"""\n';
+  expect(() => withEntry('a.toml', text, KEY, { command: 'a' })).toThrow();
+});
