@@ -1,13 +1,13 @@
 import { pickEnv } from '../common/env.ts';
 import { UNKNOWN_VENDOR, vendorOf } from '../common/vendors.ts';
 import type { Env, Failure, Machine, Vendor } from '../types.ts';
-import { hasStoredLogin, readSettings, type Settings } from './settings.ts';
+import { hasStoredLogin, readSettings, readState, type Settings } from './settings.ts';
 
 /** What makes a Claude that ignores the user's settings call the same provider in the same way. */
 export interface Provider {
   kind: 'provider';
   env: Record<string, string>;
-  settings: Omit<Settings, 'env' | 'model'>;
+  settings: Omit<Settings, 'model'>;
   /** The model that the user has configured. */
   model: string | undefined;
   billing: string;
@@ -46,7 +46,8 @@ export function providerOf(machine: Machine, vendor: Vendor = 'anthropic'): Prov
   const read = readSettings(machine);
   if ('outcome' in read) return read;
   const { env: configured = {}, model: configuredModel, ...settings } = read;
-  const all: Env = { ...machine.env, ...configured };
+  const state = readState(machine);
+  const all: Env = { ...machine.env, ...state.env, ...configured };
   const cloud = CLOUDS.find(({ flag }) => /^(1|true|yes|on)$/i.test(all[`CLAUDE_CODE_USE_${flag}`] ?? ''));
   // A command that fetches credentials may need any of the variables that the user set beside it.
   const runsCommand = Object.entries(settings).some(([key, value]) => value && /Helper$|Refresh$|Export$/.test(key));
@@ -73,9 +74,15 @@ export function providerOf(machine: Machine, vendor: Vendor = 'anthropic'): Prov
     }
   }
 
-  const hasLogin = Boolean(env.CLAUDE_CODE_OAUTH_TOKEN) || hasStoredLogin(machine);
+  const hasLogin = Boolean(env.CLAUDE_CODE_OAUTH_TOKEN) || hasStoredLogin(state, machine);
   if (hasLogin && prefersLogin(env, machine)) delete env.ANTHROPIC_API_KEY;
-  return { kind: 'provider', env, settings, model, billing: cloud?.label ?? billingOf(env, settings, hasLogin) };
+  const hasKey = env.ANTHROPIC_API_KEY || env.ANTHROPIC_AUTH_TOKEN || settings.apiKeyHelper || state.primaryApiKey;
+  const payer = hasKey ? 'an API key, per token' : hasLogin ? 'your Claude plan' : 'no login found';
+  const billing = cloud?.label ?? (env.ANTHROPIC_BASE_URL ? `${payer}, through your gateway` : payer);
+  // Only a setting outranks the variables in Claude's notes.
+  const noted = Object.keys(pickEnv(state.env ?? {}, PROVIDER_VARIABLES));
+  const corrected = Object.fromEntries(noted.map((name) => [name, env[name] ?? '']));
+  return { kind: 'provider', env, settings: { ...settings, env: corrected }, model, billing };
 }
 
 function isForeign(model: string): boolean {
@@ -93,10 +100,4 @@ function prefersLogin(env: Env, { settings }: Machine): boolean {
   if (settings.billing) return settings.billing === 'login';
   // A gateway that issued its own key has no use for the login's token, and must not be sent it.
   return !env.ANTHROPIC_BASE_URL || Boolean(env.ANTHROPIC_API_KEY?.startsWith('sk-ant-'));
-}
-
-function billingOf(env: Env, settings: Provider['settings'], hasLogin: boolean): string {
-  const hasKey = env.ANTHROPIC_API_KEY || env.ANTHROPIC_AUTH_TOKEN || settings.apiKeyHelper;
-  const payer = hasKey ? 'an API key, per token' : hasLogin ? 'your Claude plan' : 'no login found';
-  return env.ANTHROPIC_BASE_URL ? `${payer}, through your gateway` : payer;
 }

@@ -6,10 +6,12 @@ import type { Failure, Machine } from '../types.ts';
 
 const text = z.optional(z.string());
 const asIs = z.optional(z.unknown());
+const Variables = z.record(z.string(), z.coerce.string());
+const State = z.partial(z.object({ env: Variables, oauthAccount: z.unknown(), primaryApiKey: z.unknown() }));
 
 /** The settings that decide where a call goes and on whose account. Nothing else of the user's reaches a reviewer. */
 const Settings = z.object({
-  env: z.optional(z.record(z.string(), z.coerce.string())),
+  env: z.optional(Variables),
   model: text,
   modelOverrides: asIs,
   apiKeyHelper: text,
@@ -46,12 +48,16 @@ export function readSettings(machine: Machine): Settings | Failure {
   );
 }
 
-export function hasStoredLogin(machine: Machine): boolean {
+/** Claude's own notes. It applies their `env` whatever the flags say. */
+export function readState(machine: Machine): z.output<typeof State> {
+  return parseJson(machine.readFile(stateFile(machine)), State) ?? {};
+}
+
+export function hasStoredLogin({ oauthAccount }: z.output<typeof State>, machine: Machine): boolean {
   const credentials = machine.readFile(join(configFolder(machine), '.credentials.json'));
   if (parseJson(credentials, z.object({ claudeAiOauth: z.object({}) }))) return true;
-  // On macOS the token is in the keychain, and the account that it belongs to is noted here.
-  const Account = z.object({ oauthAccount: z.object({}) });
-  return machine.platform === 'darwin' && Boolean(parseJson(machine.readFile(stateFile(machine)), Account));
+  // On macOS the token is in the keychain, and only its account is noted in a file.
+  return machine.platform === 'darwin' && Boolean(oauthAccount);
 }
 
 export function stateFile(machine: Machine): string {

@@ -19,6 +19,7 @@ export interface Account {
   kind: 'chatgpt' | 'key' | 'stored' | 'none';
   /** A workspace can push settings to Codex from the cloud. */
   mayBeWorkspace: boolean;
+  key?: string;
   env: Record<string, string>;
 }
 
@@ -33,7 +34,7 @@ export function accountOf(settings: Settings, machine: Machine): Account {
   // A gateway that issued its own key has no use for the login's token, and must not be sent it.
   const isGatewayKey = Boolean(settings.openai_base_url) && !/^sk-(proj|svcacct)-/.test(key);
   const prefersKey = billing === 'key' || settings.forced_login_method === 'api' || (!billing && isGatewayKey);
-  return hasLogin && !prefersKey ? stored : { kind: 'key', mayBeWorkspace: false, env: { CODEX_API_KEY: key } };
+  return hasLogin && !prefersKey ? stored : { kind: 'key', mayBeWorkspace: false, key, env: { CODEX_API_KEY: key } };
 }
 
 function storedAccount(settings: Settings, machine: Machine): Account {
@@ -43,7 +44,7 @@ function storedAccount(settings: Settings, machine: Machine): Account {
 
   const file = parseJson(machine.readFile(join(codexHome(machine), 'auth.json')), AuthFile);
   if (file?.tokens) return { kind: 'chatgpt', mayBeWorkspace: !isPersonalPlan(file.tokens.id_token), env };
-  if (file?.OPENAI_API_KEY) return { kind: 'key', mayBeWorkspace: false, env };
+  if (file?.OPENAI_API_KEY) return { kind: 'key', mayBeWorkspace: false, key: file.OPENAI_API_KEY, env };
   return { kind: file ? 'stored' : 'none', mayBeWorkspace: Boolean(file), env };
 }
 

@@ -9,8 +9,10 @@ import { sandboxFailure } from './sandbox.ts';
 import { formatSession, parseSession } from './session.ts';
 
 const Item = z.object({
+  id: text,
   type: z.string(),
   text,
+  phase: text,
   message: text,
   command: text,
   aggregated_output: text,
@@ -35,6 +37,7 @@ const SANDBOX_FAULT = /^(bwrap: |sandbox-exec: |error building bubblewrap|thread
 export function reader(call: Call): Reader {
   const resumed = parseSession(call.session?.resume);
   const opened: Source[] = [];
+  const seen = new Set<string | undefined>();
   let thread: string | undefined;
   let model = call.model.id ?? undefined;
   let lastMessage = '';
@@ -51,8 +54,10 @@ export function reader(call: Call): Reader {
     }
     if (item.action?.url) opened.push({ url: item.action.url });
     // What the model said before a tool call was a progress note, however much it looks like an answer.
-    if (TOOL_ITEMS.includes(item.type)) lastMessage = '';
-    if (item.type === 'agent_message') lastMessage = item.text ?? '';
+    // A command that was left running may well end after the answer.
+    if (TOOL_ITEMS.includes(item.type) && !(item.id && seen.has(item.id))) lastMessage = '';
+    seen.add(item.id);
+    if (item.type === 'agent_message') lastMessage = item.phase === 'commentary' ? '' : (item.text ?? '');
     return { kind: 'activity', doing: describe(item), working: true };
   }
 

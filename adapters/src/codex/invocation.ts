@@ -1,14 +1,13 @@
 import { join } from 'node:path';
 import { defuse } from '../common/defuse.ts';
 import { clampEffort } from '../common/effort.ts';
-import { failure } from '../common/failures.ts';
 import type { Call, Failure, Machine, ProcessInvocation } from '../types.ts';
-import { codexHome } from './config.ts';
 import { lostSession } from './failures.ts';
+import { homeFor } from './home.ts';
 import { leanCatalogue } from './models.ts';
-import { assignments, overrideArgs } from './overrides.ts';
+import { overrideArgs } from './overrides.ts';
 import { versionOf } from './probes.ts';
-import { hasSecretAddress, type Provider, providerOf, routeTo } from './provider.ts';
+import { providerOf } from './provider.ts';
 import { confineTo, NO_FILES } from './sandbox.ts';
 import { parseSession } from './session.ts';
 
@@ -62,10 +61,10 @@ export async function invoke(call: Call, machine: Machine): Promise<ProcessInvoc
     call.tree && confineTo(call.tree, call.write ? 'write' : 'read', machine),
   ]);
   if (confined?.kind === 'failure') return confined;
-  const userConfig = replaceUserConfig(call, provider, version, machine);
-  if ('outcome' in userConfig) return userConfig;
+  const home = homeFor(call, provider, version, machine);
+  if (home.kind === 'failure') return home;
 
-  const files = { ...userConfig.files };
+  const files = { ...home.files };
   const file = (name: string, content: string) => {
     files[name] = content;
     return join(call.scratch, name);
@@ -80,7 +79,7 @@ export async function invoke(call: Call, machine: Machine): Promise<ProcessInvoc
   };
   const args = [
     ...EXEC,
-    ...userConfig.args,
+    ...home.args,
     ...[...DISABLED_FEATURES, ...(call.tree ? [] : ['shell_tool'])].flatMap((name) => ['--disable', name]),
     ...overrideArgs(overrides),
     ...(call.model.id ? [`--model=${call.model.id}`] : []),
@@ -93,40 +92,11 @@ export async function invoke(call: Call, machine: Machine): Promise<ProcessInvoc
   ];
   // Started outside the tree, where no version manager's shim can pick up the repository's choice of program.
   const cwd = call.emptyFolder;
-  return { kind: 'process', args, env: userConfig.env, cwd, stdin: defuse(call.prompt, SKILL_SIGIL), files };
+  return { kind: 'process', args, env: home.env, cwd, stdin: defuse(call.prompt, SKILL_SIGIL), files };
 }
 
 function instructions({ system, tree, write }: Call): string {
   const access = write ? 'and can change files only there' : 'and is read-only';
   const shell = `Your shell starts in the repository ${access}. It has no git and no network.`;
   return [system, ...(tree ? [shell] : []), 'Disregard any AGENTS.md instructions.'].join('\n');
-}
-
-/**
- * Keeps the provider and drops the rest of the user's config. Two things need a CODEX_HOME of our own: a credential
- * in an address, and leaving out the user's AGENTS.md, for which there is no setting.
- */
-function replaceUserConfig(call: Call, provider: Provider, version: string | undefined, machine: Machine) {
-  const { overrides, env } = routeTo(provider, version, machine);
-  const home = codexHome(machine);
-  const isSecret = hasSecretAddress(provider);
-  const hasInstructions = machine.listFolder(home).some((name) => /^AGENTS(\.override)?\.md$/i.test(name));
-  // A stored login cannot be copied: Codex would renew it in the copy, and the user's own would stop working.
-  const hasOwnKey = provider.account
-    ? 'CODEX_API_KEY' in provider.account.env
-    : provider.table?.base_url && !provider.table.gateway_oauth && !provider.table.aws;
-
-  if ((isSecret || hasInstructions) && hasOwnKey && !call.session) {
-    const files = {
-      'config.toml': assignments(overrides).join('\n'),
-      '.env': machine.readFile(join(home, '.env')) ?? '',
-    };
-    return { args: [], env: { ...env, CODEX_HOME: call.scratch }, files: files as Record<string, string> };
-  }
-  if (isSecret) {
-    return failure('unsafe', "The address of Codex's provider may hold a credential, which other users could see.", {
-      fix: `In ${join(home, 'config.toml')}, move it from the URL or query_params to env_key or http_headers.`,
-    });
-  }
-  return { args: ['--ignore-user-config', ...overrideArgs(overrides)], env, files: {} };
 }

@@ -16,7 +16,7 @@ export interface Provider {
 }
 
 /** What makes a Codex that ignores the user's config call the same provider in the same way. */
-export interface Route {
+interface Route {
   overrides: Record<string, unknown>;
   env: Record<string, string>;
 }
@@ -25,7 +25,7 @@ const OPENAI_COPY = 'openai-review';
 const BUILT_IN_VARIABLES: readonly (readonly [RegExp, readonly (string | RegExp)[]])[] = [
   [/^openai$/, ['OPENAI_BASE_URL', 'OPENAI_ORGANIZATION', 'OPENAI_PROJECT']],
   [/^amazon-bedrock/, [/^AWS_/]],
-  [/^google-cloud/, [/^(GOOGLE_(CLOUD|APPLICATION)|CLOUDSDK)_/]],
+  [/^gcp$/, [/^(GOOGLE_(CLOUD|APPLICATION)|CLOUDSDK)_/]],
   [/^(ollama|lmstudio)$/, [/^CODEX_OSS_/]],
 ];
 
@@ -78,15 +78,6 @@ export function routeTo(provider: Provider, version: string | undefined, machine
 /** Where Codex keeps its login, and which certificates it trusts. */
 export const homeVariables = ['CODEX_HOME', 'CODEX_SQLITE_HOME', 'CODEX_CA_CERTIFICATE'];
 
-/** Whether some part of an address may be a credential. Codex can take none of these from a variable. */
-export function hasSecretAddress({ baseUrl = '', table, settings }: Provider): boolean {
-  const addresses = [baseUrl, table?.model_catalog_url, settings.openai_base_url, settings.chatgpt_base_url];
-  return (
-    addresses.some((address) => /[?@]/.test(address ?? '')) ||
-    Object.keys(table?.query_params ?? {}).some((name) => name !== 'api-version')
-  );
-}
-
 export function billingOf(provider: Provider | Failure): string {
   if (provider.kind === 'failure') return 'unknown';
   if (!provider.account) return `your Codex provider "${provider.id}"`;
@@ -104,14 +95,17 @@ function canCopyOpenAi({ id, account }: Provider, machine: Machine): boolean {
   return id === 'openai' && !account?.mayBeWorkspace && !machine.env.OPENAI_BASE_URL && !isManaged(machine);
 }
 
-/** Codex's built-in provider, field for field. It goes by the name, not the id, to treat it as OpenAI's. */
+/**
+ * Codex's built-in provider, which it knows by this name. Only the WebSocket is left out: where a proxy blocks that,
+ * Codex reports several retries before it falls back to HTTP, and we would take it for an outage.
+ */
 function openAiTable({ baseUrl }: Provider, version: string) {
   return {
     name: 'OpenAI',
     base_url: baseUrl,
     requires_openai_auth: true,
-    supports_websockets: true,
     supports_standalone_web_search: true,
+    capabilities: { cyber_access_programs: true },
     http_headers: { version },
     env_http_headers: { 'OpenAI-Organization': 'OPENAI_ORGANIZATION', 'OpenAI-Project': 'OPENAI_PROJECT' },
   };

@@ -42,8 +42,8 @@ export async function confineTo(
 }
 
 export function sandboxFailure(words: string): Failure {
-  return failure('unsafe', `Codex's sandbox does not start here, so it could read no file. ${words.trim()}`.trim(), {
-    fix: 'Make `codex sandbox -- /bin/ls` work. On Linux it needs user namespaces, which containers often forbid.',
+  return failure('unsafe', `Codex could read no file, since its sandbox does not start. ${words.trim()}`.trim(), {
+    fix: 'Make `codex sandbox -- /bin/ls` work. It needs a valid config and, on Linux, user namespaces.',
   });
 }
 
