@@ -6,6 +6,8 @@ packages:
 allowBuilds:
   "@anthropic-ai/claude-code": true
   node: true
+  # Its install script may download with npm; the tests run the binary that is installed beside it.
+  opencode-ai: false
   protobufjs: false
   # Its install script writes to the contributor's ~/.grok.
   "@xai-official/grok": false
