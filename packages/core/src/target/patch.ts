@@ -1,4 +1,5 @@
 import { StringDecoder } from 'node:string_decoder';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { MAX_TEXT_BYTES } from '../text.ts';
 import type { Budget } from './budget.ts';
 import { readHunks } from './diff.ts';
@@ -30,6 +31,8 @@ export const PATCH_FLAGS = [
   '--dst-prefix=b/',
 ];
 
+const SMALL_CHUNK = 32_768;
+const MANY_FILES = 50;
 const LARGE_BYTES = MAX_TEXT_BYTES / 5;
 
 interface Reader {
@@ -83,6 +86,8 @@ export async function readPatch(output: AsyncIterable<Buffer>, { budget, wants, 
     if (size > MAX_TEXT_BYTES) endFile();
     for (const whole of files.slice(inspected)) await inspect?.(whole);
     inspected = files.length;
+    // Git writes after each file. Letting a few pile up saves thousands of wake-ups.
+    if (chunk.length < SMALL_CHUNK && files.length > MANY_FILES) await sleep(1);
   }
   endFile();
   for (const whole of files.slice(inspected)) await inspect?.(whole);
