@@ -1,10 +1,13 @@
+import { createRequire } from 'node:module';
 import { failureOf } from '@adv-review/adapters/codex/failures';
 import { assignments } from '@adv-review/adapters/codex/overrides';
 import { reviewer } from '@adv-review/adapters/codex/reviewer';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { parse } from '../../../../adapters/node_modules/smol-toml/dist/index.js';
 import { describedMachine, endingOf, someCall } from '../described-machine.ts';
+
+const fromAdapters = createRequire(new URL('../../../../adapters/package.json', import.meta.url));
+const { parse } = fromAdapters('smol-toml');
 
 const CONFIG = '/home/.codex/config.toml';
 const AUTH = '/home/.codex/auth.json';
