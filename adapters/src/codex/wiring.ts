@@ -18,8 +18,8 @@ function server({ mcp }: Kit): object {
   return {
     ...mcp.server,
     env_vars: mcp.variables,
-    // A call may wait out two attempts, and Codex would drop it after 300 s.
-    tool_timeout_sec: 1860,
+    // A call may ask to wait for an hour, and Codex would drop it after 300 s.
+    tool_timeout_sec: 3660,
     // `codex exec` cancels a call that it would have to ask about.
     tools: Object.fromEntries([...approval(mcp.reviewTools, 'approve'), ...approval(mcp.guardedTools, 'prompt')]),
   };

@@ -36,6 +36,13 @@ async function addToClaude(world) {
   expect((await world.exec('claude', ['plugin', 'install', PLUGIN])).exitCode).toBe(0);
 }
 
+/** Step 1 in a host that puts no plugin on the PATH. */
+function* startFromPluginFolder(skill) {
+  const [path] = /\/[^\s"]+\/plugins\/[^\s"]+\/SKILL\.md/.exec(skill);
+  const program = /`(node PLUGIN\S+)`/.exec(skill)[1].replace('PLUGIN', join(dirname(path), '..', '..'));
+  return yield* shell(commandFor(skill, '--blind', { TARGET: '' }).replace('adv-review', program));
+}
+
 async function skillsInGrok(world) {
   const { skills } = JSON.parse((await world.exec('grok', ['inspect', '--json'])).stdout);
   return skills.filter(({ name }) => name === 'adversarial-review').map(({ source }) => source.path);
@@ -51,13 +58,8 @@ test("the plugin and the marketplace pass Claude's strict check, at the package'
 });
 
 test('installed from git, the plugin runs the three steps in Claude, and Grok finds its program too', async () => {
-  const grok = playing(function* (skill) {
-    const folder = dirname(/\/[^\s"]+\/adversarial-review\/SKILL\.md/.exec(skill)[0]);
-    const program = /`(node PLUGIN\S+)`/.exec(skill)[1].replace('PLUGIN', join(folder, '..', '..'));
-    return yield* shell(commandFor(skill, '--blind', { TARGET: '' }).replace('adv-review', program));
-  });
   const world = await hostWorld(
-    { claude: playing(threeSteps), codex: partner, grok },
+    { claude: playing(threeSteps), codex: partner, grok: playing(startFromPluginFolder) },
     { env: { ADVERSARIAL_REVIEW_WITH: 'codex' } },
   );
   await addToClaude(world);
@@ -65,6 +67,16 @@ test('installed from git, the plugin runs the three steps in Claude, and Grok fi
   expect((await world.exec('claude', SESSIONS.claude)).stdout).toMatch(TAGS);
   expect(await lastRun(world)).toEqual(reviewed('claude', 'codex'));
   expect((await world.exec('grok', SESSIONS.grok)).stdout).toContain('findings.json');
+});
+
+test('Codex finds the program when it loads the plugin', async () => {
+  const world = await hostWorld({ codex: playing(startFromPluginFolder), claude: partner });
+  const codex = (...args) => world.exec('codex', ['--enable', 'plugins', ...args]);
+  await codex('plugin', 'marketplace', 'add', publish(world));
+  await codex('plugin', 'add', PLUGIN);
+
+  const { stdout } = await codex('exec', '--sandbox', 'danger-full-access', '$adversarial-review:adversarial-review');
+  expect(stdout).toContain('findings.json');
 });
 
 test('Grok sees the skill once, whichever of the plugin and install comes first, and whichever goes', async () => {

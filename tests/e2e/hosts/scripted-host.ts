@@ -1,6 +1,6 @@
 import { createWorld, reviewer } from '../../support/index.ts';
 
-export const BUGGY = { 'cart.js': 'const total = price - count;\nconst label = user.name;\nsave(cart);\n' };
+const BUGGY = { 'cart.js': 'const total = price - count;\nconst label = user.name;\nsave(cart);\n' };
 const at = (line, title) => ({
   severity: 'P1',
   title,
