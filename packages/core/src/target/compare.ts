@@ -1,3 +1,4 @@
+import { MAX_TEXT_BYTES } from '../text.ts';
 import { createBudget } from './budget.ts';
 import { encryptedPaths, withoutFilters } from './filters.ts';
 import { skipGenerated } from './generated.ts';
@@ -9,7 +10,7 @@ import { DIFF_FLAGS, PATCH_FLAGS, readPatch, readRaw } from './patch.ts';
 import { reread, sniff, tidyHunks } from './reread.ts';
 import type { Rules } from './rules.ts';
 import type { Scope } from './scope.ts';
-import { SUBMODULE_MODE } from './sides.ts';
+import { newSize, SUBMODULE_MODE } from './sides.ts';
 import type { DiffFile } from './types.ts';
 import { digest, listUntracked, nestedStates, skippedFile, stamp } from './working.ts';
 
@@ -50,7 +51,8 @@ export async function compare(
   };
   const whenLarge = async () => {
     const listed = readRaw(await gitFields(repository, command([...DIFF_FLAGS, '--raw', '-z'])));
-    return sniff(source, listed.filter(wants), createBudget());
+    const wanted = listed.filter(wants);
+    if ((await newSize(source, wanted)) > MAX_TEXT_BYTES) await sniff(source, wanted, createBudget());
   };
   const budget = createBudget();
   const [tracked, untracked] = await Promise.all([

@@ -1,8 +1,8 @@
-import { lstatSync, readlinkSync } from 'node:fs';
+import { lstatSync, readlinkSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { readStart } from '../text.ts';
 import { readBlobs } from './blobs.ts';
-import type { Repository } from './git.ts';
+import { git, type Repository } from './git.ts';
 import type { DiffFile } from './types.ts';
 
 export const LINK_MODE = '120000';
@@ -50,5 +50,21 @@ export function readFromDisk(path: string, maxBytes: number): Side | null {
     return stats.isFile() ? { bytes: readStart(path, Math.min(maxBytes, stats.size)), size: stats.size } : null;
   } catch {
     return null;
+  }
+}
+
+/** The bytes of the files' new versions in all, without reading any. */
+export async function newSize(source: Source, files: DiffFile[]): Promise<number> {
+  if (source.onDisk) return files.reduce((sum, { path }) => sum + (statsOf(source, path)?.size ?? 0), 0);
+  const input = files.map(({ newId }) => (newId ? `${newId}\n` : '')).join('');
+  const sizes = await git(source, ['cat-file', '--batch-check=%(objectsize)', '--buffer'], { input });
+  return sizes.split('\n').reduce((sum, size) => sum + (Number(size) || 0), 0);
+}
+
+export function statsOf({ root }: Repository, path: string): Stats | undefined {
+  try {
+    return lstatSync(join(root, path));
+  } catch {
+    return undefined;
   }
 }

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
-import { existsSync, lstatSync, type Stats } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { withoutFilters } from './filters.ts';
 import { gitFields, type Repository, unlessGitFails } from './git.ts';
 import { repositoryRoot } from './root.ts';
-import { LINK_MODE, SUBMODULE_MODE } from './sides.ts';
+import { LINK_MODE, SUBMODULE_MODE, statsOf } from './sides.ts';
 import type { DiffFile } from './types.ts';
 
 interface WorkingState {
@@ -71,12 +71,4 @@ export async function nestedStates(repository: Repository, folders: string[]) {
     if (state) states.push({ ...state, path });
   }
   return states;
-}
-
-function statsOf({ root }: Repository, path: string): Stats | undefined {
-  try {
-    return lstatSync(join(root, path));
-  } catch {
-    return undefined;
-  }
 }
