@@ -7,6 +7,8 @@ export interface Context {
   signal?: AbortSignal;
   /** The name that an MCP client gave, when the call comes from one. */
   client?: string;
+  /** A background run's place in the queue: null when that is full, and absent for a caller that does not queue. */
+  ticket?: string | null;
   onProgress?: (progress: Progress) => void;
 }
 

@@ -10,6 +10,7 @@ import type { ReviewJob } from '../review/plan.ts';
 import { placeOf, runHere } from './lifecycle.ts';
 import { ownerOf } from './owner.ts';
 import { PROGRESS_LOG, progressWriter } from './progress-log.ts';
+import { passTicket, QUEUE_FULL, whenCalled } from './queue.ts';
 import { runPath, saveRun, shown } from './store.ts';
 
 /** All that a worker needs. It has lost its ancestors, so the host is settled before it starts. */
@@ -19,11 +20,17 @@ interface Handover {
   job: Job;
   draft: Result;
   cwd: string;
+  ticket?: string;
 }
 
 /** Hands a run to a worker that outlives this process. The job goes by pipe, so none of it is left on disk. */
 export async function runInBackground(job: Job, draft: Result, context: Context): Promise<Result> {
-  const { env, cwd } = context;
+  const { env, cwd, ticket } = context;
+  if (ticket !== undefined && job.kind === 'review') {
+    const stored = await (await import('./replay.ts')).replay(job, draft, context);
+    if (stored) return stored;
+  }
+  if (ticket === null) throw new InputError(QUEUE_FULL);
   const entry = fileURLToPath(new URL('worker.cjs', import.meta.url));
   const worker = spawn(process.execPath, [entry, draft.id], {
     env: { ...env, HOME: homeFolder(env) },
@@ -38,15 +45,18 @@ export async function runInBackground(job: Job, draft: Result, context: Context)
     worker.kill('SIGKILL');
     throw new InputError(`${runPath(env, '')} cannot be written, so the result would be lost. Run in the foreground.`);
   }
-  await finished(worker.stdin.end(JSON.stringify({ job, draft, cwd } satisfies Handover)), { readable: false });
+  if (ticket) passTicket(env, ticket, worker.pid ?? 0, draft.id);
+  await finished(worker.stdin.end(JSON.stringify({ job, draft, cwd, ticket } satisfies Handover)), { readable: false });
   return shown(draft);
 }
 
 /** The worker's side. `handover` comes from the same build of this program. */
 export async function work(handover: string, { env, signal }: Pick<Context, 'env' | 'signal'>): Promise<void> {
-  const { job, draft, cwd }: Handover = JSON.parse(handover);
+  const { job, draft, cwd, ticket }: Handover = JSON.parse(handover);
   const onProgress = progressWriter(runPath(env, draft.id, PROGRESS_LOG));
-  await runHere(draft, { env, cwd, signal, onProgress }, (context) => perform(job, draft, context));
+  await runHere(draft, { env, cwd, signal, onProgress, ticket }, (context) =>
+    whenCalled(context, () => perform(job, draft, context)),
+  );
 }
 
 async function perform(job: Job, draft: Result, context: Context): Promise<Result> {

@@ -1,0 +1,30 @@
+import type { Context, Progress } from '../context.ts';
+import { digest } from '../digest.ts';
+import type { Result } from '../result.ts';
+import { performReview } from '../review/perform.ts';
+import { planReview, type ReviewJob } from '../review/plan.ts';
+import { fingerprintOf } from '../review/shard.ts';
+import { wasAnswered } from './answers.ts';
+import { runHere } from './lifecycle.ts';
+
+/** The finished run, where stored answers settle all of it. Undefined as soon as a model would be needed. */
+export async function replay(job: ReviewJob, draft: Result, context: Context): Promise<Result | undefined> {
+  const plan = await planReview(job, context);
+  // Only a hint, which spares most reviews a second snapshot of their tree.
+  const rounds = [plan.ledger?.asked, plan.briefing.open.map(({ id }) => id).sort()];
+  const wasAsked = (fingerprint: string) =>
+    rounds.some((asked) => wasAnswered(context.env, digest(fingerprint, asked)));
+  if (job.options.fresh || !plan.shards.every((shard) => wasAsked(fingerprintOf(plan, shard)))) return undefined;
+
+  const needsModel = new Error('A model must be called.');
+  const onProgress = ({ kind }: Progress) => {
+    if (kind === 'started') throw needsModel;
+  };
+  try {
+    const result = await performReview(plan, draft, { ...context, onProgress });
+    return await runHere(draft, context, async () => result);
+  } catch (error) {
+    if (error === needsModel) return undefined;
+    throw error;
+  }
+}

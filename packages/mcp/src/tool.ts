@@ -1,0 +1,41 @@
+import type { CallToolResult, StandardSchemaWithJSON, ToolAnnotations } from '@modelcontextprotocol/server';
+import * as z from 'zod/mini';
+import type { Call } from './call.ts';
+
+interface Definition<Shape extends z.core.$ZodLooseShape> {
+  description: string;
+  annotations: ToolAnnotations;
+  input: Shape;
+  /** Only what a caller must branch on: the listing is paid for on every turn. */
+  output: z.core.$ZodLooseShape;
+  run(args: z.output<z.ZodMiniObject<Shape, z.core.$strict>>, call: Call): Promise<CallToolResult>;
+}
+
+// The mini build of zod says only "Invalid input" until it has a locale.
+const { localeError } = z.locales.en();
+
+export function defineTool<Shape extends z.core.$ZodLooseShape>({ input, output, run, ...rest }: Definition<Shape>) {
+  return {
+    ...rest,
+    inputSchema: listed(z.strictObject(input)),
+    outputSchema: listed(z.looseObject(output)),
+    run: run as (args: unknown, call: Call) => Promise<CallToolResult>,
+  };
+}
+
+function listed(schema: z.ZodMiniType): StandardSchemaWithJSON {
+  const json = () => {
+    const { $schema: _dialect, ...lean } = z.toJSONSchema(schema, { io: 'input', override: dropDefaults });
+    return lean;
+  };
+  const validate = (value: unknown) => {
+    const parsed = schema.safeParse(value, { error: localeError });
+    return parsed.success ? { value: parsed.data } : { issues: parsed.error.issues };
+  };
+  return { '~standard': { version: 1, vendor: 'adv-review', validate, jsonSchema: { input: json, output: json } } };
+}
+
+function dropDefaults({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
+  if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+  if (jsonSchema.additionalProperties) delete jsonSchema.additionalProperties;
+}

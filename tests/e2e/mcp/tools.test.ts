@@ -1,0 +1,151 @@
+import { afterAll, expect, test } from 'vitest';
+import { reviewer } from '../../support/index.ts';
+import { BUG, overStdio, PATIENT, worldWithChange } from './clients.ts';
+
+const { world, model, hold } = await worldWithChange((request) => {
+  if (request.prompt.includes('NOBODY-HOME')) return { status: 404 };
+  return request.prompt.includes('rcpt-') ? reviewer([BUG])(request) : { text: 'Use a median.' };
+});
+const mcp = await overStdio(world, { name: 'codex-mcp-client', env: { ADVERSARIAL_REVIEW_HOST: undefined } });
+
+afterAll(() => mcp.client.close());
+
+test('the six tools have strict inputs, outputs and annotations, in a small listing', () => {
+  const readOnly = Object.fromEntries(mcp.tools.map(({ name, annotations }) => [name, annotations.readOnlyHint]));
+  expect(readOnly).toEqual({
+    review: true,
+    cross_validate: false,
+    ask: true,
+    job_status: true,
+    cancel: false,
+    doctor: true,
+  });
+  for (const { inputSchema, outputSchema } of mcp.tools) {
+    expect(inputSchema.additionalProperties).toBe(false);
+    expect(outputSchema.required.length).toBeGreaterThan(0);
+  }
+  expect(JSON.stringify(mcp.tools).length).toBeLessThan(8000);
+});
+
+test.each(['review', 'ask'])(
+  '%s takes every option of its command that is not about printing or writing',
+  async (name) => {
+    const { stdout } = await world.run([name, '--help']);
+    const flags = [...stdout.matchAll(/^ +--([a-z-]+) {2}/gm)].map(([, flag]) => flag.replace('-', '_'));
+    const { properties } = mcp.tools.find((tool) => tool.name === name).inputSchema;
+    const leftOut = ['version', 'format', 'json', 'fail_on', 'write', 'artifact'];
+    expect(flags).toContain('with');
+    expect(flags.filter((flag) => !properties[flag] && !leftOut.includes(flag))).toEqual([]);
+  },
+);
+
+test('a review returns inline with progress, a repeat calls no model, and the repository is untouched', async () => {
+  const progress = [];
+  const first = await mcp.call('review', { cwd: world.project }, { onprogress: (event) => progress.push(event) });
+  expect(first).toMatchObject({
+    status: 'reviewed',
+    verdict: 'REVIEW_NEEDED',
+    host: 'codex',
+    independent: true,
+    isError: false,
+  });
+  expect(first.findings).toMatchObject([{ title: BUG.title, evidence: 'verified' }]);
+  expect(first.markdown).toContain(BUG.title);
+  expect(progress.map((event) => event.progress)).toEqual(progress.map((_, index) => index + 1));
+  expect(progress.some(({ message }) => message.includes(first.id))).toBe(true);
+
+  expect(await mcp.call('review', { wait_seconds: 0 })).toMatchObject({ cached: true, verdict: 'REVIEW_NEEDED' });
+  expect(await mcp.call('review', { dry_run: true })).toMatchObject({ status: 'dry-run', verdict: null, calls: 1 });
+  expect(model.calls).toHaveLength(1);
+  expect(await mcp.call('review', { with: 'api:kimi-k2' })).not.toHaveProperty('cached');
+  expect(model.calls).toHaveLength(2);
+  expect(world.git('status', '--porcelain', '--ignored')).toBe(' M mean.js');
+});
+
+test('a blind review gives its brief at once, and is merged without a shell or a file', async () => {
+  const release = hold();
+  const blind = await mcp.call('review', { blind: true, focus: 'arithmetic' });
+  const { id } = blind;
+  expect(blind).toMatchObject({ status: 'running', findings: [], next: expect.stringContaining('cross_validate') });
+  expect(blind.markdown).toContain(blind.brief.trim());
+  const early = await mcp.call('cross_validate', { id, findings: [{ ...BUG, severity: 'P0' }], wait_seconds: 0 });
+  expect(early).toMatchObject({ status: 'running', next: expect.stringContaining('cross_validate') });
+  release();
+
+  const sealed = await mcp.call('job_status', { id });
+  expect(sealed).toMatchObject({ status: 'reviewed', verdict: null, findings: [] });
+  expect(sealed.markdown).not.toMatch(/Divides|no findings/);
+  const merged = await mcp.call('cross_validate', { id });
+  expect(merged).toMatchObject({ verdict: 'DO_NOT_MERGE', findings: [{ origin: 'cross-validated' }] });
+  const again = await mcp.call('cross_validate', { id, findings: [] });
+  expect(again.isError).toBe(true);
+  for (const { markdown } of [blind, early, sealed, merged, again])
+    expect(markdown).not.toMatch(/adv-review |findings\.json/);
+});
+
+test('a degraded review and bad input are errors with no verdict', async () => {
+  const degraded = await mcp.call('review', { text: 'NOBODY-HOME', with: 'api:kimi-gone' });
+  expect(degraded).toMatchObject({ status: 'degraded', verdict: null, isError: true, brief: expect.any(String) });
+  expect(degraded.markdown).toMatch(/^⚠️ DEGRADED MODE/);
+  expect(degraded.markdown).not.toMatch(/adv-review |--with/);
+
+  for (const [tool, args, cause] of [
+    ['review', { file: 'missing.md' }, 'missing.md'],
+    ['review', { file: '.' }, 'regular file'],
+    ['review', { cwd: 'nowhere' }, 'nowhere'],
+    ['review', { cwd: world.home }, 'cwd'],
+    ['review', { staged: true, base: 'main' }, 'staged and base'],
+    ['job_status', { id: '../elsewhere' }, 'no run'],
+    ['cancel', { id: 'r00000000-0000' }, 'no run'],
+  ]) {
+    const error = expect.stringContaining(cause);
+    expect(await mcp.call(tool, args)).toMatchObject({ status: 'failed', verdict: null, isError: true, error });
+  }
+  for (const [tool, args, cause] of [
+    ['ask', { text: 'Fix it', write: true }, 'write'],
+    ['review', { wait_seconds: '5' }, 'expected number'],
+    ['cross_validate', { id: 'x', file: 'findings.json' }, 'file'],
+  ]) {
+    expect(await mcp.call(tool, args)).toEqual({ isError: true, markdown: expect.stringContaining(cause) });
+  }
+});
+
+test('ask answers, and doctor says who would', async () => {
+  expect(await mcp.call('ask', { text: 'Mean or median?' })).toMatchObject({ answer: 'Use a median.', isError: false });
+  expect(await mcp.call('doctor')).toMatchObject({ ready: true, host: 'codex', chain: ['api'] });
+});
+
+test('cancelling a request stops its run, but cancelling a wait does not', async () => {
+  const release = hold();
+  const request = new AbortController();
+  const call = mcp.call('review', { text: 'Plan: give up early.' }, { signal: request.signal }).catch(() => {});
+  await expect.poll(() => model.calls.at(-1).prompt, PATIENT).toContain('give up early');
+  request.abort();
+  await call;
+  expect(await mcp.call('job_status')).toMatchObject({ status: 'cancelled', isError: true });
+
+  const { id, ...running } = await mcp.call('review', { text: 'Plan: carry on.', wait_seconds: 0 });
+  expect(running).toMatchObject({ status: 'running', verdict: null, markdown: expect.stringContaining('job_status') });
+  await expect(mcp.call('job_status', { id }, { timeout: 50 })).rejects.toThrow();
+  expect(await mcp.call('job_status', { id, wait_seconds: 0.3 })).toMatchObject({ status: 'running' });
+  expect(await mcp.call('cancel', { id })).toMatchObject({ status: 'cancelled', isError: false });
+  release();
+  expect(mcp.errors).toEqual([]);
+});
+
+test('stdout holds only protocol, garbage is passed over, and the server ends with its client but the run goes on', async () => {
+  const release = hold();
+  const server = world.start(['mcp'], { stdin: 'pipe' });
+  const send = (message) => server.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
+  const params = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'raw', version: '1' } };
+  server.stdin.write('{"cut\n');
+  send({ id: 1, method: 'initialize', params });
+  send({ id: 2, method: 'tools/call', params: { name: 'review', arguments: { text: 'Plan: hang up.' } } });
+  await expect.poll(() => model.calls.at(-1).prompt, PATIENT).toContain('hang up');
+  server.stdin.end();
+  const { exitCode, stdout } = await server;
+  expect(exitCode).toBe(0);
+  expect(JSON.parse(stdout)).toMatchObject({ id: 1, result: { serverInfo: { name: 'adv-review' } } });
+  release();
+  expect(await mcp.call('job_status')).toMatchObject({ status: 'reviewed', target: 'piped text' });
+});
