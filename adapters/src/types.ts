@@ -219,7 +219,7 @@ export interface ProcessInvocation {
   env: Env;
   cwd: string;
   stdin?: string;
-  /** Written into `Call.scratch` first, by file name. */
+  /** Written first, by path: within `Call.scratch` if relative, or else within one of the call's other folders. */
   files?: Record<string, string>;
 }
 
@@ -245,8 +245,8 @@ export interface Reader {
 }
 
 export type Signal =
-  /** `working` once the model has really produced something. */
-  | { kind: 'activity'; doing: string; working: boolean }
+  /** `working` when the model is really producing something; `step` for a tool call, which a retry would not undo. */
+  | { kind: 'activity'; doing: string; working: boolean; step?: boolean }
   /** The tool has met a fault and is retrying by itself. */
   | { kind: 'trouble'; failure: Failure }
   | Ending;
@@ -276,6 +276,8 @@ export interface Failure {
   resetAt?: number;
   /** The conversation that `session.resume` names is gone. */
   lostSession?: boolean;
+  /** Only holding the tool to a tree failed, so it may still review the material alone. */
+  treeOnly?: boolean;
 }
 
 export type FailureKind =

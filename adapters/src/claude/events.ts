@@ -95,7 +95,7 @@ export function reader(call: Call): Reader {
           return { kind: 'activity', doing: describe(event.message.content.at(-1), call), working: true };
         case 'user':
           if (call.search) sources.push(...sourcesIn(event.tool_use_result));
-          return undefined;
+          return { kind: 'activity', doing: 'thinking', working: true, step: event.tool_use_result !== undefined };
         case 'rate_limit_event': {
           const { status, resetsAt } = event.rate_limit_info;
           resetAt = status === 'rejected' && resetsAt ? resetsAt * 1000 : undefined;

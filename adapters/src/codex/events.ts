@@ -58,7 +58,7 @@ export function reader(call: Call): Reader {
     if (TOOL_ITEMS.includes(item.type) && !(item.id && seen.has(item.id))) lastMessage = '';
     seen.add(item.id);
     if (item.type === 'agent_message') lastMessage = item.phase === 'commentary' ? '' : (item.text ?? '');
-    return { kind: 'activity', doing: describe(item), working: true };
+    return { kind: 'activity', doing: describe(item), working: true, step: TOOL_ITEMS.includes(item.type) };
   }
 
   function onCompleted({ usage }: Event): Ending {

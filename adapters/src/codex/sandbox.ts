@@ -43,6 +43,7 @@ export async function confineTo(
 
 export function sandboxFailure(words: string): Failure {
   return failure('unsafe', `Codex could read no file, since its sandbox does not start. ${words.trim()}`.trim(), {
+    treeOnly: true,
     fix: 'Make `codex sandbox -- /bin/ls` work. It needs a valid config and, on Linux, user namespaces.',
   });
 }

@@ -21,6 +21,7 @@ const PROVIDER_RULES: readonly FailureRule[] = [
   ['auth', statusRule('40[13]')],
   ['model', statusRule('404')],
   ['rate-limit', statusRule('429')],
+  ['invalid', statusRule('400|413|422')],
   ['unavailable', statusRule('5\\d\\d|408')],
   ['unavailable', /overloaded|high demand|unavailable|connection|ECONN|ENOTFOUND|EAI_AGAIN|timed out|disconnected/i],
 ];

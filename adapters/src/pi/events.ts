@@ -87,7 +87,7 @@ export function reader(call: Call): Reader {
           return undefined;
         case 'tool_execution_start': {
           const doing = `${VERBS[event.toolName] ?? 'searching'} ${event.args.path ?? ''}`.trim();
-          return { kind: 'activity', doing, working: true };
+          return { kind: 'activity', doing, working: true, step: true };
         }
         case 'auto_retry_start':
           return { kind: 'trouble', failure: failureOf(event.errorMessage) };

@@ -48,7 +48,7 @@ export function supervise({ timeoutMs, keepsSession, othersWait, onActivity, sig
     if (next.kind !== 'activity') return end(next);
     onActivity(next.doing);
     if (!next.working) return;
-    hasWorked = true;
+    hasWorked ||= Boolean(next.step);
     clearTimeout(patience);
     patience = trouble = undefined;
   }

@@ -85,6 +85,14 @@ export async function takeTurn<T>(
   const repair = 'repair' in reading ? `${prompt}\n\n${reading.repair}` : undefined;
   if (repair && fits(repair)) reading = await ask(repair);
   record.ms = Date.now() - started;
+  if (reading.kind === 'failure' && reading.treeOnly && tree && !write) {
+    context.onProgress?.({
+      kind: 'note',
+      text: `${reviewer.label} cannot be held to the tree here, so it gets the material alone.`,
+    });
+    const alone = { ...candidate, reviewer: { ...reviewer, can: { ...reviewer.can, readTree: false } } };
+    return takeTurn(alone, task, { authors, othersWait }, context);
+  }
 
   if (reading.kind === 'read') rememberSuccess(candidate, context.env);
   else rememberFailure(candidate, reading, context.env);

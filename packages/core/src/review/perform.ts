@@ -17,7 +17,10 @@ import { RESTART_ADVICE } from './round.ts';
 import { fingerprintOf, type Sitting } from './shard.ts';
 import { closeRound, conversationFolder } from './thread.ts';
 
-export async function performReview(plan: Plan, draft: Result, context: Context): Promise<Result> {
+export async function performReview(plan: Plan, draft: Result, caller: Context): Promise<Result> {
+  // What the partner is reading would tell the host where to look.
+  const discreet: Context['onProgress'] = (progress) => progress.kind !== 'activity' && caller.onProgress?.(progress);
+  const context = plan.options.blind ? { ...caller, onProgress: discreet } : caller;
   const { target, ledger, briefing } = plan;
   saveMaterial(context.env, draft.id, target);
   const fingerprint = digest(plan.shards.map((shard) => fingerprintOf(plan, shard)));

@@ -79,7 +79,7 @@ export async function reviewShard(
     schema: replySchema(briefingFor(plan, shard).open.length > 0),
     timeoutMs: plan.settings.timeoutMs,
     prompt: (access: Attempt['access']) => promptFor(plan, shard, access, tree),
-    read: (answer: Answer) => readAnswer(answer, shard),
+    read: (answer: Answer) => readAnswer(answer, shard, !plan.options.blind),
   };
   const { attempts, failures, success } = await walk(plan.chain, task, context, seat);
   if (!success) return { shard, attempts, failures, confirmed: false };
@@ -104,16 +104,17 @@ function receiptsReturned(reply: Reply, shard: Shard): number {
   return shard.receipts.filter((receipt) => reply.receipts.includes(receipt)).length;
 }
 
-async function readAnswer({ text }: Answer, shard: Shard): Promise<Reading<Reply>> {
+/** A failure is shown even while a run is sealed, so there it may not quote the reply. */
+async function readAnswer({ text }: Answer, shard: Shard, mayQuote: boolean): Promise<Reading<Reply>> {
   const reply = await readReply(text);
   if ('problem' in reply) {
-    const message = `The reply could not be read: ${reply.problem}. It began: ${text}`;
+    const message = `The reply could not be read: ${reply.problem}.${mayQuote ? ` It began: ${text}` : ''}`;
     return { ...failure('invalid', message), repair: repairPrompt(reply.problem) };
   }
   if (reply.findings.length > 0 || receiptsReturned(reply, shard) > 0) return { kind: 'read', value: reply };
   return failure(
     'unread',
-    `It returned no receipt and no finding, so it may not have read the material. It said: ${reply.summary}`,
+    `It returned no receipt and no finding, so it may not have read the material.${mayQuote ? ` It said: ${reply.summary}` : ''}`,
   );
 }
 

@@ -34,6 +34,8 @@ export interface Target {
   tree: { kind: 'live' } | { kind: 'snapshot'; treeish: string } | null;
   /** Changes whenever what a reviewer could read there does. */
   state: string;
+  /** For work that is not committed: the commit under it. When that moves, it has taken in what was reviewed. */
+  restsOn?: string;
   files: TargetFile[];
   skipped: Skipped[];
   /** The files of the tree that hold a secret which was masked. */

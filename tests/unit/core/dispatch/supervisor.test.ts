@@ -2,7 +2,7 @@ import { supervise } from '@adv-review/core/dispatch/supervisor';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 
 const trouble = (outcome) => ({ kind: 'trouble', failure: { kind: 'failure', outcome, message: '' } });
-const WORK = { kind: 'activity', doing: 'reading', working: true };
+const WORK = { kind: 'activity', doing: 'reading', working: true, step: true };
 const watch = (waiting) =>
   supervise({ timeoutMs: 900_000, keepsSession: false, othersWait: async () => waiting, onActivity() {} });
 const stoppedAfter = async (supervisor, ms) => {
@@ -14,6 +14,7 @@ afterEach(() => vi.useRealTimers());
 
 test('while another candidate waits, the first sign of trouble ends the call', async () => {
   const supervisor = watch(true);
+  supervisor.onSignal({ kind: 'activity', doing: 'writing', working: true });
   supervisor.onSignal(trouble('unavailable'));
   expect(await stoppedAfter(supervisor, 0)).toBe(true);
   expect(supervisor.close().outcome).toBe('unavailable');
