@@ -15,7 +15,7 @@ test.each(['codex', 'claude', 'xai', 'pi', 'antigravity', 'api'])(
   (name) => {
     const property = fc.property(fc.array(events), (list) => {
       const shaped = list.map(([type, fields]) => ({ type, event: type, ...fields }));
-      expect(endingOf(reviewerNamed(name), shaped).kind).toBe('failure');
+      expect(endingOf(reviewerNamed(name), shaped, { model: { id: null, vendor: 'unknown' } }).kind).toBe('failure');
     });
     fc.assert(property, { seed: 1, numRuns: 200 });
   },

@@ -16,7 +16,8 @@ export function openLibrary(target: Pick<Target, 'files' | 'root'>, tree: Tree |
     return hunks && sourceOf(hunks);
   });
   const inTree = remembering(async (path) => {
-    const text = tree && (await readTreeFile(tree, path, { evenIfMasked: true }));
+    // Any other denied file may be secret as a whole, such as one that git-crypt guards.
+    const text = tree && (await readTreeFile(tree, path, { evenIfMasked: files.has(path) }));
     if (!text) return undefined;
     const lines = text.replace(/\r?\n$/, '').split(/\r?\n/);
     return sourceOf([{ oldStart: 1, newStart: 1, lines: lines.map((line) => ` ${line}`) }]);

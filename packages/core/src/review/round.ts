@@ -25,7 +25,9 @@ export function requireEarlierRound(target: Target, ledger: Ledger | undefined):
 export async function unseenFiles(target: Target, ledger: Ledger, { env }: Context): Promise<TargetFile[]> {
   const { deltaOf } = await import('../packing/delta.ts');
   const unconfirmed = new Set(ledger.unconfirmed);
-  const seen = (readMaterial(env, ledger.run)?.files ?? []).filter(({ path }) => !unconfirmed.has(path));
+  const last = readMaterial(env, ledger.run);
+  // What has been committed since is no longer in the target, and must not read as reverted.
+  const seen = (last && last.restsOn === target.restsOn ? last.files : []).filter(({ path }) => !unconfirmed.has(path));
   const delta = deltaOf(seen, target.files);
   return delta.length > 0 ? delta : [{ path: NO_CHANGE, change: 'modified', hunks: [] }];
 }

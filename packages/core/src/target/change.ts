@@ -63,6 +63,7 @@ export async function targetFromComparison(repository: Repository, comparison: C
     maskedFiles: [...paths, ...secretUnderPlainName],
     secrets,
     signatures,
+    ...(!comparison.commits && typeof to === 'string' && { restsOn: base }),
     ...(guidelines && { guidelines }),
     ...(description && { description }),
     ...(pr && { pr }),

@@ -182,3 +182,10 @@ it('verifies any rows copied from the material, gutter and all', async () => {
     SEEDED,
   );
 });
+
+it('shows no frame from a denied file that is not under review', async () => {
+  const cited = claim({ file: 'src/caller.ts', line: 2, quote: 'charge(total(basket));' });
+  const teller = { origin: 'external-only', reviewer: 'codex', seed: '' };
+  const [found] = await ground([cited], target, { ...tree, denied: ['src/caller.ts'] }, teller);
+  expect([found.evidence, found.frame]).toEqual(['unverified', undefined]);
+});
