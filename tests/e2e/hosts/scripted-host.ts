@@ -25,8 +25,6 @@ export const SESSIONS = {
 /** A project with a change to review, where nothing tells adv-review who the host is. */
 export async function hostWorld(scripts, options = {}) {
   const world = await createWorld({ scripts, ...options, env: { ADVERSARIAL_REVIEW_HOST: undefined, ...options.env } });
-  // Hosts start login shells, and the system's profile would put this machine's own programs on the PATH.
-  world.write({ '~/.bash_profile': `PATH='${world.bin}'\n` });
   world.commit({ 'cart.js': '' });
   world.write(BUGGY);
   return world;

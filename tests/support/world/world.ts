@@ -60,6 +60,8 @@ export class World {
     this.addExecutable('node', [productNode()]);
     this.addSystemPrograms(...SYSTEM_PROGRAMS);
     this.write({ '~/.gitconfig': '[user]\nname = Test\nemail = test@example.com\n[init]\ndefaultBranch = main\n' });
+    // Hosts start login shells, and the system's profile would put this machine's own programs on the PATH.
+    this.write({ '~/.bash_profile': `PATH='${this.bin}'\n` });
     this.env = {
       HOME: this.home,
       TMPDIR: this.tmp,

@@ -2,6 +2,7 @@ import type { Diagnosis } from '@adv-review/core/doctor/doctor';
 import type { ToolCheck } from '@adv-review/core/doctor/tool';
 import { oneLine } from '@adv-review/core/report/markup';
 import { duration } from '@adv-review/core/report/units';
+import type { InstalledCopy } from '../install/status.ts';
 import { alignColumns } from './table.ts';
 
 const STATES: Record<ToolCheck['state'], [mark: string, words: string]> = {
@@ -16,7 +17,10 @@ type Row = [label: string, text: string | null | undefined | false];
 const table = (rows: Row[], indent = '') =>
   alignColumns(rows.flatMap(([label, text]) => (text ? [[label, oneLine(text)]] : []))).map((line) => indent + line);
 
-export function renderDiagnosis({ ready, host, author, chain, config, state, sandbox, tools }: Diagnosis): string {
+export function renderDiagnosis(
+  { ready, host, author, chain, config, state, sandbox, tools }: Diagnosis,
+  installed: InstalledCopy[],
+): string {
   const overview = table([
     ['Host', `${host}${author.length > 0 ? `, author ${author.join(', ')}` : ''}`],
     ['Chain', chain.join(', ') || 'nobody'],
@@ -28,7 +32,9 @@ export function renderDiagnosis({ ready, host, author, chain, config, state, san
   const verdict = ready
     ? 'Ready: another model can review from here.'
     : 'Not ready: a review from here would end in degraded mode.';
-  return [[verdict], overview, ...tools.map(renderTool)].map((lines) => lines.join('\n')).join('\n\n');
+  return [[verdict], overview, ...tools.map(renderTool), ...renderInstalled(installed)]
+    .map((lines) => lines.join('\n'))
+    .join('\n\n');
 }
 
 function renderTool({
@@ -63,4 +69,12 @@ function renderTool({
     ...fixes.map((fix): Row => ['Fix', fix]),
   ];
   return [`${mark} ${label} (${reviewer}): ${words}`, ...table(rows, '    ')];
+}
+
+function renderInstalled(copies: InstalledCopy[]): string[][] {
+  const rows = copies.flatMap(({ host, feature, path, state, fix }): Row[] => [
+    [host === 'all' ? feature : `${host} ${feature}`, `${state}: ${path}`],
+    ['  Fix', fix],
+  ]);
+  return rows.length > 0 ? [['In your hosts:', ...table(rows, '    ')]] : [];
 }
