@@ -1,0 +1,45 @@
+// Runs at the end of every turn, so it loads little and writes nothing.
+import { join, resolve } from 'node:path';
+import type { Env } from '@adv-review/adapters/types';
+import type { Context } from '../context.ts';
+import { digest } from '../digest.ts';
+import { statePath } from '../folders.ts';
+import { readIfThere, remove, saveText } from '../runs/files.ts';
+import type { Repository } from '../target/git.ts';
+import { holdsHome, repositoryRoot } from '../target/root.ts';
+import { stamp, workingState } from '../target/working.ts';
+
+/** A repository at one glance. */
+export interface Glance {
+  repository: Repository;
+  /** Where the stop gate keeps what it knows about this working folder. */
+  folder: string;
+  mark: string;
+}
+
+export function gatePath(env: Env, kind: string, ...key: unknown[]): string {
+  return statePath(env, 'gates', `${kind}-${digest(...key)}`);
+}
+
+/** Undefined when the stop gate has nothing to do: this is no repository, or it is as the gate last left it. */
+export async function glanceAt(context: Context): Promise<Glance | undefined> {
+  const root = repositoryRoot(context.cwd);
+  // Under a repository of dotfiles, every file that the user owns would be an untracked change.
+  if (!root || holdsHome(root, context.env)) return undefined;
+  const repository = { root, context };
+  const folder = gatePath(context.env, 'stop', root);
+  // A commit on a branch that has been left again shows only in the reflog.
+  const reflog = stamp({ root: gitFolder(root), context }, 'logs/HEAD');
+  const mark = digest((await workingState(repository)).state, reflog);
+  return readIfThere(join(folder, 'idle')) === mark ? undefined : { repository, folder, mark };
+}
+
+export function setIdle({ folder, mark }: Glance, isIdle: boolean): void {
+  if (isIdle) saveText(join(folder, 'idle'), mark);
+  else remove(join(folder, 'idle'));
+}
+
+/** In a linked worktree or a submodule, `.git` is a file that names the folder. */
+export function gitFolder(root: string): string {
+  return resolve(root, /^gitdir: (.*)/.exec(readIfThere(join(root, '.git')) ?? '')?.[1] ?? '.git');
+}

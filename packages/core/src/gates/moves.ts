@@ -1,0 +1,67 @@
+import { git, gitLine, type Repository } from '../target/git.ts';
+import { findMergeBase, type Position } from '../target/revisions.ts';
+
+const LONGEST_REFLOG = 2000;
+/** One entry can recur within its second; this many in a row do not. */
+const BOOKMARK_ENTRIES = 3;
+
+/** How HEAD got from one commit to another. */
+export interface Move {
+  /** `made`: committed here. `brought`: pulled, merged or rebased, with our work on top. The others leave it behind. */
+  kind: 'made' | 'brought' | 'switched' | 'reset';
+  from: string | null;
+  to: string;
+  /** The commits of a rebase whose conflicts were resolved by hand. */
+  resolved?: string[];
+}
+
+interface Place extends Pick<Position, 'head' | 'branch'> {
+  /** The newest entries of the reflog. */
+  bookmark: string[];
+}
+
+/** HEAD's reflog, newest first, each entry as its commit, parents, time and subject. */
+export async function readReflog(repository: Repository, { head }: Position): Promise<string[]> {
+  const flags = [`-n${LONGEST_REFLOG}`, '--date=unix', '--format=%H%x09%P%x09%gd%x09%gs'];
+  return head ? (await git(repository, ['log', '-g', ...flags, 'HEAD', '--'])).split('\n').slice(0, -1) : [];
+}
+
+export const bookmarkOf = (reflog: string[]): string[] => reflog.slice(0, BOOKMARK_ENTRIES);
+
+/** Oldest first. Only the reflog can tell a commit that was made and pushed from one that was pulled. */
+export async function movesSince(repository: Repository, last: Place, now: Position, reflog: string[]) {
+  const { bookmark } = last;
+  const found = reflog.findIndex((_, at) => bookmark.every((entry, offset) => reflog[at + offset] === entry));
+  const count = bookmark.length > 0 ? found : last.head ? -1 : reflog.length;
+  const moves: Move[] = [];
+  let from = last.head;
+  for (const entry of reflog.slice(0, Math.max(count, 0)).reverse()) {
+    const [to = '', parents = '', , subject = ''] = entry.split('\t');
+    const kind = kindOf(subject);
+    if (kind === 'made') moves.push(...(await incoming(repository, parents.split(' '))));
+    const previous = moves.at(-1);
+    // A rebase takes our commits off and puts them on again: only its two ends count.
+    const move = kind === 'brought' && previous?.kind === kind && previous.to === from ? previous : { kind, from, to };
+    if (move !== previous) moves.push(move);
+    Object.assign(move, { to }, /^[^:]*\(continue\):/.test(subject) && { resolved: [...(move.resolved ?? []), to] });
+    from = to;
+  }
+  if (now.head && now.head !== from) {
+    // The reflog is off or has expired. On the same branch, too much is reviewed rather than too little.
+    moves.push({ kind: now.branch === last.branch ? 'made' : 'switched', from, to: now.head });
+  }
+  const merging = await gitLine(repository, ['rev-parse', '--verify', '--quiet', 'MERGE_HEAD']);
+  return [...moves, ...(await incoming(repository, [now.head, merging]))];
+}
+
+function kindOf(subject: string): Move['kind'] {
+  if (/^(checkout|clone):/.test(subject)) return 'switched';
+  if (subject.startsWith('reset:')) return 'reset';
+  return /^(pull|merge|rebase|initial pull)\b/.test(subject) ? 'brought' : 'made';
+}
+
+/** What the other side brings to a merge that is finished by hand. */
+async function incoming(repository: Repository, [ours, theirs]: (string | null)[]): Promise<Move[]> {
+  if (!ours || !theirs) return [];
+  return [{ kind: 'brought', from: await findMergeBase(repository, ours, theirs), to: theirs }];
+}

@@ -1,0 +1,137 @@
+import { hostNamed } from '@adv-review/adapters';
+import { UNKNOWN_VENDOR, vendorOf } from '@adv-review/adapters/common/vendors';
+import type { Artifact } from '@adv-review/adapters/types';
+import * as z from 'zod/mini';
+import { parseDuration } from '../config/duration.ts';
+import type { SharedOptions } from '../config/options.ts';
+import { loadSettings, type Settings } from '../config/settings.ts';
+import { type Context, InputError } from '../context.ts';
+import { detectHost } from '../host/detect.ts';
+import { failures } from '../report/facts.ts';
+import { duration } from '../report/units.ts';
+import type { Result } from '../result.ts';
+import { review } from '../review/review.ts';
+import { route } from '../routing/route.ts';
+import { recall, remove, save } from '../runs/files.ts';
+import { placeOf } from '../runs/lifecycle.ts';
+import type { Target } from '../target/types.ts';
+import { gatePath } from './idle.ts';
+
+/** Claude Code and Codex end a hook after ten minutes, unless its entry says otherwise. */
+const DEFAULT_DEADLINE = '9m';
+/** A reviewer that hangs must leave time for the next. */
+const ATTEMPT_SHARE = 2 / 3;
+/** For a fault that gives no reviewer a cool-down. */
+const PAUSE_MS = 10 * 60_000;
+
+export interface GateOptions {
+  host?: string;
+  strict?: boolean;
+  deadline?: string;
+  /** From the host's payload. */
+  model?: string;
+  session?: string;
+  /** The agent is only still working because a hook sent it back. */
+  sentBack?: boolean;
+}
+
+/** One run of a gate, with one deadline for all that it reviews. */
+export interface Gate {
+  given: GateOptions;
+  options: SharedOptions;
+  strict: boolean;
+  deadline: AbortSignal;
+  deadlineMs: number;
+  context: Context;
+  /** The same, cut off at the deadline. */
+  timed: Context;
+}
+
+export type Sitting =
+  | { kind: 'nothing' }
+  | { kind: 'answered'; result: Result }
+  /** `isNews` is false when the user has been told within this cool-down. */
+  | { kind: 'unreviewed'; why: string; isNews: boolean };
+
+const outageSchema = z.object({
+  why: z.string(),
+  until: z.number(),
+  /** The candidates that were not cooling down, and still gave no review. Absent when trying again costs nothing. */
+  ready: z.optional(z.array(z.string())),
+});
+
+export async function openGate(given: GateOptions, artifact: Artifact, context: Context): Promise<Gate> {
+  const settings = loadSettings({ host: given.host }, context.env);
+  const deadlineMs = parseDuration(given.deadline ?? DEFAULT_DEADLINE, '--deadline');
+  if (deadlineMs < 1 || deadlineMs > 86_400_000) throw new InputError('--deadline: give a time of up to 24 hours.');
+  const { host } = await detectHost(settings.host, context);
+  const attemptMs = Math.min(settings.timeoutMs || deadlineMs, deadlineMs * ATTEMPT_SHARE);
+  const author = authorOf(given.model, host, artifact, settings, context);
+  const deadline = AbortSignal.timeout(deadlineMs);
+  return {
+    given,
+    options: { host, artifact, author, timeout: Math.ceil(attemptMs / 1000) },
+    strict: given.strict ?? settings.strict,
+    deadline,
+    deadlineMs,
+    context,
+    timed: { ...context, signal: AbortSignal.any([deadline, ...(context.signal ? [context.signal] : [])]) },
+  };
+}
+
+/** The session's model counts where it is not of the vendor that the host suggests, and the user has named none. */
+function authorOf(model = '', host: string, artifact: Artifact, { author }: Settings, { env }: Context) {
+  const vendor = vendorOf(model);
+  const named = Array.isArray(author) ? author : author?.[artifact];
+  return named || vendor === UNKNOWN_VENDOR || hostNamed(host)?.authors(env).includes(vendor) ? undefined : vendor;
+}
+
+/** Reviews a target, unless the reviewers that failed this gate are still cooling down. */
+export async function sit(gate: Gate, source: () => Promise<Target>): Promise<Sitting> {
+  const { options, context, deadline } = gate;
+  const file = `${gatePath(context.env, 'outage', placeOf(context), options.host)}.json`;
+  const stored = recall(file, outageSchema);
+  const outage = stored && stored.until > Date.now() ? stored : undefined;
+  const target = await source().catch((error) => {
+    if (error instanceof InputError && error.message.startsWith('Nothing to review')) return undefined;
+    throw error;
+  });
+  if (!target) return { kind: 'nothing' };
+  if (outage?.ready && (await prospects(gate)).ready.every((name) => outage.ready?.includes(name))) {
+    return { kind: 'unreviewed', why: outage.why, isNews: false };
+  }
+
+  const result = await review(options, gate.timed, async () => target);
+  context.signal?.throwIfAborted();
+  if (result.status === 'reviewed' || result.status === 'partial') {
+    remove(file);
+    return { kind: 'answered', result };
+  }
+  const why = whyNot(result, gate);
+  const isOutage = deadline.aborted || result.attempts.some(({ outcome }) => outcome !== 'sandbox');
+  const isNews = isOutage || !outage || outage.ready !== undefined;
+  if (isNews) save(file, { why, ...(isOutage ? await prospects(gate) : { until: Date.now() + PAUSE_MS }) });
+  return { kind: 'unreviewed', why, isNews };
+}
+
+/** Who could be asked now, and when the next cool-down ends. */
+async function prospects({ options, context }: Gate) {
+  const { chain } = await route(options, context);
+  const ends = chain.flatMap(({ coolDown }) => (coolDown ? Date.parse(coolDown.until) : []));
+  return {
+    ready: chain.flatMap(({ reviewer, model, coolDown }) => (coolDown ? [] : `${reviewer}:${model}`)),
+    until: ends.length > 0 ? Math.min(...ends) : Date.now() + PAUSE_MS,
+  };
+}
+
+function whyNot(result: Result, { deadline, deadlineMs }: Gate): string {
+  if (deadline.aborted) return `The review passed its deadline of ${duration(deadlineMs)}.`;
+  if (result.error) return result.error;
+  const tried = result.attempts.filter(({ outcome }) => outcome !== 'missing');
+  const faults = failures({ ...result, attempts: tried }).map(
+    ({ text, fix }) => `- ${text}${fix ? ` Fix: ${fix}` : ''}`,
+  );
+  return faults.length > 0
+    ? `No reviewer answered.\n${faults.join('\n')}`
+    : 'No reviewer is available. Run: adv-review doctor';
+}

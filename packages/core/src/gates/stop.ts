@@ -1,0 +1,134 @@
+import { join } from 'node:path';
+import type { Ruling } from '@adv-review/adapters/common/hook-protocol';
+import * as z from 'zod/mini';
+import { counts } from '../findings/verdict.ts';
+import { findingSchema } from '../report/schema.ts';
+import { folded } from '../report/units.ts';
+import type { Finding, Result } from '../result.ts';
+import { applyDismissals } from '../runs/dismissals.ts';
+import { recall, save } from '../runs/files.ts';
+import { targetFromComparison } from '../target/change.ts';
+import { uncommittedWork } from '../target/comparisons.ts';
+import { unlessGitFails } from '../target/git.ts';
+import { emptyTree, type Position, readPosition, short } from '../target/revisions.ts';
+import { advance, carryOver, type Debt } from './baseline.ts';
+import { type Glance, setIdle } from './idle.ts';
+import { bookmarkOf, movesSince, readReflog } from './moves.ts';
+import { blockersOf, bounded, paragraphs, SUBJECTS, stillOpen, wishFor } from './ruling.ts';
+import { type Gate, type Sitting, sit } from './sitting.ts';
+import { entriesOf, openObjectStore, prune, type Snapshot, withSnapshot } from './snapshot.ts';
+
+const MOST_DEBTS = 2000;
+const LOST_NOTE = '⚠️ adv-review: git no longer has what was last reviewed here, so the gate starts again from HEAD.';
+
+const findingsSchema: z.ZodMiniType<Finding[]> = z.array(findingSchema);
+const stateSchema = z.object({
+  tree: z.string(),
+  held: z.array(z.string()),
+  debts: z.array(z.object({ path: z.string(), unreviewed: z.string(), reviewed: z.string() })),
+  head: z.nullable(z.string()),
+  branch: z.nullable(z.string()),
+  bookmark: z.array(z.string()),
+  /** By branch, the open blockers that the agent or the user has been given. */
+  raised: z.record(z.string(), z.array(z.string())),
+  /** The blockers that the agent was just sent back with, and the user has not heard of. */
+  untold: z.optional(z.object({ run: z.string(), findings: findingsSchema })),
+});
+
+type State = z.output<typeof stateSchema>;
+
+/** Reviews what changed in a working folder since this last did. */
+export async function stopGate(glance: Glance, gate: Gate): Promise<Ruling> {
+  const position = await readPosition(glance.repository);
+  if (await openObjectStore(glance))
+    return withSnapshot(glance, (snapshot) => sinceLast(glance, snapshot, position, gate));
+
+  // The state folder cannot be written, so every stop is the first.
+  const { repository } = glance;
+  const sitting = await sit(gate, async () =>
+    targetFromComparison(repository, await uncommittedWork(repository, position), {}),
+  );
+  return ruleOn(sitting, blockersIn(sitting), gate);
+}
+
+async function sinceLast(glance: Glance, snapshot: Snapshot, position: Position, gate: Gate): Promise<Ruling> {
+  const { repository } = snapshot;
+  const { head, branch } = position;
+  const file = join(glance.folder, 'state.json');
+  const reflog = await readReflog(repository, position);
+  const place = { head, branch, bookmark: bookmarkOf(reflog) };
+  const empty = await emptyTree(repository);
+  const startFrom = async (last: State) => {
+    const moves = await movesSince(repository, last, position, reflog);
+    await Promise.all([last.tree, last.head].map((treeish) => entriesOf(repository, treeish)));
+    return { last, moves, baseline: await carryOver(snapshot, last, moves, head) };
+  };
+  const stored = recall(file, stateSchema);
+  const resumed = stored && (await unlessGitFails(startFrom(stored)));
+  const { last, moves, baseline } =
+    resumed ?? (await startFrom({ ...place, tree: head ?? empty, held: [], debts: [], raised: {} }));
+  // Should this review not take place, the next must start from here too.
+  if (!resumed) save(file, last);
+  setIdle(glance, false);
+
+  const made = moves.flatMap(({ kind, to }) => (kind === 'made' ? to : []));
+  const name = branch ?? 'detached HEAD';
+  const comparison = {
+    base: baseline.tree,
+    to: 'working' as const,
+    current: head,
+    label: `the work on ${name} since the last stop`,
+    thread: `stops on ${name}`,
+    // The baseline holds uncommitted work, which must not set the rules of its own review.
+    rulesFrom: last.head ?? empty,
+    commits: made.length > 0 ? ['--no-walk', ...made] : [],
+  };
+  const sitting = await sit(gate, () => targetFromComparison(repository, comparison, {}));
+  const blockers = blockersIn(sitting);
+  const fresh = blockers.filter(({ id }) => !last.raised[name]?.includes(id));
+  const ruling = ruleOn(sitting, fresh, gate);
+  const result = sitting.kind === 'answered' ? sitting.result : undefined;
+  const untold = result ? undefined : last.untold;
+  const reminder = untold && stillOpen(blockersOf(applyDismissals(untold.findings, gate.context.env)), untold.run);
+  const notice = paragraphs(ruling.notice, reminder, stored && !resumed ? LOST_NOTE : undefined);
+  if (sitting.kind === 'unreviewed') {
+    save(file, { ...last, untold: undefined });
+    return { ...ruling, notice };
+  }
+
+  const { tree, held, debts } = await advance(snapshot, baseline, result ? pathsToHold(result) : []);
+  const next: State = {
+    ...place,
+    tree,
+    held,
+    debts: debts.slice(-MOST_DEBTS),
+    raised: result ? { ...last.raised, [name]: blockers.map(({ id }) => id) } : last.raised,
+    untold: result && ruling.block ? { run: result.id, findings: blockers } : undefined,
+  };
+  const isSettled = !ruling.block && result?.status !== 'partial';
+  setIdle(glance, save(file, next) && isSettled);
+  await prune(
+    snapshot,
+    glance.folder,
+    tree,
+    debts.map(({ reviewed }) => reviewed),
+  );
+  return { ...ruling, notice: paragraphs(notice, leftBehindNote(baseline.leftBehind)) };
+}
+
+const ruleOn = (sitting: Sitting, fresh: Finding[], { strict, given, context }: Gate) =>
+  bounded('stop', wishFor(sitting, SUBJECTS.stop, fresh, strict), given, context.env);
+
+const blockersIn = (sitting: Sitting) => (sitting.kind === 'answered' ? blockersOf(sitting.result.findings) : []);
+
+/** A credential counts as fixed once a change no longer adds it, so its file stays in the change until it is gone. */
+function pathsToHold({ coverage, findings }: Result): string[] {
+  const leaking = findings.flatMap((finding) => (finding.origin === 'local' && counts(finding) && finding.file) || []);
+  return [...new Set([...coverage.unconfirmed, ...leaking])];
+}
+
+function leftBehindNote(leftBehind: Map<Debt, string | null>): string | undefined {
+  if (leftBehind.size === 0) return undefined;
+  const tips = [...new Set(leftBehind.values())].flatMap((tip) => (tip ? short(tip) : []));
+  return `⚠️ adv-review: work that was committed up to ${folded(tips, 5)} is not checked out, and was NOT reviewed. It will be when it is checked out or merged.`;
+}

@@ -1,0 +1,48 @@
+import { addApi, createWorld, reviewOf } from '../../support/index.ts';
+
+/** Reports a P1 for each added line that says BUG, and takes every earlier finding for unfixed. */
+export const bugFinder = ({ prompt }) => {
+  const added = prompt.split('\n').filter((line) => /^\s*\d*\s*\+/.test(line));
+  const words = [...new Set(added.flatMap((line) => line.match(/(?<=BUG )\w+/g) ?? []))];
+  const findings = words.map((word) => ({
+    title: word,
+    file: `${word}.js`,
+    line: 1,
+    quote: `BUG ${word}`,
+    problem: word,
+  }));
+  return { answer: reviewOf(prompt, findings) };
+};
+
+/** A repository with one commit, and a reviewer whose script a test can swap. */
+export async function gateWorld(options = {}) {
+  const world = await createWorld({ ...options, env: { ADVERSARIAL_REVIEW_HOST: undefined, ...options.env } });
+  const partner = { script: bugFinder };
+  const model = await addApi(world, (request) => partner.script(request), 'deepseek-chat');
+  world.commit({ 'base.js': 'committed_before\n' });
+
+  /** Runs a hook as a host would. `sent` is what reached the reviewer meanwhile. */
+  const hook = async (gate, payload = {}, flags = [], run = {}) => {
+    const before = model.calls.length;
+    const input = JSON.stringify({ cwd: world.project, session_id: 'one', stop_hook_active: false, ...payload });
+    const { exitCode, stdout, stderr } = await world.run(['hook', gate, '--host', 'claude', ...flags], {
+      input,
+      cwd: '~/',
+      ...run,
+    });
+    if (exitCode !== 0) throw new Error(`The hook exited with ${exitCode}: ${stderr}`);
+    const sent = model.calls
+      .slice(before)
+      .map(({ prompt }) => prompt)
+      .join('\n');
+    return { ...JSON.parse(stdout || '{}'), sent };
+  };
+  const stop = (payload?, flags?, run?) => hook('stop', payload, flags, run);
+  return { world, partner, model, hook, stop };
+}
+
+export const SILENT = { sent: '' };
+export const QUOTA = () => ({
+  status: 429,
+  body: { error: { code: 'insufficient_quota', message: 'You exceeded your current quota.' } },
+});
