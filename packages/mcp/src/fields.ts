@@ -2,11 +2,8 @@ import * as z from 'zod/mini';
 
 const LONGEST_WAIT_SECONDS = 3600;
 
-export const described = <Schema extends z.ZodMiniType>(schema: Schema, meaning: string) =>
-  schema.check(z.describe(meaning));
-
 export const option = <Schema extends z.ZodMiniType>(schema: Schema, meaning?: string) =>
-  z.optional(meaning ? described(schema, meaning) : schema);
+  z.optional(meaning ? schema.check(z.describe(meaning)) : schema);
 
 export const words = (meaning?: string) => option(z.string(), meaning);
 export const toggle = (meaning?: string) => option(z.boolean(), meaning);

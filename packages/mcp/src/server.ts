@@ -1,5 +1,5 @@
 import type { Context } from '@adv-review/core/context';
-import { McpServer } from '@modelcontextprotocol/server';
+import { CLIENT_INFO_META_KEY, type Implementation, McpServer, type ServerContext } from '@modelcontextprotocol/server';
 import { version } from '../../../package.json';
 import { answerCall } from './call.ts';
 import { ask } from './tools/ask.ts';
@@ -32,9 +32,13 @@ const TOOLS = { review, cross_validate: crossValidate, ask, job_status: jobStatu
 
 export function createServer(site: Site): McpServer {
   const server = new McpServer({ name: 'adv-review', version }, { capabilities: { tools: { listChanged: false } } });
+  // The 2026 protocol names the client in each request, and earlier ones only at the start.
+  const clientOf = ({ mcpReq: { envelope } }: ServerContext) =>
+    (envelope as Record<string, Implementation> | undefined)?.[CLIENT_INFO_META_KEY] ??
+    server.server.getClientVersion();
   for (const [name, { run, ...listing }] of Object.entries(TOOLS)) {
     server.registerTool(name, listing, (args, request) =>
-      answerCall(site, server.server.getClientVersion()?.name, request, (call) => run(args, call)),
+      answerCall(site, clientOf(request)?.name, request, (call) => run(args, call)),
     );
   }
   return server;

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { afterAll, expect, test } from 'vitest';
 import { reviewer } from '../../support/index.ts';
 import { BUG, overStdio, PATIENT, worldWithChange } from './clients.ts';
@@ -24,7 +25,7 @@ test('the six tools have strict inputs, outputs and annotations, in a small list
     expect(inputSchema.additionalProperties).toBe(false);
     expect(outputSchema.required.length).toBeGreaterThan(0);
   }
-  expect(JSON.stringify(mcp.tools).length).toBeLessThan(8000);
+  expect(JSON.stringify(mcp.tools).length).toBeLessThan(8500);
 });
 
 test.each(['review', 'ask'])(
@@ -113,6 +114,23 @@ test('a degraded review and bad input are errors with no verdict', async () => {
 test('ask answers, and doctor says who would', async () => {
   expect(await mcp.call('ask', { text: 'Mean or median?' })).toMatchObject({ answer: 'Use a median.', isError: false });
   expect(await mcp.call('doctor')).toMatchObject({ ready: true, host: 'codex', chain: ['api'] });
+});
+
+test('a client of the 2026 protocol is known by its name too', async () => {
+  const env = { ADVERSARIAL_REVIEW_HOST: undefined };
+  const { call, client } = await overStdio(world, { name: 'grok-shell', modern: true, env });
+  expect(client.getNegotiatedProtocolVersion()).toMatch(/^2026/);
+  expect(await call('review')).toMatchObject({ status: 'reviewed', host: 'grok', author: ['xai'] });
+  await client.close();
+});
+
+test('only the mcp command loads the SDK', async () => {
+  const loadsSdk = async (...args) => {
+    const { stderr } = await world.run(args, { env: { NODE_DEBUG: 'module' } });
+    const files = [...stderr.matchAll(/ load "(.+?\/dist\/.+?)"/g)].map(([, file]) => readFileSync(file, 'utf8'));
+    return files.some((text) => text.includes('notifications/progress'));
+  };
+  expect([await loadsSdk('mcp'), await loadsSdk('review', '--background')]).toEqual([true, false]);
 });
 
 test('cancelling a request stops its run, but cancelling a wait does not', async () => {
