@@ -1,3 +1,5 @@
+import { fstatSync } from 'node:fs';
+import type { Context } from '@adv-review/core/context';
 import { defineCommand } from '../command.ts';
 import { choice, inGroup, report, routing, text, toggle } from '../flags.ts';
 
@@ -8,6 +10,7 @@ export const ask = defineCommand({
   flags: {
     ...inGroup('Asking:', {
       depth: choice('How hard to look, and with what effort (default: standard)', ['quick', 'standard', 'deep']),
+      stdin: toggle('Add what is piped in to the question'),
       session: text('Open or continue the conversation of this name'),
       restart: toggle('Begin that conversation anew'),
       'best-of': text('Get up to 8 answers at once, and a pick with its reason'),
@@ -27,23 +30,36 @@ export const ask = defineCommand({
   },
   examples: [
     ['ask "Can src/queue.ts lose a job?"', 'A second opinion'],
+    ['ask "Why does it fail?" --stdin < build.log', 'A question about a text'],
     ['ask "What broke in Node 24?" --search web', 'An answer with sources'],
     ['ask "Add a test for parse()" --write', 'A patch, not applied'],
   ],
-  async run({ text, 'best-of': count, ...flags }, context) {
+  async run({ text, stdin, 'best-of': count, ...flags }, context) {
     const { ask } = await import('@adv-review/core/ask/ask');
     const { MAX_QUESTION_BYTES, mannerOf } = await import('@adv-review/core/ask/options');
     const { formatOf, present, withProgress } = await import('../present.ts');
-    const { readStdin } = await import('../stdin.ts');
     const options = { ...flags, bestOf: count === undefined ? undefined : Number(count) };
     formatOf(flags);
     const result = await withProgress('ask', context, async (context) => {
       // Before stdin, which may never end.
       mannerOf(options);
-      const piped = (text === undefined || text === '-') && !process.stdin.isTTY;
-      const question = piped ? await readStdin(context, MAX_QUESTION_BYTES) : text === '-' ? '' : (text ?? '');
+      const question = await questionOf(text === '-' ? undefined : text, stdin, MAX_QUESTION_BYTES, context);
       return ask({ ...options, text: question }, context);
     });
     return present(result, flags, context);
   },
 });
+
+/** Beside a given text, stdin is read only on request: hosts leave it open, and a shell loop may be reading it. */
+async function questionOf(text: string | undefined, stdin: boolean | undefined, maxBytes: number, context: Context) {
+  if (text !== undefined && !stdin) {
+    const source = fstatSync(0);
+    if (source.isFIFO() || (source.isFile() && source.size > 0)) {
+      context.onProgress?.({ kind: 'note', text: 'Stdin was not read. To send it with the question, add --stdin.' });
+    }
+    return text;
+  }
+  const { readStdin } = await import('../stdin.ts');
+  const piped = process.stdin.isTTY && !stdin ? '' : await readStdin(context, maxBytes);
+  return text === undefined ? piped : `${text}\n\n${piped}`;
+}

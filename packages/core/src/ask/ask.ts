@@ -62,7 +62,7 @@ export function ask(options: AskOptions, context: Context): Promise<Result> {
 /** `author` says who writes the code. A second opinion must not come from the asker's vendor either. */
 function awayFromHost(detection: HostDetection, work: ResolvedText, settings: Settings, { env }: Context): Identity {
   const named = identify(detection, work, settings, env);
-  const asker = identify(detection, work, { ...settings, author: undefined }, env);
+  const asker = identify(detection, { artifact: work.artifact }, { ...settings, author: undefined }, env);
   return { ...named, authors: [...new Set([...asker.authors, ...named.authors])] };
 }
 

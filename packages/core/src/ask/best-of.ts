@@ -15,7 +15,6 @@ import { coolDownOf } from '../routing/health.ts';
 import { LazyList } from '../routing/lazy-list.ts';
 import { cleanReply } from '../secrets/reply.ts';
 import { withTree } from '../target/tree.ts';
-import { sparingKeys } from './billing.ts';
 import { type AskJob, answered, chainToAsk, type Reply, taskOf, unanswered } from './consult.ts';
 
 const RULING_SCHEMA = {
@@ -38,7 +37,7 @@ export function bestOf(asked: number, job: AskJob, draft: Result, context: Conte
     const walks = await allEnded(
       Array.from({ length: asked }, (_, index) => {
         const own = preferring(chain, (candidate) => candidate === starters[index % starters.length], context.env);
-        return walk(own, { ...taskOf(job, tree), lane: `answer ${index + 1}` }, context, sparingKeys(job, chain));
+        return walk(own, { ...taskOf(job, tree), lane: `answer ${index + 1}` }, context);
       }),
     );
     const attempts = walks.flatMap((each) => each.attempts);
@@ -95,5 +94,5 @@ function judge(answers: Success<Reply>[], job: AskJob, chain: Chain, tree: Tree 
   const task = { system: ASK_SYSTEM_PROMPT, timeoutMs: job.settings.timeoutMs, schema: RULING_SCHEMA, tree, read };
   const prompt = (access: Attempt['access']) => judgePrompt(job.question, texts, access);
   const judges = preferring(chain, isNeutral, context.env);
-  return walk(judges, { ...task, lane: 'judge', prompt }, context, sparingKeys(job, chain));
+  return walk(judges, { ...task, lane: 'judge', prompt }, context);
 }

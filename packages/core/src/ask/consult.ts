@@ -13,7 +13,7 @@ import type { Attempt, Result } from '../result.ts';
 import { type Chain, chainFor } from '../routing/chain.ts';
 import { cleanReply } from '../secrets/reply.ts';
 import type { Place } from '../target/types.ts';
-import { billingNotes } from './billing.ts';
+import { billingNotes, sparingKeys } from './billing.ts';
 import type { Manner } from './options.ts';
 
 /** Plain data: a background worker gets it as JSON. */
@@ -43,7 +43,8 @@ function unfit({ can, optIn, name }: Reviewer, { manner: { search, write, sessio
 }
 
 export function chainToAsk(job: AskJob, context: Context): Chain {
-  return chainFor({ ...job, unfit: (reviewer) => unfit(reviewer, job) }, context);
+  const chain = chainFor({ ...job, unfit: (reviewer) => unfit(reviewer, job) }, context);
+  return job.manner.search && !chain.chosen ? sparingKeys(chain) : chain;
 }
 
 export function taskOf({ question, manner, settings }: AskJob, tree: Tree | null): Task<Reply> {
@@ -75,7 +76,7 @@ export function answered(job: AskJob, draft: Result, attempts: Attempt[], succes
     status: 'reviewed',
     independent: isIndependent(job.identity, [success.attempt.vendor]),
     attempts,
-    notes: [...draft.notes, ...unsourced, ...billingNotes(job, attempts, success.candidate)],
+    notes: [...draft.notes, ...unsourced, ...billingNotes(success.candidate, attempts, Boolean(job.manner.search))],
     answer: text,
     sources,
   };

@@ -2,7 +2,6 @@ import type { Context } from '../context.ts';
 import { walk } from '../dispatch/walk.ts';
 import type { Result } from '../result.ts';
 import { withTree } from '../target/tree.ts';
-import { sparingKeys } from './billing.ts';
 import { type AskJob, answered, chainToAsk, taskOf, unanswered } from './consult.ts';
 
 export async function performAsk(job: AskJob, draft: Result, context: Context): Promise<Result> {
@@ -13,8 +12,6 @@ export async function performAsk(job: AskJob, draft: Result, context: Context): 
   if (session) return (await import('./session.ts')).converse(session, job, draft, context);
 
   const chain = chainToAsk(job, context);
-  const { attempts, success } = await withTree(job.place, context, (tree) =>
-    walk(chain, taskOf(job, tree), context, sparingKeys(job, chain)),
-  );
+  const { attempts, success } = await withTree(job.place, context, (tree) => walk(chain, taskOf(job, tree), context));
   return success ? answered(job, draft, attempts, success) : unanswered(job, draft, attempts, chain);
 }

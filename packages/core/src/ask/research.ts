@@ -4,7 +4,6 @@ import { walk } from '../dispatch/walk.ts';
 import { checkPrompt } from '../prompts/ask.ts';
 import type { Result } from '../result.ts';
 import { chainOf } from '../routing/chain.ts';
-import { sparingKeys } from './billing.ts';
 import { type AskJob, answered, chainToAsk, type Reply, taskOf, unanswered } from './consult.ts';
 
 /** A deep search, then a new conversation in which the same model checks the report. */
@@ -12,7 +11,7 @@ export async function research(asked: AskJob, draft: Result, context: Context): 
   const job = asked.manner.search ? asked : await widestSearch(asked, context);
   const chain = chainToAsk(job, context);
   const task = taskOf(job, null);
-  const first = await walk(chain, { ...task, lane: 'search' }, context, sparingKeys(job, chain));
+  const first = await walk(chain, { ...task, lane: 'search' }, context);
   if (!first.success) return unanswered(job, draft, first.attempts, chain);
 
   const { candidate, value: report } = first.success;

@@ -17,7 +17,6 @@ import { ledgerSchema } from '../runs/ledger.ts';
 import { placeOf } from '../runs/lifecycle.ts';
 import { findRun } from '../runs/read.ts';
 import { withTree } from '../target/tree.ts';
-import { sparingKeys } from './billing.ts';
 import { type AskJob, answered, chainToAsk, taskOf, unanswered } from './consult.ts';
 import type { Manner } from './options.ts';
 
@@ -116,7 +115,7 @@ async function takeTurn(name: string, folder: string, job: AskJob, draft: Result
   const visible = { ...place, maskedFiles, tree: stored?.access === 'material' ? null : place.tree };
   const prompt = (access: Attempt['access']) => askPrompt(question, manner, access, Boolean(stored));
   const { attempts, success, failures } = await withTree(visible, context, (tree) =>
-    walk(chain, { ...taskOf(job, tree), session, prompt }, context, sparingKeys(job, chain)),
+    walk(chain, { ...taskOf(job, tree), session, prompt }, context),
   );
   if (stored && failures.some(({ lostSession }) => lostSession)) {
     const { message: error } = cannotGoOn(name, `${stored.reviewer} no longer has the conversation`);
@@ -134,6 +133,7 @@ async function takeTurn(name: string, folder: string, job: AskJob, draft: Result
     ...{ session: answer.session, turns, search: manner.search, access: attempt.access, maskedFiles },
   };
   const result = answered(job, draft, attempts, success);
+  if (stored && manner.depth) result.notes.push(`The session keeps the effort that it began with: ${stored.effort}.`);
   if (answer.session && save(join(folder, RECORD), record)) return { ...result, session: { name, turn: turns } };
   return { ...result, notes: [...result.notes, `This turn could not be kept: session "${name}" will not know of it.`] };
 }

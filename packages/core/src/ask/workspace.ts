@@ -7,7 +7,7 @@ import { PATCH_FLAGS } from '../target/patch.ts';
 import { untrackedPaths } from '../target/working.ts';
 
 // These outrank any `.gitattributes`, so that the patch holds the bytes that were written.
-const AS_WRITTEN = '* -text -eol -filter -ident -working-tree-encoding !diff\n';
+const AS_WRITTEN = '* -text -eol -filter -ident -working-tree-encoding';
 
 export interface Workspace {
   /** Undoes every edit. */
@@ -24,16 +24,22 @@ export async function watchFolder(root: string, gitFolder: string, original: Rep
   const hash = (await git(original, ['rev-parse', '--show-object-format'])).trim();
   await git(copy, ['init', '--quiet', '--template=', `--object-format=${hash}`]);
   mkdirSync(join(gitFolder, 'info'));
-  writeFileSync(join(gitFolder, 'info', 'attributes'), AS_WRITTEN);
+  const showAs = (kind: 'content says' | 'binary') =>
+    writeFileSync(join(gitFolder, 'info', 'attributes'), `${AS_WRITTEN} ${kind === 'binary' ? '-diff' : '!diff'}\n`);
+  showAs('content says');
   await git(copy, ['add', '--all', '--force']);
   const base = (await git(copy, ['write-tree'])).trim();
+
+  // Codex's sandbox cannot close off a `.git` that is missing from a folder that it may write to.
+  mkdirSync(join(root, '.git'));
 
   const diff = ['diff-index', '--cached', ...PATCH_FLAGS, '--no-renames', '--binary', base, '--'];
   /** The patch travels as text, so a file in another encoding goes as a binary one. */
   async function patchOf(path: string) {
     const bytes = await buffer(gitStream(copy, [...diff, path]));
     if (isUtf8(bytes)) return bytes.toString();
-    return git({ ...copy, config: [['core.bigFileThreshold', '1']] }, [...diff, path]);
+    showAs('binary');
+    return git(copy, [...diff, path]).finally(() => showAs('content says'));
   }
 
   return {

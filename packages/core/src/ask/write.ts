@@ -25,7 +25,7 @@ const NOT_FOR_APPLYING = '@@ -0,0 +0,0 @@ Credentials are masked in this copy. A
 export async function currentState(place: Place, context: Context): Promise<Place> {
   const { root, tree } = place;
   if (!root) throw new InputError(`--write edits a copy of a git repository, and ${context.cwd} is not in one.`);
-  if (!tree) throw new InputError('--write cannot copy a repository that holds your home folder.');
+  if (!tree) throw new InputError(`--write cannot copy ${root}: it holds your home folder, or git cannot read it.`);
   return { ...place, tree: { kind: 'snapshot', treeish: await workingTreeObject({ root, context }) } };
 }
 

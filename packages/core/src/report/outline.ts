@@ -1,9 +1,10 @@
+import { UNKNOWN_VENDOR } from '@adv-review/adapters/common/vendors';
 import type { Source } from '@adv-review/adapters/types';
 import { counts } from '../findings/verdict.ts';
 import type { Finding, Result } from '../result.ts';
+import { answererName, askAnswerers, askRows, askWarnings, shortfall } from './ask-facts.ts';
 import { codeSpan } from './escape.ts';
 import {
-  answerers,
   failures,
   groupsOf,
   independence,
@@ -84,6 +85,7 @@ export function headline(result: Result): Extract<Block, { kind: 'headline' }> {
   if (status === 'failed' || status === 'cancelled') return line(status.toUpperCase(), nothing, 'bad');
   if (isSealed(result)) return line('SEALED', 'a blind review, hidden until your own findings are filed', 'neutral');
   if (status === 'running') return line('RUNNING', `${nothing} yet`, 'neutral');
+  if (result.kind === 'ask' && status === 'partial') return line('PARTIAL ANSWER', shortfall(result), 'caution');
   if (result.kind !== 'review') return line('ANSWER', '', 'neutral');
   const tone = !verdict || verdict === 'REVIEW_NEEDED' ? 'caution' : /SHIP|PROCEED/.test(verdict) ? 'good' : 'bad';
   return line(verdict ?? 'NO VERDICT', `${status === 'partial' ? 'partial review · ' : ''}${tally(result)}`, tone);
@@ -92,7 +94,10 @@ export function headline(result: Result): Extract<Block, { kind: 'headline' }> {
 function trouble(result: Result): Block[] {
   const error: Block[] = result.error ? [{ kind: 'warning', text: result.error }] : [];
   if (result.status === 'degraded') return [...error, ...list(failures(result)), { kind: 'heading', text: 'Details' }];
-  return wasAnswered(result) ? warnings(result).map((text) => ({ kind: 'warning', text })) : error;
+  if (!wasAnswered(result)) return error;
+  const sentences =
+    result.kind === 'ask' ? [...askWarnings(result), ...warnings({ ...result, status: 'reviewed' })] : warnings(result);
+  return sentences.map((text) => ({ kind: 'warning', text }));
 }
 
 type Row = { label: string; text: string | false | undefined; path?: boolean };
@@ -119,28 +124,33 @@ function subjectRows(result: Result, answered: boolean): Row[] {
 const sourceRows = (result: Result, answered: boolean): Row[] => [
   { label: 'Mode', text: answered && result.kind === 'review' && mode(result) },
   { label: 'Round', text: answered && round(result) },
-  ...answerers(result).map((text) => ({ label: 'Answered by', text: answered && text })),
+  ...askAnswerers(result).map((text) => ({ label: 'Answered by', text: answered && text })),
+  ...askRows(result),
   { label: 'Run', text: result.id && codeSpan(result.id) },
   { label: 'Saved copy', text: !isSealed(result) && result.status !== 'running' && result.reportPath, path: true },
 ];
 
 const notes = (result: Result): Block[] => section('Notes', list(result.notes.map((text) => ({ text }))));
 
+function shellWord(path: string): string {
+  if (/^[\w./-]+$/.test(path)) return path;
+  // Double quotes are the only kind that sh, PowerShell and cmd all take, but they leave `$` and backticks alive.
+  return /[$`"!]/.test(path) ? `'${path.replaceAll("'", "'\\''")}'` : `"${path}"`;
+}
+
 function sealed(result: Result): Block[] {
   const path = result.findingsPath ?? '';
-  // Double quotes are the only kind that sh, PowerShell and cmd all take, but they leave `$` and backticks alive.
-  const quoted = /[$`"!]/.test(path) ? `'${path.replaceAll("'", "'\\''")}'` : `"${path}"`;
   return [
     sentence('Write your own findings to:'),
     literal(path),
     sentence('Then file them and get the merged report:'),
-    literal(`adv-review cross-validate ${result.id} ${/^[\w./-]+$/.test(path) ? path : quoted}`),
+    literal(`adv-review cross-validate ${result.id} ${shellWord(path)}`),
     ...brief(result),
   ];
 }
 
-const brief = (result: Result): Block[] =>
-  section('Brief for your own review', result.brief ? [{ kind: 'brief', text: result.brief }] : []);
+const brief = ({ kind, brief }: Result): Block[] =>
+  section(kind === 'ask' ? 'What to do' : 'Brief for your own review', brief ? [{ kind: 'brief', text: brief }] : []);
 
 function findings(result: Result): Block[] {
   const blocks = (all: Finding[]) => all.map((finding): Block => ({ kind: 'finding', finding }));
@@ -201,10 +211,38 @@ function skipped({ coverage }: Result): Block[] {
   return section(`Skipped: ${plural(coverage.skipped.length, 'file')}`, list(items));
 }
 
-function answer({ answer = '', sources = [], patch }: Result): Block[] {
+function answer(result: Result): Block[] {
+  const { answer = '', sources = [], bestOf } = result;
+  const others = bestOf?.candidates.filter((_, index) => index !== (bestOf.pick ?? 0)) ?? [];
   return [
     { kind: 'answer', text: answer },
+    ...section('Why this one', bestOf?.reason ? [{ kind: 'summary', text: bestOf.reason }] : []),
     ...section('Sources', sources.length ? [{ kind: 'sources', sources }] : []),
-    ...section('Patch, not applied', patch ? [{ kind: 'code', text: patch, language: 'diff' }] : []),
+    ...section('Patch, not applied', patch(result)),
+    // With a pick, they would only fill the host's context. `--json` has them.
+    ...section(
+      'The other answers',
+      bestOf?.pick === null
+        ? others.flatMap((other): Block[] => [
+            sentence(`${answererName(other)}:`),
+            { kind: 'answer', text: other.answer },
+          ])
+        : list(others.map((other) => ({ text: `${answererName(other)}: in full under \`--json\`` }))),
+    ),
+  ];
+}
+
+function patch({ patch, patchPath, root = '.', attempts }: Result): Block[] {
+  if (!patch) return patch === undefined ? [] : [sentence('No file was changed.')];
+  const code: Block = { kind: 'code', text: patch, language: 'diff' };
+  if (!patchPath) return [code];
+  const writer = attempts.find(({ outcome }) => outcome === 'ok')?.vendor ?? UNKNOWN_VENDOR;
+  return [
+    sentence('Have another vendor review it:'),
+    literal(`adv-review review ${shellWord(patchPath)}${writer === UNKNOWN_VENDOR ? '' : ` --author ${writer}`}`),
+    sentence('Apply it:'),
+    // From a subfolder, git would silently leave out the files that lie outside it.
+    literal(`git -C ${shellWord(root)} apply ${shellWord(patchPath)}`),
+    code,
   ];
 }
