@@ -1,0 +1,94 @@
+// GitHub documents no format for Copilot's review. These are the layouts that it has had on public pull requests.
+import type { Fields } from '../../findings/claim.ts';
+
+/** What the body of a Copilot review says. */
+export interface Overview {
+  /** Its words, when it reviewed nothing. */
+  refusal?: string;
+  /** Why it cannot be taken for a review of every file. */
+  gap?: string;
+  /** Its heading, when that is anything but approval. */
+  objection?: string;
+  summary: string;
+  /** The comments that it lists as open, earlier rounds' too, by id. The older layout has no such list. */
+  listed?: Map<number, { title: string; severity: string }>;
+  /** The findings that have no comment of their own. */
+  unthreaded: Fields[];
+  /** How many findings it says there are. */
+  announced: number;
+}
+
+const REFUSAL = /^Copilot (?:encountered an error and )?(?:was unable|was ?n.t able|is unable) to review.*/im;
+const FILES = /^Copilot reviewed (\d+) out of (\d+) changed files|\*\*Files reviewed:\*\* (\d+)\/(\d+)/im;
+const VERDICT = /^### (🟢|🟡|🔵|🟠|🔴) *(.+)/mu;
+const SECTION = /<summary>(?:<strong>)?([^<]+)(?:<\/strong>)?<\/summary>|^### (.+)/gm;
+const OPEN = /^Open \(\d+\)|^\d+ open /i;
+const UNTHREADED = /^(?:\d+ )?(?:comments? suppressed|suppressed comments?|previously missed)/i;
+const LISTED = /^- (?:.*alt="(\w+) severity".*<\/picture>)? *\[(.*)\]\(\S*#discussion_r(\d+)\)/gm;
+const BOLD_ENTRY = /^\*\*(.+:\d+)\*\* *\n\* /m;
+const NESTED_ENTRY =
+  /<summary>.*alt="(\w+) severity".*<\/picture>(.*)<\/summary>\s*(?:`(.+)`\n)?([\s\S]*?)<\/details>/g;
+
+export function readOverview(raw: string): Overview {
+  // Paths have a zero-width space after each slash.
+  const body = raw.replace(/\r|\u200b/g, '');
+  const verdict = VERDICT.exec(body);
+  const [reviewed, changed] = FILES.exec(body)?.slice(1).filter(Boolean).map(Number) ?? [];
+  const sections = sectionsOf(body);
+  const open = sections.filter(({ title }) => OPEN.test(title));
+  const unthreaded = sections.filter(({ title }) => UNTHREADED.test(title));
+  const generated = Number(
+    / and generated (\d+) comment|\*\*Comments generated:\*\* (\d+)/.exec(body)?.slice(1).join('') ?? 0,
+  );
+  const listed = open.flatMap(({ text }) => [...text.matchAll(LISTED)]);
+
+  const leftOut = sections.some(({ title }) => /^Files not reviewed/i.test(title));
+  const gap =
+    reviewed !== changed
+      ? `Copilot reviewed ${reviewed} of ${changed} changed files.`
+      : leftOut
+        ? 'Copilot left some files out.'
+        : changed === undefined && !verdict
+          ? 'Copilot did not say that it reviewed every file.'
+          : undefined;
+  const prose = body.slice(verdict ? verdict.index + verdict[0].length : 0).split('\n');
+  return {
+    refusal: REFUSAL.exec(body)?.[0],
+    gap,
+    objection: verdict && verdict[1] !== '🟢' ? verdict[2] : undefined,
+    summary: prose.find((line) => /^[^\s#<>|]/.test(line)) ?? '',
+    listed: body.includes('<!-- ccr-overview-v2 -->')
+      ? new Map(listed.map(([, severity = '', title = '', id]) => [Number(id), { title, severity }]))
+      : undefined,
+    unthreaded: unthreaded.flatMap(entriesOf),
+    announced: Math.max(generated, countIn(open)) + countIn(unthreaded),
+  };
+}
+
+interface Section {
+  title: string;
+  text: string;
+}
+
+function sectionsOf(body: string): Section[] {
+  const heads = [...body.matchAll(SECTION)];
+  return heads.map((head, index) => ({
+    title: head[1] ?? head[2] ?? '',
+    text: body.slice(head.index + head[0].length, heads[index + 1]?.index),
+  }));
+}
+
+const countIn = (sections: Section[]) => sections.reduce((sum, { title }) => sum + Number(/\d+/.exec(title) ?? 0), 0);
+
+function entriesOf({ title: section, text }: Section): Fields[] {
+  const nested = [...text.matchAll(NESTED_ENTRY)];
+  if (nested.length > 0)
+    return nested.map(([, severity, title, file, problem]) => ({ severity, title, file, problem }));
+  const doubted = /low confidence/i.test(section) && { severity: 'P2', confidence: 'low' };
+  const [, ...parts] = text.split(BOLD_ENTRY);
+  return parts.flatMap((file, index) => {
+    if (index % 2 === 1) return [];
+    const [problem, quote] = (parts[index + 1]?.split('</details>')[0] ?? '').split(/^```.*\n?/m);
+    return { file, problem, quote, ...doubted };
+  });
+}

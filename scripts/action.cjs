@@ -1,0 +1,90 @@
+// The review step of action.yml. Inputs arrive as variables and leave as arguments, so no shell reads them.
+const { spawnSync } = require('node:child_process');
+const { randomUUID } = require('node:crypto');
+const { appendFileSync, mkdtempSync, writeFileSync } = require('node:fs');
+const { join } = require('node:path');
+
+const CLI = join(__dirname, '..', 'bin', 'adv-review.cjs');
+/** GitHub drops a summary of more than 1 MiB. */
+const SUMMARY_BYTES = 1_000_000;
+
+const input = (name) => process.env[`INPUT_${name.replaceAll('-', '_').toUpperCase()}`]?.trim() ?? '';
+const flags = (...names) => names.filter(input).map((name) => `--${name}=${input(name)}`);
+
+function annotate(level, message) {
+  console.log(`::${level} title=adv-review::${message.trim().replace(/[%\r\n]/g, encodeURIComponent)}`);
+}
+
+function toggle(name) {
+  if (!/^(true|false)$/i.test(input(name))) throw new Error(`The input ${name} must be true or false.`);
+  return input(name).toLowerCase() === 'true';
+}
+
+function environment() {
+  const { host } = new URL(process.env.GITHUB_SERVER_URL);
+  return {
+    ...process.env,
+    ADVERSARIAL_REVIEW_API_BASE_URL: input('base-url'),
+    ADVERSARIAL_REVIEW_API_MODEL: input('model'),
+    ...(input('api-key') && { ADVERSARIAL_REVIEW_API_KEY_VARIABLE: 'INPUT_API_KEY' }),
+    GH_HOST: host,
+    GH_REPO: process.env.GITHUB_REPOSITORY,
+    [/(^github|\.ghe)\.com$/.test(host) ? 'GH_TOKEN' : 'GH_ENTERPRISE_TOKEN']: input('github-token'),
+  };
+}
+
+function run(args, stderr = 'pipe') {
+  const options = { env: environment(), stdio: ['ignore', 'pipe', stderr], encoding: 'utf8', maxBuffer: 2 ** 28 };
+  return spawnSync(process.execPath, [CLI, ...args], options);
+}
+
+function review() {
+  const target = input('base') ? flags('base') : flags('pr');
+  if (target.length === 0) throw new Error('This event has no pull request. Set the input pr or base.');
+  const options = flags('author', 'focus', 'effort', 'max-calls', 'fail-on');
+  // The log quotes models and file names, which must not pass for commands to the runner.
+  const resume = randomUUID();
+  console.log(`::stop-commands::${resume}`);
+  const { status, stdout } = run(['review', '--json', '--host=unknown', '--with=api', ...target, ...options], 1);
+  console.log(`::${resume}::`);
+  if (!stdout) throw new Error('The review did not start. The log says why.');
+  return { exitCode: status ?? 1, json: stdout, result: JSON.parse(stdout) };
+}
+
+function main() {
+  const [posts, uploads] = [toggle('post'), toggle('sarif')];
+  const { exitCode, json, result } = review();
+  const { id, status, verdict, pr } = result;
+  const folder = mkdtempSync(join(process.env.RUNNER_TEMP, 'adv-review-'));
+  const outputs = { status, verdict: verdict ?? '', 'exit-code': exitCode, result: join(folder, 'result.json') };
+  writeFileSync(outputs.result, json);
+
+  const report = Buffer.from(require('../dist/index.cjs').renderMarkdown(result));
+  const cut = report.length > SUMMARY_BYTES ? '\n\nThe rest is in the output `result`.\n' : '';
+  appendFileSync(process.env.GITHUB_STEP_SUMMARY, `${report.subarray(0, SUMMARY_BYTES)}${cut}`);
+
+  // GitHub counts the SARIF of an incomplete run as a failed upload, and would close alerts if it claimed success.
+  const sarif = uploads && status === 'reviewed' && run(['result', id, '--format=sarif']);
+  if (sarif && sarif.status !== 1) {
+    outputs.sarif = join(folder, 'result.sarif');
+    writeFileSync(outputs.sarif, sarif.stdout);
+    // The lines are the head's, and not those of the merge commit that is checked out.
+    if (pr) Object.assign(outputs, { ref: `refs/pull/${pr.number}/head`, sha: pr.head });
+  } else if (sarif) annotate('warning', `There is no SARIF to upload. ${sarif.stderr}`);
+
+  if (posts && pr && status !== 'failed') {
+    const posting = run(['post', id]);
+    if (posting.status === 0) console.log(posting.stdout.trim());
+    else annotate('warning', `The review was not posted. ${posting.stderr}`);
+  }
+  for (const [name, value] of Object.entries(outputs)) appendFileSync(process.env.GITHUB_OUTPUT, `${name}=${value}\n`);
+  if (exitCode !== 0) annotate('error', result.error ?? `${verdict ?? 'No review took place'}. See the job summary.`);
+  return exitCode;
+}
+
+try {
+  process.exitCode = main();
+} catch (error) {
+  annotate('error', error.message);
+  process.exitCode = 1;
+}
