@@ -28,10 +28,10 @@ inputs:
     default: P1
   post:
     description: Publish the review on the pull request. Needs the permission pull-requests write
-    default: 'false'
+    default: "false"
   sarif:
     description: Upload a complete review to code scanning. Needs the permission security-events write
-    default: 'true'
+    default: "true"
   github-token:
     description: The token that reads the pull request, posts and uploads
     default: ${{ github.token }}

@@ -78,7 +78,8 @@ function main() {
     else annotate('warning', `The review was not posted. ${posting.stderr}`);
   }
   for (const [name, value] of Object.entries(outputs)) appendFileSync(process.env.GITHUB_OUTPUT, `${name}=${value}\n`);
-  if (exitCode !== 0) annotate('error', result.error ?? `${verdict ?? 'No review took place'}. See the job summary.`);
+  const why = status === 'reviewed' ? 'A finding blocks this change' : `The review is ${status}`;
+  if (exitCode !== 0) annotate('error', result.error ?? `${why}. See the job summary.`);
   return exitCode;
 }
 

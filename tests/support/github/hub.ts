@@ -105,7 +105,9 @@ export class Hub {
     const bodies = [body, ...comments.map((comment: Json) => comment.body)];
     if (bodies.some((text) => !text)) return 'Body is required';
     if (bodies.some((text) => text.length > LONGEST_BODY)) return 'Body is too long (maximum is 65536 characters)';
-    return comments.every((comment: Json) => this.#hunkUpTo(commit_id, comment)) ? undefined : 'Line could not be resolved';
+    return comments.every((comment: Json) => this.#hunkUpTo(commit_id, comment))
+      ? undefined
+      : 'Line could not be resolved';
   }
 
   /** Undefined for a line outside the diff. */

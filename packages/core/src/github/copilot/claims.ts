@@ -21,6 +21,7 @@ export async function claimsOf(review: Review, overview: Overview, reviews: Revi
 
   const fieldsOf = (comment: Comment): Fields => ({
     severity: /^\[nitpick]/i.test(comment.body) ? 'P3' : '',
+    title: /^.{1,200}?(?=\.(?:\s|$))/.exec(comment.body)?.[0],
     ...listed?.get(comment.id),
     file: comment.path,
     line:

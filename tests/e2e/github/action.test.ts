@@ -1,0 +1,81 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { lacksGh } from '../../support/github/index.ts';
+import { CHECKOUT, dummyKey } from '../../support/index.ts';
+import { OVERDRAWN, setUp } from './setup.ts';
+
+const action = readFileSync(join(CHECKOUT, 'action.yml'), 'utf8');
+const read = (path) => readFileSync(path, 'utf8');
+
+/** Runs the review step as a runner would, with the variables that action.yml gives it. */
+async function runStep({ world, model }, given) {
+  const defaults = [...action.matchAll(/^ {2}([\w-]+):\n.*\n {4}default: \W?(\w+)/gm)].map((match) => match.slice(1));
+  const inputs = {
+    ...Object.fromEntries(defaults),
+    'base-url': `${model.url}/v1`,
+    model: 'grok-4',
+    'api-key': dummyKey('grok'),
+    pr: '7',
+    'github-token': 'github-actions[bot]',
+    ...given,
+  };
+  const variables = [...action.matchAll(/(INPUT_\w+): \$\{\{ inputs\.([\w-]+) }}/g)];
+  const [output, summary] = [`${world.root}/output`, `${world.root}/summary`];
+  world.write({ [output]: '', [summary]: '', '~/.config/gh/hosts.yml': '' });
+  const env = {
+    ...Object.fromEntries(variables.map(([, variable, name]) => [variable, inputs[name] ?? ''])),
+    ADVERSARIAL_REVIEW_API_BASE_URL: undefined,
+    ADVERSARIAL_REVIEW_API_MODEL: undefined,
+    ADVERSARIAL_REVIEW_WITH: undefined,
+    GITHUB_ACTIONS: 'true',
+    GITHUB_ACTION_PATH: CHECKOUT,
+    GITHUB_SERVER_URL: 'https://github.com',
+    GITHUB_REPOSITORY: 'acme/shop',
+    GITHUB_OUTPUT: output,
+    GITHUB_STEP_SUMMARY: summary,
+    RUNNER_TEMP: world.tmp,
+  };
+  const { exitCode, stdout } = await world.exec('bash', ['-ec', /id: review\n.*\n +run: (.*)/.exec(action)[1]], {
+    env,
+  });
+  expect(read(output), stdout).not.toBe('');
+  const lines = read(output).split('\n');
+  return { exitCode, summary: read(summary), outputs: Object.fromEntries(lines.map((line) => line.split('='))) };
+}
+
+test('no expression of the action is expanded into a script', () => {
+  const scripts = action.match(/^ +run: .*/gm);
+  expect(scripts.filter((line) => /^ +run: node "[^"{]+"[ \w-]*$/.test(line))).toEqual(scripts);
+});
+
+describe.skipIf(lacksGh)('the action', () => {
+  test('reviews, summarises, posts, hands over SARIF and fails the gate', async () => {
+    const setting = await setUp();
+    const { world, hub, model, say } = setting;
+    say([OVERDRAWN]);
+    const focus = '--help "; $(touch ran) `touch ran`';
+    const { exitCode, summary, outputs } = await runStep(setting, { post: 'true', focus });
+    expect(outputs).toMatchObject({ verdict: 'REVIEW_NEEDED', ref: 'refs/pull/7/head', sha: hub.pull.head.sha });
+    expect(exitCode).toBe(3);
+    expect(summary).toContain(OVERDRAWN.title);
+    expect(JSON.parse(read(outputs.sarif)).runs[0]).toMatchObject({
+      invocations: [{ executionSuccessful: true }],
+      results: [{ ruleId: 'P1' }],
+    });
+    expect(hub.comments).toMatchObject([{ user: { login: 'github-actions[bot]' }, line: 3 }]);
+    expect(model.calls[0].headers.authorization).toBe(`Bearer ${dummyKey('grok')}`);
+    expect(model.calls[0].prompt).toContain('--help ";');
+    expect(existsSync(world.path('ran'))).toBe(false);
+  });
+
+  test('fails with no upload when no review took place, whatever fail-on says', async () => {
+    const setting = await setUp();
+    setting.say(() => ({ status: 401 }));
+    const degraded = await runStep(setting, { 'fail-on': 'never' });
+    expect(degraded).toMatchObject({ exitCode: 2, outputs: { status: 'degraded', verdict: '' } });
+    const failed = await runStep(setting, { pr: '8' });
+    expect(failed).toMatchObject({ exitCode: 1, summary: expect.stringContaining('no pull request 8') });
+    expect([degraded.outputs.sarif, failed.outputs.sarif, setting.hub.posts]).toEqual([undefined, undefined, []]);
+  });
+});
