@@ -5,7 +5,7 @@ import { type Answer, type Request, refuse } from './server.ts';
 export const SLUG = 'acme/shop';
 export const COPILOT = 'copilot-pull-request-reviewer[bot]';
 /** A token is its account's name, and an app's ends in `[bot]`. */
-export const ACCOUNTS = ['maintainer', 'stranger', 'github-actions[bot]'];
+const ACCOUNTS = ['maintainer', 'stranger', 'github-actions[bot]'];
 const LONGEST_BODY = 65_536;
 
 /** The REST API of one repository with pull request 7, whose commits are in a bare repository. */

@@ -3,6 +3,7 @@ import type { Artifact, Env, Reviewer, ReviewerSettings } from '@adv-review/adap
 import type * as z from 'zod/mini';
 import { InputError } from '../context.ts';
 import { configFile } from '../folders.ts';
+import { COPILOT } from '../github/copilot/name.ts';
 import type { Severity } from '../result.ts';
 import { suggest } from '../suggest.ts';
 import { parseDuration } from './duration.ts';
@@ -107,6 +108,10 @@ export function parseChainEntry(entry: string, source: string): { reviewer: stri
   const model = rest.join(':') || undefined;
   if (model?.startsWith('-')) throw new InputError(`${source}: ${JSON.stringify(model)} is not a model id.`);
   if (reviewer) return { reviewer: reviewer.name, model };
+  if (name.toLowerCase() === COPILOT)
+    throw new InputError(
+      `${source}: Copilot is asked only by \`review --pr N --with copilot\`, alone and with no dry run.`,
+    );
   const valid = reviewers.map((each) => each.name);
   throw new InputError(`${source}: there is no reviewer ${JSON.stringify(name)}. ${suggest(name, valid)}`);
 }

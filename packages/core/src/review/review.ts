@@ -1,5 +1,6 @@
 import { loadSettings, type Settings } from '../config/settings.ts';
 import { type Context, InputError } from '../context.ts';
+import { asksForCopilot } from '../github/copilot/name.ts';
 import { identify } from '../host/authors.ts';
 import { detectHost } from '../host/detect.ts';
 import { refuseRecursion, sandboxBlock } from '../host/guards.ts';
@@ -21,6 +22,8 @@ type TargetSource = (settings: Settings) => Promise<Target>;
 /** The structured review. Never throws: bad input is a `failed` result with an `error`. */
 export function review(options: ReviewOptions, context: Context, source?: TargetSource): Promise<Result> {
   return asResult('review', context, async (draft) => {
+    if (asksForCopilot(options.with))
+      return (await import('../github/copilot/request.ts')).requestCopilot(options, draft, context);
     const settings = loadSettings(options, context.env);
     refuseRecursion(context.env);
     const blocked = await sandboxBlock(context.env);

@@ -20,14 +20,16 @@ export async function resolveTarget(options: TargetOptions, context: Context): P
   if (chosen[0] === 'file' || chosen[0] === 'text') return targetFromDocument(options, context);
 
   const root = repositoryRoot(context.cwd);
+  if (!root && options.pr !== undefined)
+    throw new InputError(`${context.cwd} is not in a git repository. --pr needs a clone to work in.`);
   if (!root)
     throw new InputError(`${context.cwd} is not in a git repository. Name a file, or pipe text to \`review -\`.`);
-  if (options.pr !== undefined) throw new InputError('--pr is not supported. Check the branch out, and use --base.');
   const [position, repository] = await Promise.all([
     readPosition({ root, context }),
     (options.staged ? withCommitIndex : withoutFilters)({ root, context }),
   ]);
   const findComparison = async () => {
+    if (options.pr !== undefined) return (await import('./pull-request.ts')).pullRequestWork(repository, options.pr);
     if (options.commit !== undefined) return commitWork(repository, position, options.commit);
     if (options.staged) return stagedWork(repository, position, await stagedTreeObject(repository));
     if (options.uncommitted) return uncommittedWork(repository, position);
