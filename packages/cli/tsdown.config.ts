@@ -34,6 +34,18 @@ const code: UserConfig = {
   copy: ['../core/node_modules/ps-list/vendor'],
   plugins: [
     {
+      // The MCP SDK uses all of zod. With a copy of its own, the chunk that every command loads stays small.
+      name: 'zod-for-mcp',
+      async resolveId(source, importer = '') {
+        const forMcp = /^zod\b/.test(source)
+          ? /modelcontextprotocol|packages.mcp.src/.test(importer)
+          : importer.endsWith('?mcp');
+        const found = forMcp && (await this.resolve(source, importer.replace('?mcp', '')));
+        return found ? { ...found, id: `${found.id}?mcp` } : null;
+      },
+      load: (id) => (id.endsWith('?mcp') ? readFileSync(id.slice(0, -4), 'utf8') : null),
+    },
+    {
       name: 'raw-text',
       load: (id) =>
         id.endsWith(RAW) ? { code: readFileSync(id.slice(0, -RAW.length), 'utf8'), moduleType: 'text' } : null,

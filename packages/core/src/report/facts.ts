@@ -116,7 +116,10 @@ export function warnings(result: Result): string[] {
   }
   if (result.independent === false) {
     const author = result.author.length ? ` (${result.author.join(', ')})` : '';
-    sentences.push(`Not independent: the model that answered shares its vendor with the author${author}.`);
+    const known = result.attempts.some(({ outcome, vendor }) => outcome === 'ok' && result.author.includes(vendor));
+    sentences.push(
+      `Not independent: the model that answered ${known ? 'shares' : 'may share'} its vendor with the author${author}.`,
+    );
   }
   return sentences;
 }

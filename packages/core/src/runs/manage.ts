@@ -24,17 +24,7 @@ export async function getResult(
   context: Context,
 ): Promise<Result> {
   const waitMs = wait === undefined ? 0 : parseDuration(wait, '--wait');
-  return shown(await awaitResult(id ?? newestHere(context), waitMs, context));
-}
-
-/** No process owns a run that waits for Copilot, so whoever asks for it collects it. */
-async function awaitResult(id: string, waitMs: number, context: Context): Promise<Result> {
-  const { result, owner } = readRun(context.env, id);
-  const collected =
-    result.status === 'running' &&
-    !owner &&
-    (await (await import('../github/copilot/collect.ts')).collectCopilot(id, waitMs, context));
-  return collected || (await awaitRun(id, waitMs, context)).result;
+  return shown((await awaitRun(id ?? newestHere(context), waitMs, context)).result);
 }
 
 function newestHere(context: Context): string {
@@ -50,7 +40,7 @@ export async function cancelRun(id: string, context: Context): Promise<Result> {
   if (running && !saveText(cancelFile(runPath(env, id)), '')) {
     throw new InputError(`${runPath(env, id)} cannot be written, so the run cannot be told to stop.`);
   }
-  const result = await awaitResult(id, CANCEL_WAIT_MS, { ...context, onProgress: undefined });
+  const { result } = await awaitRun(id, CANCEL_WAIT_MS, { ...context, onProgress: undefined });
   if (result.status === 'running')
     throw new InputError(`Run ${id} was told to stop, but has not yet. Look again shortly.`);
   return shown(result);

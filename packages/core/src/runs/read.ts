@@ -52,11 +52,17 @@ export function* storedRuns(env: Env): Generator<RunRecord> {
 }
 
 /** Returns when the run has ended or the time is up, and relays its progress meanwhile. */
-export async function awaitRun(id: string, waitMs: number, { env, signal, onProgress }: Context): Promise<RunRecord> {
+export async function awaitRun(id: string, waitMs: number, context: Context): Promise<RunRecord> {
+  const { env, signal, onProgress } = context;
   const started = Date.now();
   const newProgress = progressReader(runPath(env, id, PROGRESS_LOG));
   for (let waited = false; ; waited = true) {
     const record = readRun(env, id);
+    // No process owns a run that waits for Copilot, so whoever asks for it collects it.
+    if (record.result.status === 'running' && !record.owner) {
+      const result = await (await import('../github/copilot/collect.ts')).collectCopilot(id, waitMs, context);
+      if (result) return { ...record, result };
+    }
     const left = started + waitMs - Date.now();
     const over = record.result.status !== 'running' || left <= 0;
     if (onProgress && (waited || !over)) newProgress().forEach(onProgress);
