@@ -30,7 +30,7 @@ export interface Host {
 }
 
 /** One thing that `install` can add to a host. */
-export type Feature = 'skill' | 'allow' | 'mcp';
+export type Feature = 'skill' | 'allow' | 'mcp' | 'stop' | 'plan';
 
 /** How adv-review is installed in a host. It only describes: the CLI writes, checks and removes. */
 export interface Wiring {
@@ -40,6 +40,8 @@ export interface Wiring {
   invocation: string;
   /** The variables that steer the tool as a reviewer. A pattern stands for those of its matches that are set. */
   variables: readonly (string | RegExp)[];
+  /** What the user must still do before a hook runs. */
+  hookAdvice?: string;
   features: Partial<Record<Feature, (kit: Kit, machine: Machine) => Piece[]>>;
 }
 
@@ -60,6 +62,8 @@ export interface Kit {
     reviewTools: readonly string[];
     guardedTools: readonly string[];
   };
+  /** A gate's shell command for this host, and the seconds that the host must allow it. */
+  hook(gate: 'stop' | 'plan'): { command: string; timeout: number };
 }
 
 export type Piece = OwnFile | Entry;
@@ -76,6 +80,8 @@ export interface Entry {
   path: string;
   key: string[];
   value: object;
+  /** Set when the key holds a list and `value` is one item: a pattern that finds ours by its JSON. */
+  item?: string;
 }
 
 /** One place in a chain. `vendor` narrows a reviewer that serves several. */

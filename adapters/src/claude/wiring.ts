@@ -1,13 +1,16 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
+import { hookEntry } from '../common/hook-protocol.ts';
 import { parseJson } from '../common/json.ts';
 import { manifestIn } from '../common/pieces.ts';
 import type { Kit, Machine, Piece, Wiring } from '../types.ts';
 import { configFolder, stateFile } from './settings.ts';
 
+const settingsFile = (machine: Machine) => join(configFolder(machine), 'settings.json');
+
 function hasMarketplacePlugin(name: string, machine: Machine): boolean {
   const Settings = z.object({ enabledPlugins: z.record(z.string(), z.unknown()) });
-  const settings = parseJson(machine.readFile(join(configFolder(machine), 'settings.json')), Settings);
+  const settings = parseJson(machine.readFile(settingsFile(machine)), Settings);
   return Object.entries(settings?.enabledPlugins ?? {}).some(
     ([id, enabled]) => enabled && id.startsWith(`${name}@`) && id !== `${name}@skills-dir`,
   );
@@ -34,6 +37,8 @@ export const wiring: Wiring = {
   ],
   features: {
     skill: plugin,
+    stop: (kit, machine) => [hookEntry(settingsFile(machine), 'Stop', 'stop', kit)],
+    plan: (kit, machine) => [hookEntry(settingsFile(machine), 'PreToolUse', 'plan', kit, 'ExitPlanMode')],
     mcp: ({ mcp }, machine) => [
       { path: stateFile(machine), key: ['mcpServers', mcp.name], value: { type: 'stdio', ...mcp.server } },
     ],

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { hookEntry } from '../common/hook-protocol.ts';
 import { skillIn } from '../common/pieces.ts';
 import type { Kit, Wiring } from '../types.ts';
 import { codexHome } from './config.ts';
@@ -29,10 +30,12 @@ export const wiring: Wiring = {
   folder: codexHome,
   invocation: '$adversarial-review',
   variables: [...homeVariables, 'OPENAI_API_KEY', 'OPENAI_BASE_URL', 'CODEX_API_KEY', /^(AZURE_)?OPENAI_/],
+  hookAdvice: 'Codex skips a new or changed hook without a word until you trust it: type /hooks in a session.',
   features: {
     // Not ~/.agents/skills, which Grok and Pi read too.
     skill: (kit, machine) => [skillIn(codexHome(machine), kit)],
     allow: (kit, machine) => [{ path: join(codexHome(machine), 'rules', 'adv-review.rules'), text: rule(kit) }],
+    stop: (kit, machine) => [hookEntry(join(codexHome(machine), 'hooks.json'), 'Stop', 'stop', kit)],
     mcp: (kit, machine) => [
       { path: join(codexHome(machine), 'config.toml'), key: ['mcp_servers', kit.mcp.name], value: server(kit) },
     ],

@@ -1,5 +1,6 @@
 // Codex took its hook protocol over from Claude Code, so one description serves both.
 import * as z from 'zod/mini';
+import type { Entry, Kit } from '../types.ts';
 import { lenient, text } from './lenient.ts';
 
 export const hookPayload = z.object({
@@ -32,4 +33,11 @@ export function stopReply({ block, notice }: Ruling): object {
 export function planReply({ block, notice }: Ruling): object {
   const denial = { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason: block };
   return { ...(block && { hookSpecificOutput: denial }), systemMessage: notice };
+}
+
+/** A gate's entry in the hooks of a settings file. `matcher` names the tool, for an event that has one. */
+export function hookEntry(path: string, event: string, gate: 'stop' | 'plan', kit: Kit, matcher?: string): Entry {
+  const handler = { type: 'command', ...kit.hook(gate), statusMessage: 'Adversarial review' };
+  const value = { ...(matcher && { matcher }), hooks: [handler] };
+  return { path, key: ['hooks', event], value, item: `adv-review\\S* hook ${gate}\\b` };
 }

@@ -16,7 +16,7 @@ async function withTheirBranch() {
   return made;
 }
 
-test.for(['--rebase', '--no-rebase'])(
+test.concurrent.for(['--rebase', '--no-rebase'])(
   'a pull %s brings nothing to review, even in a file that we changed',
   async (how) => {
     const { world, stop } = await withTheirBranch();
@@ -27,7 +27,7 @@ test.for(['--rebase', '--no-rebase'])(
   },
 );
 
-test('a branch switch is not reviewed, and a commit that it leaves behind is reviewed on return', async () => {
+test.concurrent('a branch switch is not reviewed, and a commit that it leaves behind is reviewed on return', async () => {
   const { world, stop } = await withTheirBranch();
   world.commit({ 'shared.js': shared('top', 'our_line') });
   const tip = world.git('rev-parse', '--short=8', 'HEAD');
@@ -37,7 +37,7 @@ test('a branch switch is not reviewed, and a commit that it leaves behind is rev
   expect(added(await stop())).toEqual(['our_line']);
 });
 
-test('of a merge with a conflict, the resolution is reviewed and the rest is not', async () => {
+test.concurrent('of a merge with a conflict, the resolution is reviewed and the rest is not', async () => {
   const { world, stop } = await withTheirBranch();
   world.commit({ 'shared.js': shared('our_line', 'bottom') });
   expect(() => world.git('merge', 'theirs')).toThrow();
@@ -45,7 +45,7 @@ test('of a merge with a conflict, the resolution is reviewed and the rest is not
   expect(added(await stop())).toEqual(['our_resolution']);
 });
 
-test('a credential stays open for as long as it is in the file', async () => {
+test.concurrent('a credential stays open for as long as it is in the file', async () => {
   const { world, stop } = await gateWorld();
   world.write({ 'key.js': `const key = '${['ghp', 'Zq8Lr3Vn6Tb1Xw9Kd4Hs7Mc2Pf5Gy0Ja3Ue6'].join('_')}';\n` });
   expect((await stop()).reason).toContain('key.js');

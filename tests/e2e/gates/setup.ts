@@ -1,6 +1,6 @@
 import { addApi, createWorld, reviewOf } from '../../support/index.ts';
 
-/** Reports a P1 for each added line that says BUG, and takes every earlier finding for unfixed. */
+/** Reports a P1 for each added line that says BUG, and takes earlier findings for fixed once a line says `mended`. */
 export const bugFinder = ({ prompt }) => {
   const added = prompt.split('\n').filter((line) => /^\s*\d*\s*\+/.test(line));
   const words = [...new Set(added.flatMap((line) => line.match(/(?<=BUG )\w+/g) ?? []))];
@@ -11,7 +11,9 @@ export const bugFinder = ({ prompt }) => {
     quote: `BUG ${word}`,
     problem: word,
   }));
-  return { answer: reviewOf(prompt, findings) };
+  const earlier = prompt.includes('mended') ? (prompt.match(/\bf[a-z0-9]{7}\b/g) ?? []) : [];
+  const prior = earlier.map((id) => ({ id, state: 'fixed', reason: 'Mended.' }));
+  return { answer: reviewOf(prompt, findings, { prior }) };
 };
 
 /** A repository with one commit, and a reviewer whose script a test can swap. */

@@ -6,7 +6,7 @@ import { bugFinder, gateWorld, QUOTA, SILENT } from './setup.ts';
 const STATE = '~/.local/state/adversarial-review';
 const again = { stop_hook_active: true };
 
-test('each stop reviews only what is new, and leaves the repository as it was', async () => {
+test.concurrent('each stop reviews only what is new, and leaves the repository as it was', async () => {
   const { world, stop } = await gateWorld();
   world.write({ 'café.js': 'first_edit\n', '.env': 'hush_hush\n' });
   const inside = () => [readFileSync(world.path('.git/index')), readdirSync(world.path('.git'), { recursive: true })];
@@ -35,7 +35,7 @@ test('each stop reviews only what is new, and leaves the repository as it was', 
   expect(await stop({ cwd: world.tmp })).toEqual(SILENT);
 });
 
-test('only new blockers block, twice in a row at most, and then the user hears what is open', async () => {
+test.concurrent('only new blockers block, twice in a row at most, and then the user hears what is open', async () => {
   const { world, stop } = await gateWorld();
   world.write({ 'alpha.js': 'BUG alpha\n' });
   expect(await stop()).toMatchObject({ decision: 'block', reason: expect.stringContaining('alpha') });
@@ -54,7 +54,7 @@ test('only new blockers block, twice in a row at most, and then the user hears w
   expect(await stop(again)).toEqual({ ...SILENT, systemMessage: expect.stringContaining('delta') });
 });
 
-test('a quota error warns once, spares the provider, and the change is reviewed after the cool-down', async () => {
+test.concurrent('a quota error warns once, spares the provider, and the change is reviewed after the cool-down', async () => {
   const { world, partner, stop } = await gateWorld();
   partner.script = QUOTA;
   world.write({ 'a.js': 'during_the_outage\n' });
@@ -77,7 +77,7 @@ test('a quota error warns once, spares the provider, and the change is reviewed 
   expect((await stop()).sent).toMatch(/during_the_outage.*also_then/s);
 });
 
-test('what too many calls or a partial review left out is sent the next time', async () => {
+test.concurrent('what too many calls or a partial review left out is sent the next time', async () => {
   const { world, partner, stop } = await gateWorld();
   const large = (word) => `${word} fills this line with text\n`.repeat(2500);
   world.write({ 'one/a.js': large('was_read'), 'two/b.js': large('was_missed') });
@@ -94,7 +94,7 @@ test('what too many calls or a partial review left out is sent the next time', a
   expect([sent.includes('was_missed'), sent.includes('was_read')]).toEqual([true, false]);
 });
 
-test('a reviewer that hangs is cut off at the deadline', async () => {
+test.concurrent('a reviewer that hangs is cut off at the deadline', async () => {
   const { world, partner, stop } = await gateWorld();
   partner.script = () => ({ silent: true });
   world.write({ 'a.js': 'edit\n' });
@@ -103,7 +103,7 @@ test('a reviewer that hangs is cut off at the deadline', async () => {
   expect(systemMessage).toContain('deadline');
 });
 
-test('bad input never blocks and never passes in silence', async () => {
+test.concurrent('bad input never blocks and never passes in silence', async () => {
   const { world, stop } = await gateWorld();
   world.write({ 'a.js': 'edit\n' });
   expect(await stop({}, [], { input: '{"cwd' })).toEqual({ ...SILENT, systemMessage: expect.stringContaining('JSON') });
@@ -113,7 +113,7 @@ test('bad input never blocks and never passes in silence', async () => {
   expect(await stop()).toEqual({ ...SILENT, systemMessage: expect.stringContaining('config.json') });
 });
 
-test("without a state folder it blocks only on a turn's first stop, and the session's model never reviews", async () => {
+test.concurrent("without a state folder it blocks only on a turn's first stop, and the session's model never reviews", async () => {
   const { world, stop } = await gateWorld({ files: { '~/.local/state': 'a file' } });
   world.write({ 'alpha.js': 'BUG alpha\n' });
   expect((await stop()).decision).toBe('block');

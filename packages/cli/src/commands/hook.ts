@@ -2,8 +2,7 @@ import { InputError } from '@adv-review/core/context';
 import { suggest } from '@adv-review/core/suggest';
 import { defineCommand } from '../command.ts';
 import { host, text, toggle } from '../flags.ts';
-
-export const GATES = ['stop', 'plan', 'pre-push'] as const;
+import { GATES } from '../install/features.ts';
 
 export const hook = defineCommand({
   usage: 'hook <gate> [remote] [url]',

@@ -1,12 +1,17 @@
 import { defineCommand } from '../command.ts';
-import { json, toggle } from '../flags.ts';
-import { featuresIn } from '../install/features.ts';
+import { choice, json, toggle } from '../flags.ts';
+import { choiceIn, GATES } from '../install/features.ts';
 
 export const uninstall = defineCommand({
   usage: 'uninstall [hosts..]',
   summary: 'Remove what install wrote',
   positionals: { hosts: 'From which agents (default: all)' },
-  flags: { allow: toggle('Only the approval rule'), mcp: toggle('Only the MCP server'), ...json },
+  flags: {
+    allow: toggle('Only the approval rule'),
+    mcp: toggle('Only the MCP server'),
+    gate: { ...choice('Only this gate; pre-push in this repository alone', GATES), array: true },
+    ...json,
+  },
   examples: [
     ['uninstall', 'Everything; stored runs stay'],
     ['uninstall codex --allow', 'Have Codex ask before each review again'],
@@ -14,6 +19,6 @@ export const uninstall = defineCommand({
   async run({ hosts = [], json, ...flags }, context) {
     const { uninstall } = await import('../install/uninstall.ts');
     const { presentOutcome } = await import('../install/changes.ts');
-    return presentOutcome(uninstall([hosts].flat(), featuresIn(flags), context), json);
+    return presentOutcome(await uninstall([hosts].flat(), choiceIn(flags), context), json);
   },
 });

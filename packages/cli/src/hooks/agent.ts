@@ -1,41 +1,37 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import {
-  type HookPayload,
-  hookPayload,
-  planReply,
-  type Ruling,
-  stopReply,
-} from '@adv-review/adapters/common/hook-protocol';
-import { parseJson } from '@adv-review/adapters/common/json';
 import { type Context, InputError } from '@adv-review/core/context';
-import { glanceAt } from '@adv-review/core/gates/idle';
+import { type Glance, glanceAt } from '@adv-review/core/gates/idle';
 import type { GateOptions } from '@adv-review/core/gates/sitting';
 import { print } from '../output.ts';
 import { readStdin } from '../stdin.ts';
 
-/** Always exits 0: to these hosts 2 is a block, and only a reply's `systemMessage` is sure to reach the user. */
+/** Exits 0 whatever it rules: to these hosts 2 is a block, and only a reply is sure to reach the user. */
 export async function agentHook(name: 'stop' | 'plan', flags: GateOptions, context: Context): Promise<number> {
-  let given = flags;
-  let ruling: Ruling;
+  let input = '';
+  let there = context;
+  let found: { glance?: Glance } | { error: unknown };
   try {
-    const payload = await readPayload(context);
-    if (payload.hookEventName) return 0;
-    given = { ...flags, model: payload.model, session: payload.session_id, sentBack: payload.stop_hook_active };
-    const there = { ...context, cwd: resolve(context.cwd, payload.cwd ?? '') };
-    if (!existsSync(there.cwd)) throw new InputError(`The session's folder ${there.cwd} does not exist.`);
-    const work = name === 'stop' ? await glanceAt(there) : (payload.tool_input ?? {});
-    if (!work) return 0;
-    ruling = await (await import('@adv-review/core/gates/agent')).ruleOn(work, given, there);
+    input = await readStdin(context);
+    there = { ...context, cwd: folderIn(input, context) };
+    found = { glance: name === 'stop' ? await glanceAt(there) : undefined };
+    if (name === 'stop' && !found.glance) return 0;
   } catch (error) {
-    ruling = (await import('@adv-review/core/gates/agent')).ruleOnFault(name, error, given, context);
+    found = { error };
   }
-  if (ruling.block || ruling.notice) print(JSON.stringify((name === 'stop' ? stopReply : planReply)(ruling)));
+  const reply = await (await import('@adv-review/core/gates/agent')).replyTo(name, input, found, flags, there);
+  if (reply) print(JSON.stringify(reply));
   return 0;
 }
 
-async function readPayload(context: Context): Promise<HookPayload> {
-  const payload = parseJson(await readStdin(context), hookPayload);
-  if (!payload) throw new InputError("The hook's input is not the JSON object that Claude Code and Codex send.");
-  return payload;
+/** Most stops need only this one field, and loading a schema would add a tenth to their time. */
+function folderIn(input: string, { cwd }: Context): string {
+  let folder: string;
+  try {
+    folder = resolve(cwd, JSON.parse(input).cwd ?? '');
+  } catch {
+    throw new InputError("The hook's input is not the JSON object that Claude Code and Codex send.");
+  }
+  if (!existsSync(folder)) throw new InputError(`The session's folder ${folder} does not exist.`);
+  return folder;
 }

@@ -7,6 +7,9 @@ import manifest from '../../../../.claude-plugin/plugin.json?raw';
 import skill from '../../../../skills/adversarial-review/SKILL.md?raw';
 import { commandOf, shellWord } from './program.ts';
 
+/** A host that ends a hook says nothing of the review, so our own deadline is a minute shorter. */
+const HOOK_MINUTES = 20;
+
 const OWN_VARIABLES = [
   DEPTH_VARIABLE,
   new RegExp(`^${PREFIX}`),
@@ -17,7 +20,7 @@ const OWN_VARIABLES = [
 ];
 
 /** `known` are the variables that an earlier install handed to MCP servers. */
-export function kitOf(env: Env, settings: Settings, known: readonly string[]): Kit {
+export function kitOf(env: Env, settings: Settings, known: readonly string[]): Omit<Kit, 'hook'> {
   const command = commandOf(env);
   const [program = '', ...args] = command;
   return {
@@ -32,6 +35,11 @@ export function kitOf(env: Env, settings: Settings, known: readonly string[]): K
       guardedTools: ['ask'],
     },
   };
+}
+
+export function hookOf(command: readonly string[], gate: string, host: string, strict: boolean) {
+  const flags = ['--host', host, '--deadline', `${HOOK_MINUTES - 1}m`, ...(strict ? ['--strict'] : [])];
+  return { command: [...command, 'hook', gate, ...flags].map(shellWord).join(' '), timeout: HOOK_MINUTES * 60 };
 }
 
 /** The skill with the exact command in place of the program's name, and without the advice on finding it. */

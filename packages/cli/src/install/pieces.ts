@@ -10,11 +10,14 @@ import type { InstallRecord, Written } from './record.ts';
 
 // Everything here throws when a file cannot be read, understood or written.
 
-export type Place = Pick<Written, 'path' | 'key'>;
+export type Place = Pick<Written, 'path' | 'key' | 'item'>;
 /** `edited` was ours until somebody changed it; `foreign` never was. */
 export type PieceState = 'current' | 'stale' | 'missing' | 'edited' | 'foreign';
 
-export const placeOf = (piece: Piece): Place => ({ path: piece.path, ...('key' in piece && { key: piece.key }) });
+export const placeOf = (piece: Piece): Place => ({
+  path: piece.path,
+  ...('key' in piece && { key: piece.key, item: piece.item }),
+});
 export const samePlace = (a: Place, b: Place) => a.path === b.path && `${a.key}` === `${b.key}`;
 
 // Neither line ends nor the order of keys count as an edit: git and the hosts change both.
@@ -27,11 +30,26 @@ function sortKeys(_key: string, value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
+const isItem = (pattern: string) => (value: unknown) => new RegExp(pattern).test(JSON.stringify(value));
+
+function listAt(settings: unknown, key: string[]): unknown[] {
+  const list = valueAt(settings, key) ?? [];
+  if (!Array.isArray(list)) throw new Error(`its ${key.join('.')} is not a list`);
+  return list;
+}
+
+/** The list with our item replaced where it stands, added at the end, or, without a `value`, removed. */
+function withItem(list: unknown[], pattern: string, value?: object): unknown[] {
+  const at = list.findIndex(isItem(pattern));
+  return [...(at < 0 ? list : list.slice(0, at)), ...(value ? [value] : []), ...(at < 0 ? [] : list.slice(at + 1))];
+}
+
 /** Undefined when nothing is there. */
-function digestAt({ path, key }: Place): string | undefined {
+function digestAt({ path, key, item }: Place): string | undefined {
   const text = readExactly(path);
   if (text === undefined || !key) return text === undefined ? text : digestOfText(text);
-  const value = valueAt(parseSettings(path, text), key);
+  const settings = parseSettings(path, text);
+  const value = item ? listAt(settings, key).find(isItem(item)) : valueAt(settings, key);
   return value === undefined ? value : digestOfValue(value);
 }
 
@@ -47,9 +65,10 @@ export function stateOf(piece: Piece, { written }: InstallRecord): PieceState {
 
 export function put(piece: Piece): Pick<Written, 'digest' | 'found'> & { folders: string[] } {
   if (!('key' in piece)) return { digest: digestOf(piece), folders: writeInPlace(piece.path, piece.text, 0o644) };
-  const { path, key, value } = piece;
+  const { path, key, item } = piece;
   const text = readExactly(path);
   const settings = parseSettings(path, text ?? '');
+  const value = item ? withItem(listAt(settings, key), item, piece.value) : piece.value;
   const levels = key.filter((_, depth) => valueAt(settings, key.slice(0, depth + 1)) !== undefined).length;
   const folders = writeInPlace(path, withEntry(path, text ?? '', key, value));
   return { digest: digestOf(piece), found: text === undefined ? -1 : levels, folders };
@@ -57,7 +76,7 @@ export function put(piece: Piece): Pick<Written, 'digest' | 'found'> & { folders
 
 /** Removes a piece, with the tables and the file that were made only to hold it. */
 export function take(written: Written): 'removed' | 'missing' | 'edited' {
-  const { path, key, found = 0 } = written;
+  const { path, key, item, found = 0 } = written;
   const present = digestAt(written);
   if (present !== written.digest) return present === undefined ? 'missing' : 'edited';
   if (!key) {
@@ -65,6 +84,11 @@ export function take(written: Written): 'removed' | 'missing' | 'edited' {
     return 'removed';
   }
   const text = readExactly(path) ?? '';
+  const left = item && withItem(listAt(parseSettings(path, text), key), item);
+  if (left && (left.length > 0 || found === key.length)) {
+    writeInPlace(path, withEntry(path, text, key, left));
+    return 'removed';
+  }
   const rest = others(parseSettings(path, text), key);
   const emptied = key.findIndex((_, depth) => depth >= found && valueAt(rest, key.slice(0, depth + 1)) === undefined);
   const edited = withEntry(path, text, emptied < 0 ? key : key.slice(0, emptied + 1), undefined);

@@ -11,6 +11,7 @@ const writtenSchema = z.object({
   feature: z.string(),
   path: z.string(),
   key: z.optional(z.array(z.string())),
+  item: z.optional(z.string()),
   digest: z.string(),
   /** For an entry: how many levels of its key were there before it, or -1 if the file was not. */
   found: z.optional(z.number()),
@@ -22,6 +23,9 @@ const recordSchema = z.object({
   folders: z.array(z.string()),
   /** The names of the variables that MCP servers are handed. A later install from another shell drops none. */
   variables: z.array(z.string()),
+  /** The hosts' gates that are strict, each as its feature and the host's folder. */
+  strict: z._default(z.array(z.string()), []),
+  pushHooks: z._default(z.array(z.object({ gate: z.string(), hook: z.string() })), []),
 });
 
 export type Written = z.output<typeof writtenSchema>;
@@ -30,8 +34,12 @@ export type InstallRecord = z.output<typeof recordSchema>;
 
 export const recordPath = (env: Env) => dataPath(env, 'installed.json');
 
+export const strictKey = (gate: string, folder: string) => `${gate} ${folder}`;
+
+export const isEmpty = ({ written, pushHooks }: InstallRecord) => written.length + pushHooks.length === 0;
+
 export function readRecord(env: Env): InstallRecord {
-  return load(recordPath(env), recordSchema) ?? { written: [], folders: [], variables: [] };
+  return load(recordPath(env), recordSchema) ?? { written: [], folders: [], variables: [], strict: [], pushHooks: [] };
 }
 
 export function saveRecord(env: Env, record: InstallRecord): void {

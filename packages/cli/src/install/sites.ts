@@ -5,8 +5,8 @@ import { loadSettings } from '@adv-review/core/config/settings';
 import { type Context, InputError } from '@adv-review/core/context';
 import { installationOf } from '@adv-review/core/dispatch/machine';
 import { suggest } from '@adv-review/core/suggest';
-import { kitOf } from './kit.ts';
-import { type InstallRecord, readRecord, type Written } from './record.ts';
+import { hookOf, kitOf } from './kit.ts';
+import { type InstallRecord, readRecord, strictKey, type Written } from './record.ts';
 
 /** A host as it stands on this machine. */
 export interface Site {
@@ -18,7 +18,7 @@ export interface Site {
   pieces(feature: Feature): Piece[] | undefined;
 }
 
-export function survey(context: Context): { sites: Site[]; record: InstallRecord; kit: Kit } {
+export function survey(context: Context): { sites: Site[]; record: InstallRecord; kit: Omit<Kit, 'hook'> } {
   const settings = loadSettings({}, context.env);
   const record = readRecord(context.env);
   const kit = kitOf(context.env, settings, record.variables);
@@ -27,7 +27,9 @@ export function survey(context: Context): { sites: Site[]; record: InstallRecord
     if (!reviewer) return [];
     const { machine, missing } = installationOf(reviewer, settings, context);
     const folder = host.wiring.folder(machine);
-    const pieces = (feature: Feature) => host.wiring.features[feature]?.(kit, machine);
+    const hook = (gate: string) =>
+      hookOf(kit.command, gate, host.name, record.strict.includes(strictKey(gate, folder)));
+    const pieces = (feature: Feature) => host.wiring.features[feature]?.({ ...kit, hook }, machine);
     return [{ host, folder, found: !missing || existsSync(folder), pieces }];
   });
   return { sites, record, kit };

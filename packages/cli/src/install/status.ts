@@ -1,8 +1,11 @@
+import { existsSync } from 'node:fs';
 import type { Piece } from '@adv-review/adapters/types';
 import type { Context } from '@adv-review/core/context';
+import { blockState } from '../hooks/git-hook.ts';
 import { type PieceState, stateOf } from './pieces.ts';
+import { PUSH_GATE } from './pre-push.ts';
 import { launcherPath, programState } from './program.ts';
-import type { InstallRecord } from './record.ts';
+import { type InstallRecord, isEmpty } from './record.ts';
 import { featuresOf, survey } from './sites.ts';
 
 export interface InstalledCopy {
@@ -32,7 +35,10 @@ export function installedCopies(context: Context): InstalledCopy[] {
     path: launcherPath(context.env),
     state: programState(context.env),
   };
-  return [...(record.written.length > 0 ? [program] : []), ...copies].map(withFix);
+  const pushGates = record.pushHooks
+    .filter(({ gate }) => existsSync(gate))
+    .map(({ hook }) => ({ ...PUSH_GATE, path: hook, state: blockState(hook) }));
+  return [...(isEmpty(record) ? [] : [program]), ...copies, ...pushGates].map(withFix);
 }
 
 function look(piece: Piece, record: InstallRecord): InstalledCopy['state'] {
@@ -46,7 +52,8 @@ function look(piece: Piece, record: InstallRecord): InstalledCopy['state'] {
 function withFix(copy: InstalledCopy): InstalledCopy {
   const { host, state } = copy;
   if (state === 'current') return copy;
-  const command = host === 'all' ? 'adv-review install' : `adv-review install ${host}`;
+  const what = host === PUSH_GATE.host ? '--gate pre-push, in that repository' : host;
+  const command = host === 'all' ? 'adv-review install' : `adv-review install ${what}`;
   if (state === 'missing' || state === 'stale') return { ...copy, fix: command };
   return { ...copy, fix: `${state === 'unreadable' ? 'Repair it' : 'Move it away'}, then run: ${command}` };
 }

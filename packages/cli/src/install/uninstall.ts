@@ -1,25 +1,43 @@
 import { existsSync } from 'node:fs';
-import type { Env, Feature } from '@adv-review/adapters/types';
+import type { Env } from '@adv-review/adapters/types';
 import type { Context } from '@adv-review/core/context';
 import { isWithin } from '@adv-review/core/folders';
+import { findPushHook } from '../hooks/git-hook.ts';
 import { type Change, faultOf, type Outcome, REASONS } from './changes.ts';
+import type { Choice } from './features.ts';
 import { take } from './pieces.ts';
+import { removePushGate } from './pre-push.ts';
 import { launcherPath, removeIfEmpty, removeProgram } from './program.ts';
-import { type InstallRecord, saveRecord, type Written } from './record.ts';
+import { type InstallRecord, isEmpty, saveRecord, type Written } from './record.ts';
 import { isAt, sitesNamed, survey } from './sites.ts';
 
-/** Removes what `install` wrote: for the named hosts or all, and `only` some features or all. */
-export function uninstall(names: readonly string[], only: readonly Feature[], context: Context): Outcome {
+/** Removes what `install` wrote: for the named hosts or all, and only what is chosen, or all. */
+export async function uninstall(
+  names: readonly string[],
+  { features, prePush }: Choice,
+  context: Context,
+): Promise<Outcome> {
   const { env } = context;
   const { sites, record } = survey(context);
   const named = sitesNamed(names, sites);
+  const everything = features.length === 0 && !prePush;
   const chosen = record.written.filter(
     (each) =>
       (named.length === 0 || named.some((site) => isAt(site, each))) &&
-      (only.length === 0 || only.some((feature) => feature === each.feature)),
+      (everything || features.some((feature) => feature === each.feature)),
   );
-  const changes = takeOut(chosen, record, env);
-  if (record.written.length === 0) {
+  const here = prePush ? await findPushHook(context) : undefined;
+  const pushHooks = record.pushHooks.filter(({ gate }) => (everything && named.length === 0) || gate === here?.gate);
+  // A clone that was moved is not in the record.
+  if (here && pushHooks.length === 0 && existsSync(here.gate)) pushHooks.push(here);
+  const changes = [...takeOut(chosen, record, env), ...pushHooks.flatMap((each) => removePushGate(each, record))];
+  if (pushHooks.length > 0)
+    tidy(
+      pushHooks.map(({ hook }) => hook),
+      record,
+      env,
+    );
+  if (isEmpty(record)) {
     const path = launcherPath(env);
     if (existsSync(path)) changes.push({ host: 'all', feature: 'program', path, action: 'removed' });
     removeProgram(env);
@@ -42,9 +60,17 @@ export function takeOut(pieces: readonly Written[], record: InstallRecord, env: 
       return [{ ...place, action: 'skipped', reason: faultOf(error) }];
     }
   });
-  const around = record.folders.filter((folder) => pieces.some(({ path }) => isWithin(folder, path)));
+  tidy(
+    pieces.map(({ path }) => path),
+    record,
+    env,
+  );
+  return changes;
+}
+
+function tidy(removed: string[], record: InstallRecord, env: Env): void {
+  const around = record.folders.filter((folder) => removed.some((path) => isWithin(folder, path)));
   for (const folder of around.sort().reverse()) removeIfEmpty(folder);
   record.folders = record.folders.filter((folder) => existsSync(folder));
   saveRecord(env, record);
-  return changes;
 }

@@ -1,4 +1,11 @@
-import type { HookPayload, Ruling } from '@adv-review/adapters/common/hook-protocol';
+import {
+  type HookPayload,
+  hookPayload,
+  planReply,
+  type Ruling,
+  stopReply,
+} from '@adv-review/adapters/common/hook-protocol';
+import { parseJson } from '@adv-review/adapters/common/json';
 import type { Context } from '../context.ts';
 import { depthOf } from '../host/guards.ts';
 import { faultOf } from './fault.ts';
@@ -8,21 +15,32 @@ import { bounded, notReviewed, SUBJECTS } from './ruling.ts';
 import { type GateOptions, openGate } from './sitting.ts';
 import { stopGate } from './stop.ts';
 
-type Work = Glance | NonNullable<HookPayload['tool_input']>;
+/** What the first, quick look came to. Only a stop has a glance. */
+type Found = { glance?: Glance } | { error: unknown };
 
-/** What to tell an agent that wants to stop, or to leave plan mode. */
-export async function ruleOn(work: Work, given: GateOptions, context: Context): Promise<Ruling> {
-  const { env } = context;
-  if (depthOf(env) > 0) return {};
-  if (!('repository' in work))
-    return bounded('plan', await planGate(work, await openGate(given, 'plan', context)), given, env);
-  const gate = await openGate(given, 'code', context);
-  return stopGate({ ...work, repository: { ...work.repository, context: gate.timed } }, gate);
+/** The reply to an agent that wants to stop, or to leave plan mode. Undefined when there is nothing to say. */
+export async function replyTo(
+  name: 'stop' | 'plan',
+  input: string,
+  found: Found,
+  flags: GateOptions,
+  context: Context,
+) {
+  const payload = parseJson(input, hookPayload) ?? {};
+  if (depthOf(context.env) > 0 || payload.hookEventName) return undefined;
+  const given = { ...flags, model: payload.model, session: payload.session_id, sentBack: payload.stop_hook_active };
+  const ruling = await ruleOn(found, payload, given, context).catch((error) => {
+    // A gate that breaks is a review that did not take place.
+    const { why, strict } = faultOf(error, given, context);
+    return bounded(name, notReviewed(SUBJECTS[name], why, strict), given, context.env);
+  });
+  return ruling.block || ruling.notice ? (name === 'stop' ? stopReply : planReply)(ruling) : undefined;
 }
 
-/** A gate that breaks is a review that did not take place. */
-export function ruleOnFault(gate: 'stop' | 'plan', error: unknown, given: GateOptions, context: Context): Ruling {
-  if (depthOf(context.env) > 0) return {};
-  const { why, strict } = faultOf(error, given, context);
-  return bounded(gate, notReviewed(SUBJECTS[gate], why, strict), given, context.env);
+async function ruleOn(found: Found, payload: HookPayload, given: GateOptions, context: Context): Promise<Ruling> {
+  if ('error' in found) throw found.error;
+  const { glance } = found;
+  const gate = await openGate(given, glance ? 'code' : 'plan', context);
+  if (!glance) return bounded('plan', await planGate(payload.tool_input ?? {}, gate), given, context.env);
+  return stopGate({ ...glance, repository: { ...glance.repository, context: gate.timed } }, gate);
 }

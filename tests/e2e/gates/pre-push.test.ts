@@ -1,0 +1,73 @@
+import { chmodSync, existsSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { gateWorld, QUOTA } from './setup.ts';
+
+async function pushWorld(hookPath, hook, ...flags) {
+  const made = await gateWorld();
+  const { world, model } = made;
+  world.git('init', '--bare', '../remote.git');
+  world.git('remote', 'add', 'origin', '../remote.git');
+  world.write({ [hookPath]: hook });
+  chmodSync(world.path(hookPath), 0o755);
+  world.commit();
+  world.git('push', 'origin', 'main', '--no-verify');
+  if (!hookPath.startsWith('.git/')) world.git('config', 'core.hooksPath', hookPath.split('/')[0]);
+  expect((await world.run(['install', '--gate', 'pre-push', ...flags])).exitCode).toBe(0);
+  const push = async (args, cwd = '.') => {
+    const before = model.calls.length;
+    const { exitCode, stderr } = await world.exec('git', ['push', 'origin', ...args.split(' ')], { cwd });
+    return { exitCode, stderr, sent: model.calls.slice(before).map(({ prompt }) => prompt.match(/\w+_work/g)?.join()) };
+  };
+  return { ...made, push, read: (path) => readFileSync(world.path(path), 'utf8') };
+}
+
+test.concurrent('a push is reviewed ref by ref, beside a tracked hook that still reads the refs and can refuse', async () => {
+  const theirs = '#!/bin/sh\ncat > "$HOME/refs"\n! grep -q forbidden "$HOME/refs"\n';
+  const { world, push, read } = await pushWorld('hooks/pre-push', theirs);
+  expect(read('hooks/pre-push')).not.toContain(world.root);
+  const commit = (name, text) => {
+    world.write({ [name]: text });
+    world.git('add', name);
+    world.git('commit', '-m', name);
+  };
+  commit('a.js', 'main_work\n');
+  world.git('tag', '-a', 'v1', '-m', 'One');
+  world.git('checkout', '-b', 'topic', 'HEAD~1');
+  commit('b.js', 'topic_work\n');
+  world.write({ 'c.js': 'uncommitted_work\n' });
+  expect(await push('v1 main topic')).toMatchObject({ exitCode: 0, sent: ['main_work', 'topic_work'] });
+  expect(read('~/refs').trimEnd().split('\n')).toHaveLength(3);
+  expect(await push('main:forbidden')).toMatchObject({ exitCode: 1, sent: [] });
+
+  world.git('reset', '--soft', 'HEAD~1');
+  commit('alpha.js', 'BUG alpha\n');
+  expect(await push('--force topic')).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('BUG alpha') });
+  expect(await push(':topic')).toMatchObject({ exitCode: 0, sent: [] });
+
+  await world.run(['uninstall', '--gate', 'pre-push']);
+  expect(read('hooks/pre-push')).toBe(theirs);
+  expect(existsSync(world.path('.git/adv-review-pre-push'))).toBe(false);
+});
+
+test.concurrent('in a worktree, an outage stops a push only when strict, and a hook in another language still runs', async () => {
+  const theirs = "#!/usr/bin/env node\nconsole.error('saw', require('fs').readFileSync(0, 'utf8'));\n";
+  const { world, partner, push, read } = await pushWorld('.git/hooks/pre-push', theirs, '--strict');
+  partner.script = QUOTA;
+  world.commit({ 'a.js': 'some_work\n' });
+  world.git('worktree', 'add', '-b', 'side', '../side');
+  world.git('remote', 'set-url', 'origin', world.path('../remote.git'));
+  expect(await push('side', '../side')).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('quota') });
+
+  await world.run(['install', '--gate', 'pre-push'], { cwd: '../side' });
+  const lenient = await push('side', '../side');
+  expect(lenient).toMatchObject({
+    exitCode: 0,
+    sent: [],
+    stderr: expect.stringMatching(/quota.*saw refs\/heads\/side/s),
+  });
+  const { installed } = (await world.run(['doctor', '--json'])).json;
+  expect(installed).toContainEqual(expect.objectContaining({ feature: 'pre-push', state: 'current' }));
+
+  await world.run(['uninstall']);
+  expect(read('.git/hooks/pre-push')).toBe(theirs);
+});
