@@ -2,12 +2,13 @@ import { antigravity } from './antigravity/index.ts';
 import { api } from './api/index.ts';
 import { claude } from './claude/index.ts';
 import { codex } from './codex/index.ts';
+import { opencode } from './opencode/index.ts';
 import { pi } from './pi/index.ts';
 import type { Host, Reviewer, Tool } from './types.ts';
 import { xai } from './xai/index.ts';
 
 /** Every supported tool, in the order that they review when the host is unknown. */
-const tools: readonly Tool[] = [codex, claude, xai, pi, antigravity, api];
+const tools: readonly Tool[] = [codex, claude, xai, pi, antigravity, opencode, api];
 
 export const hosts: readonly Host[] = tools.flatMap((tool) => tool.host ?? []);
 export const reviewers: readonly Reviewer[] = tools.flatMap((tool) => tool.reviewer ?? []);

@@ -44,6 +44,13 @@ const REVIEWERS = [
     // It says only that the turn ended early.
     atLimit: 'crashed',
   },
+  {
+    name: 'opencode',
+    tool: 'opencode',
+    quota: OPENAI.quota,
+    // Each start takes seconds. Its unit tests have the other endings.
+    only: /key is rejected|answers 500|stream is cut/,
+  },
   { name: 'api', over: 'chat', namesModel: true, ...OPENAI },
   { name: 'api', over: 'responses', namesModel: true, ...OPENAI },
 ];
@@ -101,7 +108,7 @@ for (const reviewer of REVIEWERS) {
     expect(world.proxy.otherRequests).toEqual([]);
   });
 
-  for (const scenario of scenariosFor(reviewer)) {
+  for (const scenario of scenariosFor(reviewer).filter(({ when }) => reviewer.only?.test(when) ?? true)) {
     test.concurrent(`${title} gives way as ${scenario.outcome} when ${scenario.when}`, async ({ expect }) => {
       const { world, next, exitCode, json, attempts } = await callWith(reviewer, scenario);
 

@@ -1,6 +1,6 @@
 import { installed, unpackedGrok } from './programs.ts';
 
-export type ToolName = 'codex' | 'claude' | 'grok' | 'pi';
+export type ToolName = 'codex' | 'claude' | 'grok' | 'pi' | 'opencode';
 
 interface Setup {
   /** One path is linked, as npm would; a longer command gets a shim. */
@@ -43,4 +43,13 @@ export const SETUPS: Record<ToolName, (url: string, piProviders: string[]) => Se
       files: { '.pi/agent/models.json': JSON.stringify({ providers }) },
     };
   },
+  opencode: (url) => ({
+    command: [`${installed('opencode-ai').replace(/ai$/, `${process.platform}-${process.arch}`)}/bin/opencode`],
+    files: {
+      '.config/opencode/opencode.json': JSON.stringify({
+        model: 'deepseek/deepseek-v4-pro',
+        provider: { deepseek: { options: { baseURL: `${url}/v1`, apiKey: dummyKey('opencode') } } },
+      }),
+    },
+  }),
 };

@@ -1,0 +1,59 @@
+import { resolve } from 'node:path';
+import * as z from 'zod/mini';
+import { parseJson } from '../common/json.ts';
+import { text } from '../common/lenient.ts';
+import type { Env } from '../types.ts';
+
+const names = z.optional(z.array(z.string()));
+const Provider = z.looseObject({
+  env: names,
+  npm: text,
+  options: z.optional(z.looseObject({})),
+  models: z.optional(z.record(z.string(), z.looseObject({ id: text }))),
+});
+const ModelName = z.union([
+  z.pipe(
+    z.string(),
+    z.transform((name) => name.replace(/#.*/, '')),
+  ),
+  z.pipe(
+    z.object({ providerID: z.string(), model: z.string() }),
+    z.transform(({ providerID, model }) => `${providerID}/${model}`),
+  ),
+]);
+/** The part of OpenCode's config that decides where a prompt goes. The rest is left behind. */
+const Config = z.object({
+  model: z.optional(ModelName),
+  provider: z.optional(z.record(z.string(), Provider)),
+  enabled_providers: names,
+  disabled_providers: names,
+  experimental: z.optional(z.object({ policies: z.optional(z.unknown()) })),
+});
+export type Config = z.output<typeof Config>;
+
+// Each pattern takes strings first, so that what looks like a comment or a comma inside one stays.
+const COMMENT = /("(?:[^"\\\n]|\\.)*")|\/\/.*|\/\*[\s\S]*?\*\//g;
+const TRAILING_COMMA = /("(?:[^"\\\n]|\\.)*")|,(?=\s*[\]}])/g;
+
+/** Reads JSONC as OpenCode would in `folder`, in a form that means the same in any other. Undefined if it is broken. */
+export function parseConfig(source: string, folder: string, env: Env): Config | undefined {
+  const anchored = (path: string) => (path.startsWith('~/') ? path : resolve(folder, path).replaceAll('\\', '/'));
+  const json = source
+    .replace(/\{env:([^}]+)\}/g, (_, name: string) => env[name] ?? '')
+    .replace(COMMENT, '$1')
+    .replace(TRAILING_COMMA, '$1')
+    .replace(/\{file:([^}]+)\}/g, (_, path: string) => `{file:${anchored(path)}}`);
+  return parseJson(json, Config);
+}
+
+const isTable = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** As OpenCode lays one config over another: tables merge, and anything else is replaced. */
+export function overlay<Table extends Record<string, unknown>>(under: Table, over: Table): Table {
+  const merged = Object.entries(over).map(([key, value]) => {
+    const earlier = under[key];
+    return [key, isTable(earlier) && isTable(value) ? overlay(earlier, value) : value];
+  });
+  return { ...under, ...Object.fromEntries(merged) };
+}

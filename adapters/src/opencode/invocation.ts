@@ -1,0 +1,97 @@
+import { join } from 'node:path';
+import * as z from 'zod/mini';
+import { clampEffort, EFFORTS } from '../common/effort.ts';
+import { pickEnv } from '../common/env.ts';
+import { failure } from '../common/failures.ts';
+import { flagsMissingFrom } from '../common/help.ts';
+import { parseJson } from '../common/json.ts';
+import type { Call, Env, Failure, Invocation, Machine } from '../types.ts';
+import { isolatedIn } from './isolation.ts';
+import plugin from './plugin.mjs?raw';
+import { providerEnv, providerOf } from './providers.ts';
+import { configFor, folderOf, readSetup } from './setup.ts';
+
+const AGENT = 'adv-review';
+const FLAGS = ['--format', '--agent', '--model', '--title', '--session', '--log-level', '--print-logs', '--pure'];
+// OpenCode installs its plugin library into a config folder, and waits for that, unless it seems to be there.
+const NOTHING_TO_INSTALL = {
+  'opencode/node_modules/.keep': '',
+  'opencode/package-lock.json': JSON.stringify({ packages: { '': { dependencies: { '@opencode-ai/plugin': '*' } } } }),
+};
+
+/** OpenCode's names for the efforts, in the order that `clampEffort` would settle for them. */
+function effortsFor(effort: string, left: readonly string[] = EFFORTS.filter((level) => level !== 'off')): string[] {
+  if (effort === 'off') return ['none', ...left];
+  if (left.length === 0) return [];
+  const next = clampEffort(effort, left);
+  return [
+    next,
+    ...effortsFor(
+      effort,
+      left.filter((level) => level !== next),
+    ),
+  ];
+}
+
+/**
+ * A private database keeps reviews out of the user's history. But the login to an organisation in OpenCode's console
+ * lives in theirs, and brings that organisation's gateway, so it is left only when it is known to hold none.
+ */
+async function database({ session }: Call, machine: Machine): Promise<Env> {
+  const usual = pickEnv(machine.env, ['OPENCODE_DB', 'OPENCODE_DISABLE_CHANNEL_DB']);
+  if (usual.OPENCODE_DB || machine.listFolder(folderOf('DATA', machine)).some((name) => name.endsWith('.db'))) {
+    const query = 'select 1 from account_state where active_org_id is not null';
+    const env = { ...isolatedIn('.', machine), ...usual };
+    const { stdout } = await machine.probe(['db', '--pure', '--format', 'json', query], { env });
+    if (!parseJson(stdout, z.tuple([]))) return usual;
+  }
+  return { OPENCODE_DB: session ? join(session.folder, 'opencode.db') : ':memory:' };
+}
+
+export async function invoke(call: Call, machine: Machine): Promise<Invocation | Failure> {
+  const { system, model, session, scratch } = call;
+  const setup = readSetup(machine);
+  if (setup.broken) {
+    const fix = 'Correct it; `opencode debug config` shows what is wrong.';
+    return failure('unsafe', `${setup.broken} could not be read, and it may say where code is to be sent.`, { fix });
+  }
+  if (!model.id?.includes('/')) return failure('model', `None of your providers in OpenCode offers ${model.id}.`);
+  const provider = providerOf(model.id);
+  const config = {
+    ...configFor([provider], setup),
+    agent: { [AGENT]: { mode: 'primary', prompt: system, permission: { '*': 'deny' } } },
+    plugin: [['./adv-review.mjs', { agent: AGENT, system, efforts: effortsFor(call.effort) }]],
+    permission: { '*': 'deny' },
+    share: 'disabled',
+    snapshot: false,
+  };
+  // A session goes on in the folder where it began.
+  const cwd = session?.folder ?? call.emptyFolder;
+  return {
+    kind: 'process',
+    args: [
+      ...['run', '--format', 'json', '--agent', AGENT, `--model=${model.id}`, '--log-level', 'ERROR', '--print-logs'],
+      // Without a title, it sends the prompt to a second model to get one.
+      ...(session?.resume ? [`--session=${session.resume}`] : ['--title', AGENT]),
+    ],
+    env: {
+      ...providerEnv(provider, setup, machine),
+      ...isolatedIn(scratch, machine),
+      ...(await database(call, machine)),
+      OPENCODE_PLUGIN_META_FILE: join(scratch, 'plugin-meta.json'),
+      // It leaves a file in the `.git` of any repository above its folder, such as one that holds HOME.
+      GIT_DIR: join(scratch, 'no-repository'),
+    },
+    cwd,
+    stdin: call.prompt,
+    files: {
+      'opencode/opencode.json': JSON.stringify(config),
+      'opencode/adv-review.mjs': plugin,
+      ...NOTHING_TO_INSTALL,
+    },
+  };
+}
+
+export async function rejectedFlags(machine: Machine): Promise<string[]> {
+  return flagsMissingFrom(await machine.probe(['run', '--help']), FLAGS);
+}

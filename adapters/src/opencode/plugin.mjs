@@ -1,0 +1,36 @@
+// Runs inside OpenCode. `opencode run --format json` says nothing of retries or of a reply in progress, and ignores
+// an effort that the model does not take, so this adds lines of its own to stdout.
+
+const report = (event) => process.stdout.write(`${JSON.stringify(event)}\n`);
+
+export default async function advReview(_input, { agent, system, efforts }) {
+  const partTypes = new Map();
+  let reportedAt = 0;
+
+  return {
+    // An employer's config is laid over ours, and may bring servers and instructions.
+    async config(config) {
+      Object.assign(config, { mcp: {}, instructions: [] });
+    },
+
+    async 'experimental.chat.system.transform'(_request, output) {
+      output.system.splice(0, output.system.length, system);
+    },
+
+    async 'chat.params'(request, output) {
+      // OpenCode falls back on its default agent, with every tool, when it cannot find the one named.
+      if (request.agent !== agent) throw new Error(`adv-review stopped a call by the agent ${request.agent}.`);
+      const { variants = {} } = request.model;
+      Object.assign(output.options, variants[efforts.find((effort) => effort in variants)]);
+      report({ type: 'guarded' });
+    },
+
+    async event({ event: { type, properties } }) {
+      if (type === 'session.status' && properties.status.type === 'retry') report(properties.status);
+      if (type === 'message.part.updated') partTypes.set(properties.part.id, properties.part.type);
+      if (type !== 'message.part.delta' || Date.now() - reportedAt < 1000) return;
+      reportedAt = Date.now();
+      report({ type: 'progress', thinking: partTypes.get(properties.partID) === 'reasoning' });
+    },
+  };
+}

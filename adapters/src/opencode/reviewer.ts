@@ -1,0 +1,26 @@
+import type { Reviewer } from '../types.ts';
+import { reader } from './events.ts';
+import { invoke, rejectedFlags } from './invocation.ts';
+import { catalogue, defaultModels, login, namedModel } from './models.ts';
+import { billing } from './providers.ts';
+
+export const reviewer: Reviewer = {
+  name: 'opencode',
+  aliases: [],
+  label: 'OpenCode',
+  command: 'opencode',
+  // It offers free hosted models without any login, and code must never go there by surprise.
+  optIn: true,
+  variables: { models: 'OPENCODE_MODELS' },
+  fixes: { install: 'npm install -g opencode-ai', login: 'opencode auth login' },
+  maxPromptBytes: 1_100_000,
+  can: { readTree: false, resume: true, write: false, search: [] },
+  defaultModels,
+  namedModel,
+  catalogue,
+  login,
+  billing,
+  rejectedFlags,
+  invoke,
+  reader,
+};

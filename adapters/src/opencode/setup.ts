@@ -1,0 +1,59 @@
+import { dirname, join } from 'node:path';
+import * as z from 'zod/mini';
+import { parseJson } from '../common/json.ts';
+import { text } from '../common/lenient.ts';
+import type { Machine } from '../types.ts';
+import { type Config, overlay, parseConfig } from './config.ts';
+
+const Auth = z.record(z.string(), z.catch(z.looseObject({ type: text }), {}));
+const CONFIG_NAMES = ['opencode.json', 'opencode.jsonc'];
+
+/** What the user has told OpenCode, outside any repository. */
+export interface Setup {
+  config: Config;
+  /** A config that could not be read. It may hold a gateway, so no call is made without it. */
+  broken?: string;
+  /** By provider. A login has the type `oauth`, a saved key `api`, and an employer's config server `wellknown`. */
+  credentials: z.output<typeof Auth>;
+  /** Those with a login, a saved key or an entry in the config. */
+  providers: string[];
+}
+
+const XDG = { CONFIG: '.config', DATA: '.local/share', CACHE: '.cache' };
+
+/** OpenCode uses the XDG folders on macOS and Windows too. */
+export function folderOf(kind: keyof typeof XDG, { env, home }: Machine): string {
+  return join(env[`XDG_${kind}_HOME`] || join(home, XDG[kind]), 'opencode');
+}
+
+/** Later ones win. */
+function configPaths(machine: Machine): string[] {
+  const { OPENCODE_CONFIG: file, OPENCODE_CONFIG_DIR: extra } = machine.env;
+  const within = (folder: string, names = CONFIG_NAMES) => names.map((name) => join(folder, name));
+  return [
+    ...within(folderOf('CONFIG', machine), ['config.json', ...CONFIG_NAMES]),
+    ...(file ? [file] : []),
+    ...within(join(machine.home, '.opencode')),
+    ...(extra ? within(extra) : []),
+  ];
+}
+
+export function readSetup(machine: Machine): Setup {
+  const { env, home, readFile } = machine;
+  const layers = [
+    ...configPaths(machine).map((path) => ({ name: path, folder: dirname(path), source: readFile(path) })),
+    { name: 'OPENCODE_CONFIG_CONTENT', folder: home, source: env.OPENCODE_CONFIG_CONTENT },
+  ].map(({ name, folder, source }) => ({ name, config: source?.trim() ? parseConfig(source, folder, env) : {} }));
+  const config = layers.reduce<Config>((under, layer) => overlay(under, layer.config ?? {}), {});
+  const saved = env.OPENCODE_AUTH_CONTENT || readFile(join(folderOf('DATA', machine), 'auth.json'));
+  const credentials = parseJson(saved, Auth) ?? {};
+  const loggedIn = Object.keys(credentials).filter((provider) => credentials[provider]?.type !== 'wellknown');
+  const providers = [...new Set([...loggedIn, ...Object.keys(config.provider ?? {})])];
+  return { config, broken: layers.find((layer) => !layer.config)?.name, credentials, providers };
+}
+
+/** The user's config, less the settings and keys of every other provider. */
+export function configFor(providers: readonly string[], { config }: Setup): Config {
+  const kept = Object.entries(config.provider ?? {}).filter(([provider]) => providers.includes(provider));
+  return { ...config, provider: Object.fromEntries(kept) };
+}
