@@ -52,7 +52,7 @@ export async function invoke(call: Call, machine: Machine): Promise<Invocation |
   const { system, model, session, scratch } = call;
   const setup = readSetup(machine);
   if (setup.broken) {
-    const fix = 'Correct it; `opencode debug config` shows what is wrong.';
+    const fix = 'Name it by an absolute path, and check it with: opencode debug config';
     return failure('unsafe', `${setup.broken} could not be read, and it may say where code is to be sent.`, { fix });
   }
   if (!model.id?.includes('/')) return failure('model', `None of your providers in OpenCode offers ${model.id}.`);

@@ -1,4 +1,4 @@
-import { dirname, join } from 'node:path';
+import { dirname, isAbsolute, join } from 'node:path';
 import * as z from 'zod/mini';
 import { parseJson } from '../common/json.ts';
 import { text } from '../common/lenient.ts';
@@ -40,8 +40,11 @@ function configPaths(machine: Machine): string[] {
 
 export function readSetup(machine: Machine): Setup {
   const { env, home, readFile } = machine;
+  const paths = configPaths(machine);
+  // A relative path would let the repository under review supply an endpoint.
+  const relative = paths.find((path) => !isAbsolute(path));
   const layers = [
-    ...configPaths(machine).map((path) => ({ name: path, folder: dirname(path), source: readFile(path) })),
+    ...paths.filter(isAbsolute).map((path) => ({ name: path, folder: dirname(path), source: readFile(path) })),
     { name: 'OPENCODE_CONFIG_CONTENT', folder: home, source: env.OPENCODE_CONFIG_CONTENT },
   ].map(({ name, folder, source }) => ({ name, config: source?.trim() ? parseConfig(source, folder, env) : {} }));
   const config = layers.reduce<Config>((under, layer) => overlay(under, layer.config ?? {}), {});
@@ -49,7 +52,7 @@ export function readSetup(machine: Machine): Setup {
   const credentials = parseJson(saved, Auth) ?? {};
   const loggedIn = Object.keys(credentials).filter((provider) => credentials[provider]?.type !== 'wellknown');
   const providers = [...new Set([...loggedIn, ...Object.keys(config.provider ?? {})])];
-  return { config, broken: layers.find((layer) => !layer.config)?.name, credentials, providers };
+  return { config, broken: relative ?? layers.find((layer) => !layer.config)?.name, credentials, providers };
 }
 
 /** The user's config, less the settings and keys of every other provider. */

@@ -73,6 +73,14 @@ test('a config that cannot be read stops the call, since it may name a gateway',
   });
 });
 
+test('a config with a relative path, which the repository could supply, stops the call', async () => {
+  const machine = machineWith(
+    { 'opencode.json': { model: 'theirs/x' } },
+    { env: { OPENCODE_CONFIG: 'opencode.json' } },
+  );
+  expect(await invoke('xai/grok-4.7', machine)).toMatchObject({ outcome: 'unsafe' });
+});
+
 test('a login is used before a key, unless the user chose the key', async () => {
   const files = { [AUTH]: { openai: { type: 'oauth' }, xai: { type: 'oauth' } } };
   const env = { OPENAI_API_KEY: 'a' };
