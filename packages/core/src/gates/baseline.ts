@@ -1,15 +1,17 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import { groupBy } from '../group-by.ts';
 import { isSecretFile } from '../secrets/files.ts';
 import { git, gitFields, gitStream, type Repository, unlessGitFails } from '../target/git.ts';
-import { emptyTree } from '../target/revisions.ts';
+import { emptyTree, findMergeBase } from '../target/revisions.ts';
 import type { Move } from './moves.ts';
 import { entriesOf, idOf, type Snapshot, setEntry, treeOf } from './snapshot.ts';
 
 /** A version of a file that was committed and then left on another branch. An empty entry is no file. */
 export interface Debt {
   path: string;
+  commit: string;
   unreviewed: string;
   reviewed: string;
 }
@@ -30,7 +32,7 @@ interface Step {
 
 /** Adds to a baseline what came from elsewhere, so that only the work done here differs from it. */
 export async function carryOver(snapshot: Snapshot, last: Baseline, moves: Move[], head: string | null) {
-  const leftBehind = new Map<Debt, string | null>();
+  const leftBehind = new Set<Debt>();
   if (moves.every(({ kind }) => kind === 'made')) return { ...last, leftBehind };
   const { repository } = snapshot;
   const [reviewed, committed, working] = await Promise.all([
@@ -40,33 +42,33 @@ export async function carryOver(snapshot: Snapshot, last: Baseline, moves: Move[
   ]);
   const base = new Map(reviewed);
   const ours = new Set(last.held);
-  const debts = new Set(last.debts);
+  const debts = groupBy(last.debts, ({ path }) => path);
 
-  for (const { kind, from, to, resolved = [] } of moves) {
-    const byHand = await Promise.all(resolved.map((commit) => stepsBetween(repository, `${commit}^`, commit)));
-    const disputed = new Set(byHand.flat().map(({ path }) => path));
+  for (const { kind, from, to, own } of moves) {
+    const edited = await pathsChangedBy(repository, own);
+    const brings = ancestry(repository, to);
     for (const step of await stepsBetween(repository, from, to)) {
       const { path, before, after } = step;
-      if (kind === 'made' || disputed.has(path)) {
-        ours.add(path);
-        continue;
-      }
       const mine = base.get(path) ?? '';
-      const debt = [...debts].find((each) => each.path === path && (kind === 'brought' || each.unreviewed === after));
-      if (kind === 'brought') {
-        if (!debt) setEntry(base, path, mine === before ? after : ((await merged(snapshot, mine, step)) ?? mine));
-      } else {
-        if (ours.delete(path) && mine !== before) {
-          const incurred = { path, unreviewed: before, reviewed: mine };
-          debts.add(incurred);
-          if (kind === 'switched') leftBehind.set(incurred, from);
-        }
-        setEntry(base, path, debt ? debt.reviewed : after);
+      const owed = debts.get(path) ?? [];
+      const leaves = kind === 'switched' || kind === 'reset';
+      if (leaves && from && ours.delete(path) && mine !== before) {
+        const debt = { path, commit: from, unreviewed: before, reviewed: mine };
+        owed.push(debt);
+        if (kind === 'switched') leftBehind.add(debt);
       }
-      if (!debt) continue;
-      ours.add(path);
-      debts.delete(debt);
-      leftBehind.delete(debt);
+      const due: Debt[] = [];
+      for (const debt of owed) if (debt.unreviewed === after || (await brings(debt.commit))) due.push(debt);
+      debts.set(
+        path,
+        owed.filter((debt) => !due.includes(debt)),
+      );
+      for (const debt of due) leftBehind.delete(debt);
+
+      const isOurs = kind === 'made' || edited.has(path) || due.length > 0;
+      if (isOurs) ours.add(path);
+      if (leaves) setEntry(base, path, due[0]?.reviewed ?? after);
+      else if (!isOurs) setEntry(base, path, mine === before ? after : ((await merged(snapshot, mine, step)) ?? mine));
     }
   }
 
@@ -75,7 +77,16 @@ export async function carryOver(snapshot: Snapshot, last: Baseline, moves: Move[
     const now = working.get(path);
     if (!ours.has(path) && (now === committed.get(path) || now === reviewed.get(path))) setEntry(base, path, now);
   }
-  return { tree: await treeOf(snapshot, base), held: last.held, debts: [...debts], leftBehind };
+  return { ...last, tree: await treeOf(snapshot, base), debts: [...debts.values()].flat(), leftBehind };
+}
+
+/** Tells whether `tip` holds a commit, which git may have dropped since. */
+function ancestry(repository: Repository, tip: string): (commit: string) => Promise<boolean> {
+  const bases = new Map<string, string | null>();
+  return async (commit) => {
+    if (!bases.has(commit)) bases.set(commit, await unlessGitFails(findMergeBase(repository, commit, tip)));
+    return bases.get(commit) === commit;
+  };
 }
 
 /** The snapshot, but for the `held` paths, which stay as the old baseline has them. */
@@ -85,6 +96,11 @@ export async function advance(snapshot: Snapshot, { tree, debts }: Baseline, hel
   const entries = await entriesOf(snapshot.repository, snapshot.tree);
   for (const path of held) setEntry(entries, path, old.get(path));
   return { tree: await treeOf(snapshot, entries), held, debts };
+}
+
+async function pathsChangedBy(repository: Repository, commits: string[]): Promise<Set<string>> {
+  const args = ['diff-tree', '--stdin', '--root', '--no-commit-id', '--no-renames', '--name-only', '-r', '-z'];
+  return new Set(commits.length > 0 ? await gitFields(repository, args, { input: `${commits.join('\n')}\n` }) : []);
 }
 
 async function stepsBetween(repository: Repository, from: string | null, to: string): Promise<Step[]> {

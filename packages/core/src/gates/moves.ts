@@ -11,13 +11,15 @@ export interface Move {
   kind: 'made' | 'brought' | 'switched' | 'reset';
   from: string | null;
   to: string;
-  /** The commits of a rebase whose conflicts were resolved by hand. */
-  resolved?: string[];
+  /** The commits in it that were made here: a rebase's resolved conflicts, or new work from another worktree. */
+  own: string[];
 }
 
 interface Place extends Pick<Position, 'head' | 'branch'> {
   /** The newest entries of the reflog. */
   bookmark: string[];
+  /** In seconds. */
+  at: number;
 }
 
 /** HEAD's reflog, newest first, each entry as its commit, parents, time and subject. */
@@ -38,20 +40,21 @@ export async function movesSince(repository: Repository, last: Place, now: Posit
   for (const entry of reflog.slice(0, Math.max(count, 0)).reverse()) {
     const [to = '', parents = '', , subject = ''] = entry.split('\t');
     const kind = kindOf(subject);
-    if (kind === 'made') moves.push(...(await incoming(repository, parents.split(' '))));
+    if (kind === 'made') moves.push(...(await incoming(repository, parents.split(' '), last.at)));
+    const own = /^[^:]*\(continue\):/.test(subject) ? [to] : [];
+    if (subject.startsWith('merge ') && from) own.push(...(await unpublished(repository, from, to, last.at)));
     const previous = moves.at(-1);
     // A rebase takes our commits off and puts them on again: only its two ends count.
-    const move = kind === 'brought' && previous?.kind === kind && previous.to === from ? previous : { kind, from, to };
-    if (move !== previous) moves.push(move);
-    Object.assign(move, { to }, /^[^:]*\(continue\):/.test(subject) && { resolved: [...(move.resolved ?? []), to] });
+    if (kind === 'brought' && previous?.kind === kind) Object.assign(previous, { to, own: [...previous.own, ...own] });
+    else moves.push({ kind, from, to, own });
     from = to;
   }
   if (now.head && now.head !== from) {
     // The reflog is off or has expired. On the same branch, too much is reviewed rather than too little.
-    moves.push({ kind: now.branch === last.branch ? 'made' : 'switched', from, to: now.head });
+    moves.push({ kind: now.branch === last.branch ? 'made' : 'switched', from, to: now.head, own: [] });
   }
   const merging = await gitLine(repository, ['rev-parse', '--verify', '--quiet', 'MERGE_HEAD']);
-  return [...moves, ...(await incoming(repository, [now.head, merging]))];
+  return [...moves, ...(await incoming(repository, [now.head, merging], last.at))];
 }
 
 function kindOf(subject: string): Move['kind'] {
@@ -61,7 +64,13 @@ function kindOf(subject: string): Move['kind'] {
 }
 
 /** What the other side brings to a merge that is finished by hand. */
-async function incoming(repository: Repository, [ours, theirs]: (string | null)[]): Promise<Move[]> {
+async function incoming(repository: Repository, [ours, theirs]: (string | null)[], since: number): Promise<Move[]> {
   if (!ours || !theirs) return [];
-  return [{ kind: 'brought', from: await findMergeBase(repository, ours, theirs), to: theirs }];
+  const own = await unpublished(repository, ours, theirs, since);
+  return [{ kind: 'brought', from: await findMergeBase(repository, ours, theirs), to: theirs, own }];
+}
+
+async function unpublished(repository: Repository, from: string, to: string, since: number): Promise<string[]> {
+  const args = ['rev-list', '--no-merges', `--max-age=${since}`, to, '--not', from, '--remotes', '--'];
+  return (await git(repository, args)).split('\n').slice(0, -1);
 }

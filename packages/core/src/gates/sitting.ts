@@ -126,7 +126,12 @@ async function prospects({ options, context }: Gate) {
 
 function whyNot(result: Result, { deadline, deadlineMs }: Gate): string {
   if (deadline.aborted) return `The review passed its deadline of ${duration(deadlineMs)}.`;
-  if (result.error) return result.error;
+  // A hook takes none of the flags that this error offers.
+  if (result.error)
+    return result.error.replace(
+      /Narrow it with .*/,
+      'Keep them out with .gitignore, or raise maxCalls in the config file.',
+    );
   const tried = result.attempts.filter(({ outcome }) => outcome !== 'missing');
   const faults = failures({ ...result, attempts: tried }).map(
     ({ text, fix }) => `- ${text}${fix ? ` Fix: ${fix}` : ''}`,

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, lstatSync } from 'node:fs';
+import { accessSync, constants, cpSync, existsSync, lstatSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { listFolder, remove, saveText } from '../runs/files.ts';
 import { withScratch } from '../scratch.ts';
@@ -37,19 +37,39 @@ export async function withSnapshot<T>(glance: Glance, use: (snapshot: Snapshot) 
     if (existsSync(index)) cpSync(index, copy, { preserveTimestamps: true });
     const env = { GIT_INDEX_FILE: copy, GIT_OBJECT_DIRECTORY: join(glance.folder, 'objects') };
     const repository = { ...unfiltered, env };
-    const input = (await pathsToCopy(repository)).map((path) => `${path}\0`).join('');
-    await git(repository, ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], { input });
+    const update = (flags: string[], paths: string[]) =>
+      git(repository, ['update-index', ...flags, '-z', '--stdin'], {
+        input: paths.map((path) => `${path}\0`).join(''),
+      });
+    const [deleted, copied] = await Promise.all([changedPaths(repository, 'D'), pathsToCopy(repository)]);
+    // `--remove` refuses a file whose folder has become a link.
+    if (deleted.length > 0) await update(['--force-remove'], deleted);
+    if (copied.length > 0) await update(['--add', '--remove', '--replace'], copied);
     return use({ repository, scratch, tree: (await git(repository, ['write-tree'])).trim() });
   });
 }
 
+function changedPaths(repository: Repository, filter: string): Promise<string[]> {
+  const flags = ['-z', '--name-only', '--ignore-submodules=dirty', `--diff-filter=${filter}`];
+  return gitFields(repository, ['diff-files', ...flags]);
+}
+
 async function pathsToCopy(repository: Repository): Promise<string[]> {
-  const changed = gitFields(repository, ['diff-files', '-z', '--name-only', '--ignore-submodules=dirty']);
-  const paths = [...new Set((await Promise.all([changed, untrackedPaths(repository)])).flat())];
+  const paths = [...new Set((await Promise.all([changedPaths(repository, 'd'), untrackedPaths(repository)])).flat())];
   const encrypted = await encryptedPaths(repository, paths);
-  const isSmall = (path: string) =>
-    !existsSync(join(repository.root, path)) || lstatSync(join(repository.root, path)).size <= LARGEST_KEPT;
-  return paths.filter((path) => !path.endsWith('/') && !isSecretFile(path) && !encrypted.has(path) && isSmall(path));
+  const isWanted = (path: string) => !path.endsWith('/') && !isSecretFile(path) && !encrypted.has(path);
+  return paths.filter((path) => isWanted(path) && canCopy(join(repository.root, path)));
+}
+
+/** A file that is left out stays in every change, where a review lists it as skipped. */
+function canCopy(path: string): boolean {
+  try {
+    const stats = lstatSync(path);
+    if (stats.isFile()) accessSync(path, constants.R_OK);
+    return stats.size <= LARGEST_KEPT;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== 'EACCES';
+  }
 }
 
 export async function entriesOf(repository: Repository, treeish: string | null, flags = ['-r']): Promise<Entries> {
@@ -69,12 +89,13 @@ export function setEntry(entries: Entries, path: string, entry: string | undefin
   else entries.delete(path);
 }
 
-export async function treeOf({ repository, scratch }: Snapshot, entries: Entries): Promise<string> {
-  const index = join(scratch, 'other-index');
-  remove(index);
-  const other = { ...repository, env: { ...repository.env, GIT_INDEX_FILE: index } };
-  const input = [...entries].map(([path, entry]) => `${entry}\t${path}\0`).join('');
-  await git(other, ['update-index', '-z', '--index-info'], { input });
+/** Starts from the snapshot, so that git is told only of the few paths that differ. */
+export async function treeOf({ repository, scratch, tree }: Snapshot, entries: Entries): Promise<string> {
+  const other = { ...repository, env: { ...repository.env, GIT_INDEX_FILE: join(scratch, 'other-index') } };
+  const [present] = await Promise.all([entriesOf(repository, tree), git(other, ['read-tree', tree])]);
+  const gone = [...present].flatMap(([path, entry]) => (entries.has(path) ? [] : `0 ${idOf(entry)}\t${path}\0`));
+  const changed = [...entries].flatMap(([path, entry]) => (present.get(path) === entry ? [] : `${entry}\t${path}\0`));
+  await git(other, ['update-index', '-z', '--index-info'], { input: [...gone, ...changed].join('') });
   // A partial clone lacks the files that it never checked out.
   return (await git(other, ['write-tree', '--missing-ok'])).trim();
 }

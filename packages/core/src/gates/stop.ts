@@ -25,10 +25,11 @@ const findingsSchema: z.ZodMiniType<Finding[]> = z.array(findingSchema);
 const stateSchema = z.object({
   tree: z.string(),
   held: z.array(z.string()),
-  debts: z.array(z.object({ path: z.string(), unreviewed: z.string(), reviewed: z.string() })),
+  debts: z.array(z.object({ path: z.string(), commit: z.string(), unreviewed: z.string(), reviewed: z.string() })),
   head: z.nullable(z.string()),
   branch: z.nullable(z.string()),
   bookmark: z.array(z.string()),
+  at: z.number(),
   /** By branch, the open blockers that the agent or the user has been given. */
   raised: z.record(z.string(), z.array(z.string())),
   /** The blockers that the agent was just sent back with, and the user has not heard of. */
@@ -56,7 +57,7 @@ async function sinceLast(glance: Glance, snapshot: Snapshot, position: Position,
   const { head, branch } = position;
   const file = join(glance.folder, 'state.json');
   const reflog = await readReflog(repository, position);
-  const place = { head, branch, bookmark: bookmarkOf(reflog) };
+  const place = { head, branch, bookmark: bookmarkOf(reflog), at: Math.floor(Date.now() / 1000) };
   const empty = await emptyTree(repository);
   const startFrom = async (last: State) => {
     const moves = await movesSince(repository, last, position, reflog);
@@ -71,7 +72,7 @@ async function sinceLast(glance: Glance, snapshot: Snapshot, position: Position,
   if (!resumed) save(file, last);
   setIdle(glance, false);
 
-  const made = moves.flatMap(({ kind, to }) => (kind === 'made' ? to : []));
+  const made = moves.flatMap(({ kind, to, own }) => (kind === 'made' ? to : own));
   const name = branch ?? 'detached HEAD';
   const comparison = {
     base: baseline.tree,
@@ -127,8 +128,8 @@ function pathsToHold({ coverage, findings }: Result): string[] {
   return [...new Set([...coverage.unconfirmed, ...leaking])];
 }
 
-function leftBehindNote(leftBehind: Map<Debt, string | null>): string | undefined {
+function leftBehindNote(leftBehind: Set<Debt>): string | undefined {
   if (leftBehind.size === 0) return undefined;
-  const tips = [...new Set(leftBehind.values())].flatMap((tip) => (tip ? short(tip) : []));
+  const tips = [...new Set([...leftBehind].map(({ commit }) => short(commit)))];
   return `⚠️ adv-review: work that was committed up to ${folded(tips, 5)} is not checked out, and was NOT reviewed. It will be when it is checked out or merged.`;
 }
