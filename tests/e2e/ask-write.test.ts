@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { createWorld, inTurn } from '../support/index.ts';
-import { until } from './quick-world.ts';
+import { createWorld, inTurn, reviewer } from '../support/index.ts';
+import { quickWorld, until } from './quick-world.ts';
 
 const env = { ADVERSARIAL_REVIEW_ALLOW_WRITE: '1' };
 const TOKEN = ['ghp', 'q7Lm2Xv9Kd4Rt8Yb1Nc6Wz3Hs5Jf0PaEuGiO'].join('_');
@@ -72,6 +72,27 @@ test("a failed reviewer's edits are dropped, and a masked patch refuses to apply
   world.git('apply', json.patchPath);
   expect(world.git('status', '--short')).toBe('?? b.js');
   expect(readFileSync(world.path('b.js'), 'utf8')).toBe(content);
+});
+
+test('the review of the patch keeps away from its writer, and may go to the host that only asked for it', async () => {
+  const claude = inTurn(writing('b.js', 'two\n'), { text: 'Done.' });
+  const settings = { ...env, ADVERSARIAL_REVIEW_HOST: 'codex', ADVERSARIAL_REVIEW_API_MODEL: 'gpt-5.5' };
+  const { world } = await quickWorld(reviewer(), { env: settings, scripts: { claude } });
+  const { json } = await world.run(['ask', 'Edit.', '--write', '--json']);
+  expect((await world.run(['result'])).stdout).toContain(`adv-review review ${json.patchPath} --author anthropic`);
+
+  const input = json.patch.replaceAll('\n', '\r\n');
+  for (const args of [['review', json.patchPath], ['review', '-'], ['call-external']]) {
+    const reviewed = await world.run([...args, '--json'], { input });
+    expect(reviewed.json).toMatchObject({ author: ['anthropic'], independent: true, attempts: [{ vendor: 'openai' }] });
+  }
+  for (const [command, input] of [
+    ['review', json.patch.replace('+two', '+three')],
+    ['call-external', `Review this patch.\n\n${json.patch}`],
+  ]) {
+    const shared = await world.run([command, '-', '--with', 'api', '--json'], { input });
+    expect(shared.json).toMatchObject({ author: ['openai', 'anthropic'], independent: false });
+  }
 });
 
 test('a kill leaves no copy and no process behind, and a folder that is no repository is refused', async () => {

@@ -22,9 +22,9 @@ type Work = { artifact: Artifact; signatures?: Target['signatures'] };
 export function identify(detection: HostDetection, work: Work, settings: Settings, env: Env): Identity {
   const named = Array.isArray(settings.author) ? settings.author : settings.author?.[work.artifact];
   const suspects = detection.host === 'unknown' ? Object.keys(detection.markers) : [detection.host];
-  const main = named
-    ? named.flatMap((name) => vendorsNamed(name, settings, env))
-    : suspects.flatMap((name) => hostNamed(name)?.authors(env) ?? []);
+  const sole = signingVendors(work.signatures?.filter(({ sole }) => sole) ?? []);
+  const presumed = sole.length > 0 ? sole : suspects.flatMap((name) => hostNamed(name)?.authors(env) ?? []);
+  const main = named ? named.flatMap((name) => vendorsNamed(name, settings, env)) : presumed;
   const coAuthors = signingVendors(work.signatures ?? []).filter((vendor) => !main.includes(vendor));
   const authors = [...new Set([...main, ...coAuthors])];
   return { host: detection.host, authors, known: Boolean(named) || authors.length > 0, coAuthors };

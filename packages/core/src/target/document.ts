@@ -39,7 +39,6 @@ export async function targetFromDocument(options: TargetOptions, context: Contex
     files: [wholeFile(name, lines)],
     skipped: [],
     secrets: resolved.secrets.map((claim) => ({ ...claim, file: claim.file ?? name })),
-    signatures: [],
     ...(rules.guidelines && { guidelines: rules.guidelines }),
   };
 
@@ -88,12 +87,13 @@ async function readDiff(
     notes.push(`Some lines belong to no file of the diff. They are reviewed as "${AROUND_NAME}".`);
   }
   const authors = [...prose.matchAll(/^(?:Author|From): +(.+)$/gm)].map(([, name = '']) => name);
+  const signers = [...new Set([...authors, ...coAuthors(prose)])];
   const changed = files.flatMap(({ hunks }) => hunks.flatMap((hunk) => hunk.lines)).filter((line) => line[0] !== ' ');
   return {
     files,
     skipped,
     notes: [...target.notes, ...notes],
-    signatures: [...new Set([...authors, ...coAuthors(prose)])].map((name) => ({ name, lines: changed.length })),
+    signatures: [...target.signatures, ...signers.map((name) => ({ name, lines: changed.length }))],
     ...(prose && !isMaterial && { description: prose }),
   };
 }

@@ -9,7 +9,8 @@ import { unlessGitFails } from './git.ts';
 import { filesHolding } from './leaks.ts';
 import { holdsHome, pathInside, realPath, repositoryRoot } from './root.ts';
 import { scrubText } from './scrub.ts';
-import type { Place } from './types.ts';
+import { patchSignatures } from './trailer.ts';
+import type { Place, Target } from './types.ts';
 
 interface TextOptions {
   file?: string;
@@ -19,7 +20,7 @@ interface TextOptions {
   maxBytes?: number;
 }
 
-export interface ResolvedText extends Place {
+export interface ResolvedText extends Place, Pick<Target, 'signatures'> {
   /** As it stands, but masked. */
   text: string;
   /** A file's path, from the repository's root if it lies there, or `piped text`. */
@@ -69,6 +70,7 @@ export async function resolveText(options: TextOptions, context: Context): Promi
     label: name ?? 'piped text',
     artifact,
     isDiff,
+    signatures: patchSignatures(original),
     notes,
     secrets: isDiff ? found.addedSecrets : found.secrets,
   };

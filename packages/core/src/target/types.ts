@@ -43,7 +43,7 @@ export interface Target {
   /** One for each credential that the change adds. */
   secrets: Claim[];
   /** The author and co-author lines of the commits under review, each with the lines changed by its commit. */
-  signatures: { name: string; lines: number }[];
+  signatures: Signature[];
   /** `REVIEW.md`, from the base of the change. */
   guidelines?: string;
   /** The text of `against`. */
@@ -52,6 +52,13 @@ export interface Target {
   description?: string;
   pr?: PullRequest;
   notes: string[];
+}
+
+interface Signature {
+  name: string;
+  lines: number;
+  /** It wrote all of the material, so the host did not. */
+  sole?: boolean;
 }
 
 export interface TargetFile {
