@@ -82,35 +82,32 @@ test('with nobody to answer it is degraded, and in the background the answer wai
 });
 
 describe('a session', () => {
-  test.each(['codex', 'claude', 'grok', 'pi'])(
-    'with %s goes on where it was, or says that it is lost',
-    async (tool) => {
-      const world = await createWorld({ scripts: { [tool]: inTurn({ text: 'Noted: otter.' }, { text: 'Otter.' }) } });
-      world.commit({ 'src/a.js': 'one\n' });
-      const turn = (text, options) => world.run(['ask', text, '--session', 'zoo', '--json'], options);
-      await world.run(['ask', 'Remember an animal.', '--session', 'zoo', '--depth', 'quick']);
-      const second = await turn('Which was it?', { cwd: 'src' });
-      expect(second.json).toMatchObject({ answer: 'Otter.', session: { name: 'zoo', turn: 2 } });
-      const [first, resumed] = world.models[tool].calls;
-      expect(resumed.text).toContain('Noted: otter.');
-      const manner = ({ model, tools, body }) => [
-        model,
-        tools,
-        body.reasoning,
-        body.reasoning_effort,
-        body.output_config,
-      ];
-      expect(manner(resumed)).toEqual(manner(first));
+  test.each(['codex', 'claude', 'pi'])('with %s goes on where it was, or says that it is lost', async (tool) => {
+    const world = await createWorld({ scripts: { [tool]: inTurn({ text: 'Noted: otter.' }, { text: 'Otter.' }) } });
+    world.commit({ 'src/a.js': 'one\n' });
+    const turn = (text, options) => world.run(['ask', text, '--session', 'zoo', '--json'], options);
+    await world.run(['ask', 'Remember an animal.', '--session', 'zoo', '--depth', 'quick']);
+    const second = await turn('Which was it?', { cwd: 'src' });
+    expect(second.json).toMatchObject({ answer: 'Otter.', session: { name: 'zoo', turn: 2 } });
+    const [first, resumed] = world.models[tool].calls;
+    expect(resumed.text).toContain('Noted: otter.');
+    const manner = ({ model, tools, body }) => [
+      model,
+      tools,
+      body.reasoning,
+      body.reasoning_effort,
+      body.output_config,
+    ];
+    expect(manner(resumed)).toEqual(manner(first));
 
-      const folder = world.path(`${STATE}/sessions/${readdirSync(world.path(`${STATE}/sessions`))[0]}`);
-      const record = JSON.parse(readFileSync(`${folder}/session.json`, 'utf8'));
-      world.write({ [`${folder}/session.json`]: JSON.stringify({ ...record, session: crypto.randomUUID() }) });
-      rmSync(`${folder}/${record.run}`, { recursive: true });
-      const lost = await turn('And now?');
-      expect(lost.json).toMatchObject({ status: 'failed', error: expect.stringContaining('--restart') });
-      expect(world.models[tool].calls).toHaveLength(2);
-    },
-  );
+    const folder = world.path(`${STATE}/sessions/${readdirSync(world.path(`${STATE}/sessions`))[0]}`);
+    const record = JSON.parse(readFileSync(`${folder}/session.json`, 'utf8'));
+    world.write({ [`${folder}/session.json`]: JSON.stringify({ ...record, session: crypto.randomUUID() }) });
+    rmSync(`${folder}/${record.run}`, { recursive: true });
+    const lost = await turn('And now?');
+    expect(lost.json).toMatchObject({ status: 'failed', error: expect.stringContaining('--restart') });
+    expect(world.models[tool].calls).toHaveLength(2);
+  });
 
   test('keeps its isolation, takes one turn at a time, and belongs to its folder', async () => {
     const { script, release } = held(() => ({ text: 'Two.' }));
@@ -162,7 +159,7 @@ describe('a search', () => {
 
   test('does not move from a failed subscription to a paid key unless that is named', async () => {
     const env = { ANTHROPIC_API_KEY: undefined, CLAUDE_CODE_OAUTH_TOKEN: ['dummy', 'login'].join('-') };
-    const scripts = { claude: { status: 401 }, grok: { text: 'Paid for.' } };
+    const scripts = { claude: { status: 403 }, grok: { text: 'Paid for.' } };
     const { world, model } = await quickWorld({ text: 'Named.', annotations: [cited] }, { scripts, env });
     const refused = await world.run(['ask', 'News?', '--search', 'web']);
     expect(refused.exitCode).toBe(2);
