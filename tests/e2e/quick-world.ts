@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { createWorld, reviewer, startScriptedModel } from '../support/index.ts';
+import { addApi, createWorld, reviewer } from '../support/index.ts';
 
 export const CART = 'export function total(items) {\n  return items.reduce((sum, item) => sum + item.price);\n}\n';
 export const EMPTY_CART = {
@@ -13,12 +13,9 @@ export const EMPTY_CART = {
 /** A repository with an uncommitted `cart.js`, reviewed by the `api` reviewer, which costs no process. */
 export async function quickWorld(script = reviewer(), options = {}) {
   const current = { script };
-  const model = await startScriptedModel((request) =>
-    typeof current.script === 'function' ? current.script(request) : current.script,
-  );
-  const api = { ADVERSARIAL_REVIEW_API_BASE_URL: `${model.url}/v1`, ADVERSARIAL_REVIEW_API_MODEL: 'kimi-k3' };
-  const world = await createWorld({ ...options, env: { ...api, ...options.env } });
-  Object.assign(world.models, { api: model });
+  const world = await createWorld(options);
+  const answer = (request) => (typeof current.script === 'function' ? current.script(request) : current.script);
+  const model = await addApi(world, answer, options.env?.ADVERSARIAL_REVIEW_API_MODEL ?? 'kimi-k3');
   world.commit({ 'README.md': 'A shop.\n' });
   world.write({ 'cart.js': CART });
   const answerWith = (next) => {

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import * as z from 'zod/mini';
-import { parseJson } from '../common/json.ts';
+import { parseJson, plainJson } from '../common/json.ts';
 import { text } from '../common/lenient.ts';
 import type { Env } from '../types.ts';
 
@@ -31,18 +31,11 @@ const Config = z.object({
 });
 export type Config = z.output<typeof Config>;
 
-// Each pattern takes strings first, so that what looks like a comment or a comma inside one stays.
-const COMMENT = /("(?:[^"\\\n]|\\.)*")|\/\/.*|\/\*[\s\S]*?\*\//g;
-const TRAILING_COMMA = /("(?:[^"\\\n]|\\.)*")|,(?=\s*[\]}])/g;
-
 /** Reads JSONC as OpenCode would in `folder`, in a form that means the same in any other. Undefined if it is broken. */
 export function parseConfig(source: string, folder: string, env: Env): Config | undefined {
   const anchored = (path: string) => (path.startsWith('~/') ? path : resolve(folder, path).replaceAll('\\', '/'));
-  const json = source
-    .replace(/\{env:([^}]+)\}/g, (_, name: string) => env[name] ?? '')
-    .replace(COMMENT, '$1')
-    .replace(TRAILING_COMMA, '$1')
-    .replace(/\{file:([^}]+)\}/g, (_, path: string) => `{file:${anchored(path)}}`);
+  const filled = source.replace(/\{env:([^}]+)\}/g, (_, name: string) => env[name] ?? '');
+  const json = plainJson(filled)?.replace(/\{file:([^}]+)\}/g, (_, path: string) => `{file:${anchored(path)}}`);
   return parseJson(json, Config);
 }
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { parseJson } from '../common/json.ts';
+import { parseJson, plainJson } from '../common/json.ts';
 import type { Machine } from '../types.ts';
 
 const Auth = z.record(z.string(), z.catch(z.looseObject({ type: z.optional(z.string()) }), {}));
@@ -17,14 +17,6 @@ export interface Setup {
   settings: z.output<typeof Settings>;
   /** Every provider that one of those files names. */
   providers: string[];
-}
-
-/** models.json may hold line comments and trailing commas. */
-function plainJson(text: string | undefined): string | undefined {
-  const keepStrings = (_match: string, string = '') => string;
-  return text
-    ?.replace(/("(?:[^"\\]|\\.)*")|\/\/.*/g, keepStrings)
-    .replace(/("(?:[^"\\]|\\.)*")|,(?=\s*[\]}])/g, keepStrings);
 }
 
 export function readSetup({ env, home, readFile }: Machine): Setup {

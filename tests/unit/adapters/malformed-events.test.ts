@@ -1,4 +1,4 @@
-import { reviewerNamed } from '@adv-review/adapters';
+import { reviewerNamed, reviewers } from '@adv-review/adapters';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { endingOf } from './described-machine.ts';
@@ -10,13 +10,10 @@ const FIELDS = 'message data tools usage result init step_update response choice
 const oneOf = (words: string) => fc.constantFrom(...words.split(/\s+/));
 const events = fc.tuple(oneOf(KINDS), fc.dictionary(oneOf(FIELDS), fc.jsonValue({ maxDepth: 2 })));
 
-test.each(['codex', 'claude', 'xai', 'pi', 'antigravity', 'api'])(
-  '%s neither throws nor finds an answer in malformed events',
-  (name) => {
-    const property = fc.property(fc.array(events), (list) => {
-      const shaped = list.map(([type, fields]) => ({ type, event: type, ...fields }));
-      expect(endingOf(reviewerNamed(name), shaped, { model: { id: null, vendor: 'unknown' } }).kind).toBe('failure');
-    });
-    fc.assert(property, { seed: 1, numRuns: 200 });
-  },
-);
+test.each(reviewers.map(({ name }) => name))('%s neither throws nor finds an answer in malformed events', (name) => {
+  const property = fc.property(fc.array(events), (list) => {
+    const shaped = list.map(([type, fields]) => ({ type, event: type, ...fields }));
+    expect(endingOf(reviewerNamed(name), shaped, { model: { id: null, vendor: 'unknown' } }).kind).toBe('failure');
+  });
+  fc.assert(property, { seed: 1, numRuns: 200 });
+});
