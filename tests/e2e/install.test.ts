@@ -168,7 +168,8 @@ test.for([
   [['install', 'pi', '--allow'], /only for: codex/],
 ])('%j is refused in one line, and nothing is written', async ([args, message]) => {
   const world = await createWorld();
+  const before = readdirSync(world.home);
   const { exitCode, stderr } = await world.run(args);
   expect([exitCode, stderr.trimEnd().split('\n')]).toEqual([1, [expect.stringMatching(message)]]);
-  expect(readdirSync(world.home)).toEqual(['.gitconfig']);
+  expect(readdirSync(world.home)).toEqual(before);
 });
