@@ -20,6 +20,8 @@ export interface ScriptedModel {
   readonly calls: ModelRequest[];
   /** Everything else that arrived, as `METHOD target`. */
   otherRequests: string[];
+  /** From here on, each connection is dropped at once. Unlike after `close`, nobody else can take the port. */
+  reset(): void;
   /** From here on, connections are refused. */
   close(): void;
 }
@@ -59,6 +61,7 @@ export async function startScriptedModel(script: Script): Promise<ScriptedModel>
       return model.requests.filter((request) => !request.side);
     },
     otherRequests: [],
+    reset: () => void server.on('connection', (socket) => socket.destroy()),
     close: () => server.close().closeAllConnections(),
   };
   return model;
