@@ -15,7 +15,12 @@ export class Dice {
   }
 
   below(limit: number): number {
-    return createHash('sha256').update(`${this.#name}#${this.#thrown++}`).digest().readUInt32BE() % limit;
+    return (
+      createHash('sha256')
+        .update(`${this.#name}#${this.#thrown++}`)
+        .digest()
+        .readUInt32BE() % limit
+    );
   }
 
   percent(chance: number): boolean {

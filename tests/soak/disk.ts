@@ -12,7 +12,10 @@ export function enterPrivateMounts(): boolean {
   const unshare = findProgram('unshare');
   const flags = [...(process.getuid?.() === 0 ? [] : ['--map-root-user']), '--mount', '--propagation', 'private'];
   if (!unshare || spawnSync(unshare, [...flags, 'true']).status !== 0) return false;
-  return process.execve(unshare, [unshare, ...flags, ...process.argv], { ...process.env, ADV_REVIEW_SOAK_MOUNTS: 'private' });
+  return process.execve(unshare, [unshare, ...flags, ...process.argv], {
+    ...process.env,
+    ADV_REVIEW_SOAK_MOUNTS: 'private',
+  });
 }
 
 /** A small disk at `folder`. Permissions would not do: they do not bind root, and cannot make a disk full. */

@@ -1,5 +1,5 @@
-import type { Json } from '../support/model/types.ts';
 import type { Step } from '../support/index.ts';
+import type { Json } from '../support/model/types.ts';
 import type { Dice } from './dice.ts';
 
 export interface Occasion {

@@ -21,7 +21,7 @@ function count(name: 'seed' | 'runs' | 'case' | 'jobs' | 'minutes', otherwise?: 
 
 if (values.fuzz) {
   const { fuzz } = await import('./fuzz/fuzz.ts');
-  process.exitCode = (await fuzz(count('seed'), count('runs', 20_000), count('minutes'))) ? 0 : 1;
+  process.exitCode = (await fuzz(count('seed'), count('runs', 20_000), count('minutes'), values.case)) ? 0 : 1;
 } else {
   const canMount = enterPrivateMounts();
   const cases = values.case ? [count('case')] : Array.from({ length: count('runs', 500) }, (_, index) => index + 1);

@@ -59,13 +59,17 @@ export function judgeCritique({ providers, violations }: Trial, { exitCode, stdo
 /** Looks up each run that was printed or stored since the last time, and waits for it to end. */
 export async function settle(trial: Trial, expected: Expectation = {}) {
   const { commands, settled, violations } = trial;
-  const printed = new Map(commands.flatMap((by) => (`${by.stdout} ${by.stderr}`.match(RUN_ID) ?? []).map((id) => [id, by])));
+  const printed = new Map(
+    commands.flatMap((by) => (`${by.stdout} ${by.stderr}`.match(RUN_ID) ?? []).map((id) => [id, by])),
+  );
   const runs = join(trial.state, 'adversarial-review', 'runs');
   const stored = existsSync(runs) ? readdirSync(runs).filter((id) => existsSync(join(runs, id, 'run.json'))) : [];
   for (const id of new Set([...printed.keys(), ...stored])) {
     if (settled.has(id)) continue;
     settled.add(id);
-    const admitted = trial.diskFault && /could not be stored|cannot be written/.test(printed.get(id)?.stdout.replace(/\s+/g, ' ') ?? '');
+    const admitted =
+      trial.diskFault &&
+      /could not be stored|cannot be written/.test(printed.get(id)?.stdout.replace(/\s+/g, ' ') ?? '');
     const command = await trial.run(['result', id, '--wait', '2m', '--json']);
     const result = parsed(command.stdout);
     if (result?.id !== id) {

@@ -1,6 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { addFakeAgy } from '../support/fake-agy/index.ts';
-import { addApi, addFakeCodex, type ModelRequest, receiptsIn, reviewOf, type Step, type World } from '../support/index.ts';
+import {
+  addApi,
+  addFakeCodex,
+  type ModelRequest,
+  receiptsIn,
+  reviewOf,
+  type Step,
+  type World,
+} from '../support/index.ts';
 import { noise, tokens } from '../unit/core/secrets/dummies.ts';
 import type { Dice } from './dice.ts';
 import { FAULTS, halfRead, REVIEW_FAULTS } from './faults.ts';
@@ -120,13 +128,17 @@ export class Providers {
     if (dice.percent(this.#faultPercent)) {
       const faults = { ...FAULTS, ...(structured && REVIEW_FAULTS) };
       // Only some tools say which model answered.
-      const others = [...(structured ? ['half-read', 'half-read'] : []), ...(reviewer === 'api' ? ['same-vendor'] : [])];
+      const others = [
+        ...(structured ? ['half-read', 'half-read'] : []),
+        ...(reviewer === 'api' ? ['same-vendor'] : []),
+      ];
       behaviour = dice.pick([...Object.keys(faults), ...others]);
       const allClear = reviewOf(prompt, [], { prior: rulings(true) });
       const text = structured ? JSON.stringify(allClear) : critique;
       if (behaviour === 'same-vendor') return [{ text, model: this.author.model }, { behaviour }];
       const fault = faults[behaviour];
-      if (fault) return [fault({ dice, allClear, text, key: reviewer === 'api' ? this.secrets[0] : 'yours' }), { behaviour }];
+      if (fault)
+        return [fault({ dice, allClear, text, key: reviewer === 'api' ? this.secrets[0] : 'yours' }), { behaviour }];
     }
 
     const aside = dice.percent(30) ? ` I saw ${this.secrets[1]} \x1b[31mthere.` : '';

@@ -30,7 +30,9 @@ export async function soak({ seed, cases, jobs, minutes, canMount }: Options): P
       for (const event of events) counts.set(event, (counts.get(event) ?? 0) + 1);
       if (trial.violations.length > 0) {
         failed++;
-        console.log(`✗ --seed ${seed} --case ${index}: ${[flow, project.target, ...providers.chain, ...trial.events].join(', ')}`);
+        console.log(
+          `✗ --seed ${seed} --case ${index}: ${[flow, project.target, ...providers.chain, ...trial.events].join(', ')}`,
+        );
         for (const violation of new Set(trial.violations)) console.log(`    ${violation}`);
       }
       if (cases.length === 1) printTranscript(trial);
@@ -53,7 +55,9 @@ export async function soak({ seed, cases, jobs, minutes, canMount }: Options): P
     console.log(`${group}: ${entries.map(([event, count]) => `${event.split(': ')[1]} ${count}`).join(', ')}`);
   if (!canMount) console.log('disk: not provoked, since this machine gives no private mount namespace');
   const seconds = Math.round((Date.now() - started) / 1000);
-  console.log(`Seed ${seed}: ${cases.length - waiting.length} of ${cases.length} cases in ${seconds} s, ${failed} failed.`);
+  console.log(
+    `Seed ${seed}: ${cases.length - waiting.length} of ${cases.length} cases in ${seconds} s, ${failed} failed.`,
+  );
   return failed === 0 && waiting.length === 0;
 }
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 
-const INGREDIENTS = [
+export const INGREDIENTS = [
   ...'`*_~#>-+=|:[]()!<&\\@.$ \t\n\r',
   ...['``', '```', '~~~', '**', '---', '===', '\n\n', '\r\n', '    ', '\n- ', '\n1. ', '\n# ', '\n> ', '\n```\n'],
   ...['a', 'word', '1', 'é', '漢字', '💸', '\u00a0', '\u2028', '\x1b[31m', '\x1b]8;;x\x07', '\u202e'],

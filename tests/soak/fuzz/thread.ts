@@ -1,0 +1,13 @@
+import { readFileSync } from 'node:fs';
+import { registerHooks } from 'node:module';
+import { workerData } from 'node:worker_threads';
+
+// The bundler's way of importing a file as text.
+registerHooks({
+  load(url, context, next) {
+    if (!url.endsWith('?raw')) return next(url, context);
+    const source = `export default ${JSON.stringify(readFileSync(new URL(url), 'utf8'))}`;
+    return { format: 'module', source, shortCircuit: true };
+  },
+});
+await import(`./subjects/${workerData.subject}.ts`);
