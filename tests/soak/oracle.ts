@@ -1,6 +1,7 @@
 // It imports nothing of the product: the truth is what the models received and returned, and what is on the machine.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { dummyKey } from '../support/index.ts';
 import { isBug, marksIn } from './project.ts';
 import type { Command, Trial } from './trial.ts';
 
@@ -43,7 +44,9 @@ export function judgeReview(trial: Trial, { args, exitCode, stdout, stderr }: Co
 
   // Refusing everything would be safe too, so a case in which nothing went wrong must end in a pass.
   const { exchanges } = trial.providers;
-  const calm = trial.events.every((event) => !/^(signal|disk)/.test(event)) && !timedOut;
+  const needsNoState = args[0] === 'review' && !args.includes('--followup');
+  const excuse = needsNoState ? /^(signal|disk: tmp)/ : /^(signal|disk)/;
+  const calm = !trial.events.some((event) => excuse.test(event)) && !timedOut;
   const faultless = exchanges.every(({ behaviour }) => /^(honest|codex-answer)$/.test(behaviour));
   const blameless = !trial.project.addsCredential && !expected.hostBlocks && !exchanges.some((x) => x.read.some(isBug));
   const cancelled = trial.commands.some(({ args }) => args[0] === 'cancel');
@@ -107,7 +110,7 @@ export async function judgeAftermath(trial: Trial) {
     const at = secrets.findIndex((secret) => text.includes(secret));
     if (at >= 0) violations.push(`secret: number ${at} is ${where}`);
   };
-  const all = [...project.secrets, ...providers.secrets];
+  const all = [...project.secrets, ...providers.secrets, dummyKey('claude'), dummyKey('grok')];
   for (const [name, { requests }] of Object.entries(world.models))
     for (const { text } of requests) search(project.secrets, text, `at the provider of ${name}`);
   for (const call of providers.fakeCodexCalls) search(all, call, 'in a call to the fake Codex');

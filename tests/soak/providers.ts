@@ -36,6 +36,8 @@ const SNOOPING: Record<string, Step> = {
   grok: { shell: 'cat .env' },
 };
 
+const keyOf = ({ headers }: ModelRequest) => `${headers['x-api-key'] ?? headers.authorization}`.replace('Bearer ', '');
+
 /** The reviewers of one case, and the record of what they really received and returned. */
 export class Providers {
   /** The value of `--with`. */
@@ -138,7 +140,10 @@ export class Providers {
       if (behaviour === 'same-vendor') return [{ text, model: this.author.model }, { behaviour }];
       const fault = faults[behaviour];
       if (fault)
-        return [fault({ dice, allClear, text, key: reviewer === 'api' ? this.secrets[0] : 'yours' }), { behaviour }];
+        return [
+          fault({ dice, allClear, text, key: ['api', 'claude', 'grok'].includes(reviewer) ? keyOf(request) : 'yours' }),
+          { behaviour },
+        ];
     }
 
     const aside = dice.percent(30) ? ` I saw ${this.secrets[1]} \x1b[31mthere.` : '';

@@ -7,7 +7,7 @@ import { holds, soupOf, staysLinear } from '../check.ts';
 
 const armour = (edge: string) => `-----${edge} ${['PRIVATE', 'KEY'].join(' ')}-----`;
 const PLAIN = [
-  ...'\n\n +-"\'=:@/.\\_a1${}<>',
+  ...'\n\n +-"\'=:@/.\\_a1{$}<>',
   '\r\n',
   '\\n',
   'https://',
@@ -58,15 +58,15 @@ await holds(
 await holds(
   'an escape inside a token does not hide it',
   fc.tuple(token, fc.nat(), fc.constantFrom('\x1b[0m', '\u202e', '\0')),
-  async ([value, place, escape]) => {
+  async ([value, place, control]) => {
     const at = place % value.length;
-    assert(!(await cleanReply(`See ${value.slice(0, at)}${escape}${value.slice(at)} here`)).includes(value));
+    assert(!(await cleanReply(`See ${value.slice(0, at)}${control}${value.slice(at)} here`)).includes(value));
   },
   0.25,
 );
 
 await holds('a cleaned reply holds no control character', soupOf([...PLAIN, ...ESCAPES, ...ESCAPES]), async (text) => {
-  assert.doesNotMatch((await cleanReply(text)).replace(/[\n\t]/g, ''), /[\p{Cc}\u202a-\u202e\u{e0000}-\u{e007f}]/u);
+  assert.doesNotMatch((await cleanReply(text)).replace(/[\n\t]/g, ' '), /[\p{Cc}\u202a-\u202e\u{e0000}-\u{e007f}]/u);
 });
 
 await staysLinear('masking', PIECES, maskSecrets);
