@@ -5,9 +5,12 @@ import type { Call, Ending, Exit, Invocation, Reader } from '@adv-review/adapter
 import type { Context } from '../context.ts';
 import type { Candidate } from '../routing/chain.ts';
 import { type Scratch, withScratch } from '../scratch.ts';
+import { withoutKeys } from './own-keys.ts';
 import { type Supervision, supervise } from './supervisor.ts';
 
 const KEPT_STDOUT = 8000;
+/** A reviewer over HTTP writes no file and starts no process, so it works whatever state TMPDIR is in. */
+const NO_SCRATCH: Scratch = { path: '', adopt: () => () => {} };
 
 type Request = Omit<Call, 'model' | 'effort' | 'scratch' | 'emptyFolder'>;
 type Watch = Partial<Pick<Supervision, 'othersWait' | 'onActivity'>>;
@@ -20,9 +23,9 @@ export async function attempt(
   watch: Watch = {},
 ): Promise<Ending> {
   const { reviewer, machine, model, effort } = candidate;
-  const ending = await withScratch(context.env, async (scratch) => {
+  const callWith = async (scratch: Scratch): Promise<Ending> => {
     const folders = { scratch: join(scratch.path, 'files'), emptyFolder: join(scratch.path, 'empty') };
-    for (const folder of Object.values(folders)) mkdirSync(folder, { mode: 0o700 });
+    if (scratch !== NO_SCRATCH) for (const folder of Object.values(folders)) mkdirSync(folder, { mode: 0o700 });
     const call: Call = { ...request, ...folders, model, effort };
     const invocation = await reviewer.invoke(call, machine);
     if (invocation.kind === 'failure') return invocation;
@@ -41,8 +44,10 @@ export async function attempt(
       signal: context.signal,
     });
     const exit = await run(invocation, candidate, { scratch, reader, supervisor }).finally(supervisor.close);
-    return supervisor.close() ?? reader.end(exit);
-  }).catch((error: Error) => failure('crashed', error.message));
+    return withoutKeys(supervisor.close() ?? reader.end(exit), invocation, candidate.baseEnv);
+  };
+  const called = reviewer.command ? withScratch(context.env, callWith) : callWith(NO_SCRATCH);
+  const ending = await called.catch((error: Error) => failure('crashed', error.message));
   context.signal?.throwIfAborted();
   return ending.kind === 'answer' && !ending.text.trim() ? failure('empty', 'The reply was empty.') : ending;
 }

@@ -1,4 +1,3 @@
-import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Env } from '@adv-review/adapters/types';
 import { InputError } from '../context.ts';
@@ -9,7 +8,7 @@ import type { Result } from '../result.ts';
 import { remove, saveText } from '../runs/files.ts';
 import { FINDINGS_FOLDER_PREFIX } from '../runs/retention.ts';
 import { runPath } from '../runs/store.ts';
-import { temporaryFolder } from '../scratch.ts';
+import { makePrivateFolder, temporaryPath } from '../scratch.ts';
 import type { Plan } from './plan.ts';
 
 const FILES_NAMED = 40;
@@ -17,7 +16,8 @@ const FILES_NAMED = 40;
 /** What makes a run blind: the host's brief, and a place for its findings that no reviewer can read. */
 export function seal({ target, briefing }: Plan, runId: string, env: Env): Pick<Result, 'brief' | 'findingsPath'> {
   // A host's sandbox can write to the temporary folder, but not to ours.
-  const folder = mkdtempSync(join(temporaryFolder(env), FINDINGS_FOLDER_PREFIX));
+  const folder = temporaryPath(env, FINDINGS_FOLDER_PREFIX);
+  makePrivateFolder(folder);
   const findingsPath = join(folder, 'findings.json');
   if (!saveText(runPath(env, runId, 'findings-path'), findingsPath)) {
     remove(folder);

@@ -22,12 +22,13 @@ export async function performReview(plan: Plan, draft: Result, caller: Context):
   const discreet: Context['onProgress'] = (progress) => progress.kind !== 'activity' && caller.onProgress?.(progress);
   const context = plan.options.blind ? { ...caller, onProgress: discreet } : caller;
   const { target, ledger, briefing } = plan;
-  saveMaterial(context.env, draft.id, target);
+  const stored = saveMaterial(context.env, draft.id, target);
   const fingerprint = digest(plan.shards.map((shard) => fingerprintOf(plan, shard)));
   // A repeat of the last round finds that round's stored answers, though its findings are now open.
   const repeats = briefing.mode === 'full' && ledger?.fingerprint === fingerprint;
   const asked = repeats ? ledger.asked : briefing.open.map(({ id }) => id).sort();
-  const folder = conversationFolder(plan, draft.id, context.env);
+  // A tool may stop when it cannot save its conversation, and a full disk still takes new folders.
+  const folder = stored || plan.resumes ? conversationFolder(plan, draft.id, context.env) : undefined;
 
   const review = async (tree: Sitting['tree']): Promise<Result> => {
     const sitting: Sitting = { plan, tree, asked, runId: draft.id, session: folder?.session };

@@ -26,7 +26,7 @@ export function findRun(env: Env, id: string): RunRecord | undefined {
     // It may have finished between the two looks.
     record = open();
     if (record?.owner) {
-      const error = 'The process that owned this run was killed before it ended. Run it again.';
+      const error = 'The process that owned this run was killed, or had no room to store its result. Run it again.';
       return { place: record.place, result: { ...record.result, status: 'failed', error } };
     }
   }

@@ -12,8 +12,9 @@ const CONTROLS = new RegExp(
     String.raw`(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]?`,
     String.raw`\x1b[ -/]*[0-~]`,
     String.raw`[\0-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]`,
-    // Tag characters spell out text that a model reads and a person cannot see.
-    String.raw`\udb40[\udc00-\udc7f]`,
+    // Tag characters spell out text that a model reads and a person cannot see. A lone first half goes too, or what
+    // is removed after it would join it to its second.
+    String.raw`\udb40(?![\udc80-\udfff])[\udc00-\udc7f]?`,
   ].join('|'),
   'g',
 );

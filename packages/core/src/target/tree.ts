@@ -35,16 +35,24 @@ export async function withTree<T>(
   }
 
   const { writeSnapshot } = await import('./snapshot.ts');
+  let lent = false;
   const lendSnapshot = async (path: string) => {
     mkdirSync(path, { recursive: true, mode: 0o700 });
     const folder = realPath(path);
     await writeSnapshot(repository, tree.treeish, folder, maskedFiles);
+    lent = true;
     return lend(folder, []);
   };
-  if (at === undefined) return withScratch(context.env, ({ path }) => lendSnapshot(join(path, 'tree')));
-  const clear = () => rm(at, { recursive: true, force: true, maxRetries: 3 });
-  await clear();
-  return lendSnapshot(at).finally(clear);
+  if (at !== undefined) {
+    try {
+      await rm(at, { recursive: true, force: true, maxRetries: 3 });
+      return await withScratch(context.env, ({ path }) => lendSnapshot(path), at);
+    } catch (error) {
+      // A state folder without room for the snapshot may cost the conversation, but not the review.
+      if (lent || context.signal?.aborted) throw error;
+    }
+  }
+  return withScratch(context.env, ({ path }) => lendSnapshot(join(path, 'tree')));
 }
 
 async function hiddenPaths(repository: Repository): Promise<string[]> {

@@ -13,6 +13,7 @@ test.each([
   ['a sequence that is cut off', 'ab\x1b[38;5', 'ab'],
   ['carriage returns and backspaces', 'a\r\b\0b\r\n', 'ab\n'],
   ['bidirectional overrides and tag characters', 'a\u202e\u2066\u{e0041}b', 'ab'],
+  ['a tag character that a control had split', 'a\udb40\0\udc41', 'a\udc41'],
   ['a stray C1 character, but not the text after it', 'a\x9d b', 'a b'],
 ])('stripControls removes %s', (_, text, expected) => {
   expect(stripControls(text)).toBe(expected);

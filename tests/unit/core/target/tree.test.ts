@@ -72,4 +72,6 @@ test('a snapshot holds the commit as stored, less secret files and stray links, 
     expect(root.startsWith(at ?? world.tmp)).toBe(true);
     expect(existsSync(root)).toBe(false);
   }
+  const unwritable = world.path('later.js/tree');
+  expect(await withTree(target, world.context(), async ({ root }) => root, unwritable)).toContain(world.tmp);
 });

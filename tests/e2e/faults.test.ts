@@ -1,0 +1,41 @@
+import { readdirSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { addFakeCodex } from '../support/index.ts';
+import { noise } from '../unit/core/secrets/dummies.ts';
+import { quickWorld, until } from './quick-world.ts';
+
+const stateFiles = (world) => readdirSync(world.path('~/.local/state'), { recursive: true }).join('\n');
+
+test('a key without a known shape is masked when an endpoint or a tool repeats it', async () => {
+  const key = noise(32);
+  const env = {
+    ADVERSARIAL_REVIEW_API_KEY_VARIABLE: 'GATE_KEY',
+    ADVERSARIAL_REVIEW_PASS_ENV: 'GATE_KEY',
+    GATE_KEY: key,
+  };
+  const { world } = await quickWorld({ status: 401, body: { error: { message: `Rejected ${key}` } } }, { env });
+  addFakeCodex(world, 'answer', { text: `Error: rejected ${key}` });
+  const { json, stdout, stderr } = await world.run(['review', '--with', 'api,codex', '--json']);
+  expect(json.attempts.map(({ message }) => message.includes('[masked key]'))).toEqual([true, true]);
+  expect(stdout + stderr).not.toContain(key);
+});
+
+test('a killed review leaves no snapshot in the state folder', async () => {
+  const { world, model } = await quickWorld({ silent: true });
+  world.commit();
+  const review = world.start(['review', '--commit', 'HEAD']);
+  await until(() => model.calls.length === 1);
+  expect(stateFiles(world)).toContain('cart.js');
+  review.kill('SIGKILL');
+  expect(await world.leftovers()).toEqual([]);
+  expect(stateFiles(world)).not.toContain('cart.js');
+});
+
+test('a TMPDIR that cannot be used is named, and does not stop a reviewer over HTTP', async () => {
+  const { world } = await quickWorld();
+  const env = { TMPDIR: world.path('README.md') };
+  expect((await world.run(['call-external', 'README.md'], { env })).exitCode).toBe(0);
+  const { exitCode, stderr } = await world.run(['review', 'README.md', '--blind'], { env });
+  expect(exitCode).toBe(1);
+  expect(stderr).toContain('TMPDIR');
+});
