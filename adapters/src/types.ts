@@ -26,7 +26,8 @@ export interface Host {
   authors(env: Env): Vendor[];
   /** Its row of the routing table. */
   order(artifact: Artifact, authors: readonly Vendor[]): Slot[];
-  wiring: Wiring;
+  /** Loaded only to install. */
+  wiring(): Promise<Wiring>;
 }
 
 /** One thing that `install` can add to a host. */
@@ -90,7 +91,7 @@ export interface Slot {
   vendor?: Vendor;
 }
 
-/** A tool in the role of the reviewer. Nothing here spawns or writes: effects go through `Machine`. */
+/** A tool in the role of the reviewer. */
 export interface Reviewer {
   name: string;
   aliases: readonly string[];
@@ -105,7 +106,12 @@ export interface Reviewer {
   /** The largest prompt that reaches the model whole. */
   maxPromptBytes: number;
   can: { readTree: boolean; resume: boolean; write: boolean; search: readonly Search[] };
+  /** Loaded only for the tool that is used, so that start-up does not grow with the list. */
+  driver(): Promise<Driver>;
+}
 
+/** How a reviewer's tool is called and read. Nothing here spawns or writes: effects go through `Machine`. */
+export interface Driver {
   /** What to try when the user named no model, best first. Empty when the tool is not set up. On the hot path. */
   defaultModels(machine: Machine): Promise<Model[]>;
   /** The model that the user means by `id`. */
@@ -114,8 +120,8 @@ export interface Reviewer {
   catalogue(machine: Machine): Promise<Model[]>;
   /** Advice only: a gateway can work while this says no. */
   login(machine: Machine): Promise<Login>;
-  /** Whose bill a call goes on, in a few words, told from files and variables alone. */
-  billing(model: Model, machine: Machine): string;
+  /** Whose bill a call goes on, told from files and variables alone. */
+  billing(model: Model, machine: Machine): Bill;
   /** The flags and settings of `invoke` that the installed version no longer accepts. Makes no model call. */
   rejectedFlags(machine: Machine): Promise<string[]>;
 
@@ -173,6 +179,13 @@ export interface Model {
   vendor: Vendor;
   /** The efforts that it takes, where the tool says. */
   efforts?: readonly string[];
+}
+
+export interface Bill {
+  /** A subscription, a pay-per-token key, or something that cannot be told. */
+  kind: 'plan' | 'key' | 'other';
+  /** In a few words. */
+  text: string;
 }
 
 export interface Login {

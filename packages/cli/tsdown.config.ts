@@ -28,8 +28,6 @@ const code: UserConfig = {
   dts: false,
   // Not minified: that saves about 2 ms, and costs the stack trace in every bug report.
   outputOptions: { comments: false, dynamicImportInCjs: false },
-  // yargs measures only our own ASCII help, and the real package costs a fifth of the start-up.
-  alias: { 'string-width': here('src/terminal/plain-width.ts') },
   // ps-list looks for its Windows helper beside itself.
   copy: ['../core/node_modules/ps-list/vendor'],
   plugins: [

@@ -1,6 +1,5 @@
 import { slots } from '../common/slots.ts';
 import type { Host } from '../types.ts';
-import { wiring } from './wiring.ts';
 
 export const host: Host = {
   name: 'antigravity',
@@ -11,5 +10,5 @@ export const host: Host = {
   // It serves several vendors but names none to its children; Gemini is its default.
   authors: () => ['google'],
   order: () => slots('codex', 'claude', 'xai', 'pi'),
-  wiring,
+  wiring: async () => (await import('./wiring.ts')).wiring,
 };

@@ -1,8 +1,4 @@
 import type { Reviewer } from '../types.ts';
-import { usesKey } from './environment.ts';
-import { reader } from './events.ts';
-import { invoke, rejectedFlags } from './invocation.ts';
-import { catalogue, defaultModels, login, namedModel } from './models.ts';
 
 export const reviewer: Reviewer = {
   name: 'antigravity',
@@ -14,12 +10,5 @@ export const reviewer: Reviewer = {
   // Past about 192,000 bytes it drops the tail, and still reports success.
   maxPromptBytes: 150_000,
   can: { readTree: false, resume: true, write: false, search: [] },
-  defaultModels,
-  namedModel,
-  catalogue,
-  login,
-  billing: (_model, machine) => (usesKey(machine) ? 'GEMINI_API_KEY, paid per token' : 'your Antigravity login'),
-  rejectedFlags,
-  invoke: async (call, machine) => invoke(call, machine),
-  reader,
+  driver: async () => (await import('./driver.ts')).driver,
 };

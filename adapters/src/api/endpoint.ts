@@ -1,8 +1,7 @@
+import { onKey, onOther } from '../common/bill.ts';
 import { failure } from '../common/failures.ts';
-import type { Failure, Login, Machine } from '../types.ts';
-
-export const SET_UP =
-  'export ADVERSARIAL_REVIEW_API_BASE_URL=https://api.x.ai/v1 ADVERSARIAL_REVIEW_API_KEY_VARIABLE=XAI_API_KEY ADVERSARIAL_REVIEW_API_MODEL=<model>';
+import type { Bill, Failure, Login, Machine } from '../types.ts';
+import { reviewer } from './reviewer.ts';
 
 export interface Endpoint {
   kind: 'endpoint';
@@ -16,7 +15,7 @@ function keyOf({ env, settings: { keyVariable } }: Machine): string | undefined 
   if (!keyVariable) return undefined;
   // What stands here may be the key itself, so it is not repeated.
   if (!/^[A-Za-z_]\w*$/.test(keyVariable)) {
-    return failure('auth', 'keyVariable must be the name of a variable, not a key.', { fix: SET_UP });
+    return failure('auth', 'keyVariable must be the name of a variable, not a key.', { fix: reviewer.fixes.install });
   }
   const key = env[keyVariable]?.trim() ?? '';
   if (/^[!-~]+$/.test(key)) return key;
@@ -26,21 +25,22 @@ function keyOf({ env, settings: { keyVariable } }: Machine): string | undefined 
 
 export function endpointOf(machine: Machine): Endpoint | Failure {
   const baseUrl = machine.settings.baseUrl?.replace(/\/(chat\/completions|responses)?\/?$/, '');
-  if (!baseUrl || !URL.canParse(baseUrl)) return failure('missing', 'It has no valid base URL.', { fix: SET_UP });
+  if (!baseUrl || !URL.canParse(baseUrl))
+    return failure('missing', 'It has no valid base URL.', { fix: reviewer.fixes.install });
   const apiKey = keyOf(machine);
   if (typeof apiKey === 'object') return apiKey;
   return { kind: 'endpoint', baseUrl, hostname: new URL(baseUrl).hostname, apiKey };
 }
 
-export function billing(machine: Machine): string {
+export function billing(machine: Machine): Bill {
   const endpoint = endpointOf(machine);
-  if (endpoint.kind === 'failure') return 'not set up';
-  const payer = endpoint.apiKey ? `${machine.settings.keyVariable}, paid per token` : 'no key';
-  return `${payer}, at ${endpoint.hostname}`;
+  if (endpoint.kind === 'failure') return onOther('not set up');
+  const at = `at ${endpoint.hostname}`;
+  return endpoint.apiKey ? onKey(`${machine.settings.keyVariable}, paid per token, ${at}`) : onOther(`no key, ${at}`);
 }
 
 export function login(machine: Machine): Login {
   const endpoint = endpointOf(machine);
   if (endpoint.kind === 'failure') return { state: 'logged-out', detail: endpoint.message };
-  return { state: 'ok', detail: `${billing(machine)} (not tried)` };
+  return { state: 'ok', detail: `${billing(machine).text} (not tried)` };
 }

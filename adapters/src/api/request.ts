@@ -3,7 +3,8 @@ import { failure } from '../common/failures.ts';
 import type { Call, Failure, Invocation, Machine } from '../types.ts';
 import { grokEfforts } from '../xai/efforts.ts';
 import { SEARCH_TOOLS } from '../xai/search.ts';
-import { type Endpoint, endpointOf, SET_UP } from './endpoint.ts';
+import { type Endpoint, endpointOf } from './endpoint.ts';
+import { reviewer } from './reviewer.ts';
 
 // Local servers (Ollama, llama.cpp, vLLM) enforce a schema too. Elsewhere, `json_schema` can be a reason for a 400.
 const TAKES_SCHEMA = /^(api\.x\.ai|api\.openai\.com|openrouter\.ai|localhost|127\.0\.0\.1|\[::1\])$/;
@@ -52,7 +53,7 @@ function responsesBody({ system, prompt, schema, search, model }: Call, effort: 
 export function invoke(call: Call, machine: Machine): Invocation | Failure {
   const endpoint = endpointOf(machine);
   if (endpoint.kind === 'failure') return endpoint;
-  if (!call.model.id) return failure('model', 'No model is named for it.', { fix: SET_UP });
+  if (!call.model.id) return failure('model', 'No model is named for it.', { fix: reviewer.fixes.install });
   const protocol = machine.settings.protocol ?? (endpoint.hostname === 'api.x.ai' ? 'responses' : 'chat');
   const chat = protocol === 'chat' && !call.search;
   const effort = effortFor(call, endpoint, machine);

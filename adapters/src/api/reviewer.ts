@@ -1,17 +1,7 @@
-import { modelOf } from '../common/model.ts';
-import type { Call, Machine, Reader, Reviewer } from '../types.ts';
-import { chatReader } from './chat.ts';
-import { billing, login, SET_UP } from './endpoint.ts';
-import { invoke } from './request.ts';
-import { responsesSignal } from './responses.ts';
+import type { Reviewer } from '../types.ts';
 
-const namedModels = async (machine: Machine) => (machine.settings.models ?? []).map((id) => modelOf(id, machine));
-
-/** Neither protocol's events mean anything in the other, so one reader follows both. */
-function reader(call: Call): Reader {
-  const chat = chatReader(call);
-  return { event: (event) => responsesSignal(event, call) ?? chat.event(event), end: chat.end };
-}
+const SET_UP =
+  'ADVERSARIAL_REVIEW_API_BASE_URL=https://api.x.ai/v1 ADVERSARIAL_REVIEW_API_KEY_VARIABLE=XAI_API_KEY ADVERSARIAL_REVIEW_API_MODEL=<model>';
 
 export const reviewer: Reviewer = {
   name: 'api',
@@ -30,12 +20,5 @@ export const reviewer: Reviewer = {
   // The real limit is the model's window: an endpoint either refuses a longer prompt, or its token count shows the cut.
   maxPromptBytes: 2_000_000,
   can: { readTree: false, resume: false, write: false, search: ['web', 'x', 'both'] },
-  defaultModels: namedModels,
-  namedModel: async (id, machine) => modelOf(id, machine),
-  catalogue: namedModels,
-  login: async (machine) => login(machine),
-  billing: (_model, machine) => billing(machine),
-  rejectedFlags: async () => [],
-  invoke: async (call, machine) => invoke(call, machine),
-  reader,
+  driver: async () => (await import('./driver.ts')).driver,
 };

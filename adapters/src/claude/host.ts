@@ -1,7 +1,6 @@
 import { slots } from '../common/slots.ts';
 import { UNKNOWN_VENDOR, vendorOf } from '../common/vendors.ts';
 import type { Env, Host, Vendor } from '../types.ts';
-import { wiring } from './wiring.ts';
 
 const ALIAS = /^(default|best|opus|opusplan|sonnet|haiku|fable)(\[.*\])?$/;
 
@@ -30,5 +29,5 @@ export const host: Host = {
   authors,
   order: (artifact) =>
     artifact === 'code' ? slots('xai', 'codex', 'pi', 'antigravity') : slots('codex', 'xai', 'pi', 'antigravity'),
-  wiring,
+  wiring: async () => (await import('./wiring.ts')).wiring,
 };

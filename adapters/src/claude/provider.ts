@@ -1,6 +1,7 @@
+import { NOBODY, onKey, onPlan, viaGateway } from '../common/bill.ts';
 import { pickEnv } from '../common/env.ts';
 import { UNKNOWN_VENDOR, vendorOf } from '../common/vendors.ts';
-import type { Env, Failure, Machine, Vendor } from '../types.ts';
+import type { Bill, Env, Failure, Machine, Vendor } from '../types.ts';
 import { hasStoredLogin, readSettings, readState, type Settings } from './settings.ts';
 
 /** What makes a Claude that ignores the user's settings call the same provider in the same way. */
@@ -10,7 +11,7 @@ export interface Provider {
   settings: Omit<Settings, 'model'>;
   /** The model that the user has configured. */
   model: string | undefined;
-  billing: string;
+  billing: Bill;
 }
 
 const AWS = [/^AWS_/];
@@ -77,8 +78,8 @@ export function providerOf(machine: Machine, vendor: Vendor = 'anthropic'): Prov
   const hasLogin = Boolean(env.CLAUDE_CODE_OAUTH_TOKEN) || hasStoredLogin(state, machine);
   if (hasLogin && prefersLogin(env, machine)) delete env.ANTHROPIC_API_KEY;
   const hasKey = env.ANTHROPIC_API_KEY || env.ANTHROPIC_AUTH_TOKEN || settings.apiKeyHelper || state.primaryApiKey;
-  const payer = hasKey ? 'an API key, per token' : hasLogin ? 'your Claude plan' : 'no login found';
-  const billing = cloud?.label ?? (env.ANTHROPIC_BASE_URL ? `${payer}, through your gateway` : payer);
+  const payer = hasKey ? onKey('an API key, per token') : hasLogin ? onPlan('your Claude plan') : NOBODY;
+  const billing = cloud ? onKey(cloud.label) : env.ANTHROPIC_BASE_URL ? viaGateway(payer) : payer;
   // Only a setting outranks the variables in Claude's notes.
   const noted = Object.keys(pickEnv(state.env ?? {}, PROVIDER_VARIABLES));
   const corrected = Object.fromEntries(noted.map((name) => [name, env[name] ?? '']));

@@ -1,9 +1,4 @@
 import type { Reviewer } from '../types.ts';
-import { login, rejectedFlags } from './checks.ts';
-import { reader } from './events.ts';
-import { invoke } from './invocation.ts';
-import { catalogue, defaultModels, namedModel } from './models.ts';
-import { providerOf } from './provider.ts';
 
 export const reviewer: Reviewer = {
   name: 'claude',
@@ -14,15 +9,5 @@ export const reviewer: Reviewer = {
   fixes: { install: 'npm install -g @anthropic-ai/claude-code', login: 'claude auth login' },
   maxPromptBytes: 1_200_000,
   can: { readTree: true, resume: true, write: true, search: ['web'] },
-  defaultModels,
-  namedModel,
-  catalogue,
-  login,
-  billing(model, machine) {
-    const provider = providerOf(machine, model.vendor);
-    return provider.kind === 'provider' ? provider.billing : 'unknown';
-  },
-  rejectedFlags,
-  invoke,
-  reader,
+  driver: async () => (await import('./driver.ts')).driver,
 };

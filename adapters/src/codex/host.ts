@@ -1,6 +1,5 @@
 import { slots } from '../common/slots.ts';
 import type { Host } from '../types.ts';
-import { wiring } from './wiring.ts';
 
 export const host: Host = {
   name: 'codex',
@@ -17,5 +16,5 @@ export const host: Host = {
     authors.includes('xai')
       ? slots('codex', 'claude', 'pi', 'antigravity')
       : [{ reviewer: 'pi', vendor: 'xai' }, ...slots('claude', 'xai', 'pi', 'antigravity')],
-  wiring,
+  wiring: async () => (await import('./wiring.ts')).wiring,
 };

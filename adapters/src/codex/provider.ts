@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
+import { NOBODY, onKey, onOther, onPlan, viaGateway } from '../common/bill.ts';
 import { pickEnv } from '../common/env.ts';
-import type { Failure, Machine } from '../types.ts';
+import type { Bill, Failure, Machine } from '../types.ts';
 import { type Account, accountOf } from './account.ts';
 import { codexHome, isManaged, type ProviderTable, readSettings, type Settings } from './config.ts';
 
@@ -78,16 +79,16 @@ export function routeTo(provider: Provider, version: string | undefined, machine
 /** Where Codex keeps its login, and which certificates it trusts. */
 export const homeVariables = ['CODEX_HOME', 'CODEX_SQLITE_HOME', 'CODEX_CA_CERTIFICATE'];
 
-export function billingOf(provider: Provider | Failure): string {
-  if (provider.kind === 'failure') return 'unknown';
-  if (!provider.account) return `your Codex provider "${provider.id}"`;
+export function billingOf(provider: Provider | Failure): Bill {
+  if (provider.kind === 'failure') return onOther('unknown');
+  if (!provider.account) return onOther(`your Codex provider "${provider.id}"`);
   const payer = {
-    chatgpt: 'your ChatGPT plan',
-    key: 'an API key, per token',
-    stored: 'your Codex login',
-    none: 'no login found',
+    chatgpt: onPlan('your ChatGPT plan'),
+    key: onKey('an API key, per token'),
+    stored: onPlan('your Codex login'),
+    none: NOBODY,
   }[provider.account.kind];
-  return provider.baseUrl ? `${payer}, through your gateway` : payer;
+  return provider.baseUrl ? viaGateway(payer) : payer;
 }
 
 // A copy would pass over a base URL that is set where we cannot see it.

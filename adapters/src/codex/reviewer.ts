@@ -1,9 +1,4 @@
 import type { Reviewer } from '../types.ts';
-import { login, rejectedFlags } from './checks.ts';
-import { reader } from './events.ts';
-import { invoke } from './invocation.ts';
-import { catalogue, defaultModels, namedModel } from './models.ts';
-import { billingOf, providerOf } from './provider.ts';
 
 // Its Windows sandbox is another mechanism, which has not been shown to hold reads to a tree.
 const hasSandbox = process.platform !== 'win32';
@@ -17,12 +12,5 @@ export const reviewer: Reviewer = {
   fixes: { install: 'npm install -g @openai/codex', login: 'codex login' },
   maxPromptBytes: 1_048_576,
   can: { readTree: hasSandbox, resume: true, write: hasSandbox, search: ['web'] },
-  defaultModels,
-  namedModel,
-  catalogue,
-  login,
-  billing: (_model, machine) => billingOf(providerOf(machine)),
-  rejectedFlags,
-  invoke,
-  reader,
+  driver: async () => (await import('./driver.ts')).driver,
 };

@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
+import { NOBODY, onKey, onOther, onPlan } from '../common/bill.ts';
 import { pickEnv } from '../common/env.ts';
 import { parseJson } from '../common/json.ts';
 import { lenient } from '../common/lenient.ts';
-import type { Env, Machine, Model } from '../types.ts';
+import type { Bill, Env, Machine, Model } from '../types.ts';
 import { folderOf, readSetup, type Setup } from './setup.ts';
 
 const Catalogue = z.record(z.string(), lenient(z.object({ env: z.array(z.string()) })));
@@ -57,13 +58,13 @@ export function providerEnv(provider: string, setup: Setup, machine: Machine): E
   };
 }
 
-export function billing(model: Model, machine: Machine): string {
+export function billing(model: Model, machine: Machine): Bill {
   const setup = readSetup(machine);
   const provider = providerOf(model.id);
-  if (usesLogin(provider, setup, machine)) return `your ${provider} login in OpenCode`;
-  if (setup.config.provider?.[provider]?.options?.apiKey) return `the ${provider} key in OpenCode's config`;
-  if (setup.credentials[provider]?.type === 'api') return `the ${provider} key saved in OpenCode`;
+  if (usesLogin(provider, setup, machine)) return onPlan(`your ${provider} login in OpenCode`);
+  if (setup.config.provider?.[provider]?.options?.apiKey) return onKey(`the ${provider} key in OpenCode's config`);
+  if (setup.credentials[provider]?.type === 'api') return onKey(`the ${provider} key saved in OpenCode`);
   const variable = keyVariable(provider, setup, machine);
-  if (variable) return `the ${provider} account of ${variable}`;
-  return provider === 'opencode' ? "OpenCode's free service, without an account" : 'no login or key found';
+  if (variable) return onKey(`the ${provider} account of ${variable}`);
+  return provider === 'opencode' ? onOther("OpenCode's free service, without an account") : NOBODY;
 }

@@ -1,8 +1,4 @@
 import type { Reviewer } from '../types.ts';
-import { reader } from './events.ts';
-import { invoke, rejectedFlags } from './invocation.ts';
-import { catalogue, defaultModels, login, namedModel } from './models.ts';
-import { billing } from './providers.ts';
 
 export const reviewer: Reviewer = {
   name: 'opencode',
@@ -15,12 +11,5 @@ export const reviewer: Reviewer = {
   fixes: { install: 'npm install -g opencode-ai', login: 'opencode auth login' },
   maxPromptBytes: 1_100_000,
   can: { readTree: false, resume: true, write: false, search: [] },
-  defaultModels,
-  namedModel,
-  catalogue,
-  login,
-  billing,
-  rejectedFlags,
-  invoke,
-  reader,
+  driver: async () => (await import('./driver.ts')).driver,
 };

@@ -1,7 +1,6 @@
 import { slots } from '../common/slots.ts';
 import { UNKNOWN_VENDOR, vendorOf } from '../common/vendors.ts';
 import type { Host } from '../types.ts';
-import { wiring } from './wiring.ts';
 
 export const host: Host = {
   name: 'pi',
@@ -11,5 +10,5 @@ export const host: Host = {
   mcpClient: /^pi\b/i,
   authors: (env) => [vendorOf(`${env.PI_PROVIDER ?? ''}/${env.PI_MODEL ?? ''}`)].filter((v) => v !== UNKNOWN_VENDOR),
   order: () => slots('codex', 'claude', 'xai', 'antigravity'),
-  wiring,
+  wiring: async () => (await import('./wiring.ts')).wiring,
 };

@@ -1,5 +1,6 @@
+import { NOBODY, onKey, onPlan } from '../common/bill.ts';
 import { pickEnv } from '../common/env.ts';
-import type { Env, Machine, Model } from '../types.ts';
+import type { Bill, Env, Machine, Model } from '../types.ts';
 import { readSetup, type Setup } from './setup.ts';
 
 // The providers whose variables are not just NAME_API_KEY.
@@ -66,12 +67,12 @@ export function hasVariables(provider: string, { env }: Machine): boolean {
   return Object.keys(builtInVariables(provider, env)).length > 0;
 }
 
-export function billing(model: Model, machine: Machine): string {
+export function billing(model: Model, machine: Machine): Bill {
   const setup = readSetup(machine);
   const provider = providerOf(model);
-  if (usesLogin(provider, setup, machine)) return `your ${provider} login in Pi`;
-  if (setup.credentials[provider] && !hasLogin(provider, setup)) return `the ${provider} key saved in Pi`;
-  if (setup.definitions[provider]?.apiKey) return `the ${provider} key in Pi's models.json`;
+  if (usesLogin(provider, setup, machine)) return onPlan(`your ${provider} login in Pi`);
+  if (setup.credentials[provider] && !hasLogin(provider, setup)) return onKey(`the ${provider} key saved in Pi`);
+  if (setup.definitions[provider]?.apiKey) return onKey(`the ${provider} key in Pi's models.json`);
   const [variable] = Object.keys(builtInVariables(provider, machine.env));
-  return variable ? `the ${provider} account of ${variable}` : 'no login or key found';
+  return variable ? onKey(`the ${provider} account of ${variable}`) : NOBODY;
 }

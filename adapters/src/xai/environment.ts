@@ -1,5 +1,6 @@
+import { NOBODY, onKey, onOther, onPlan } from '../common/bill.ts';
 import { pickEnv } from '../common/env.ts';
-import type { Env, Machine, Model } from '../types.ts';
+import type { Bill, Env, Machine, Model } from '../types.ts';
 import { configLayers, endpointOf, hasLogin, overlay } from './config.ts';
 
 const KEYS = ['XAI_API_KEY', 'GROK_CODE_XAI_API_KEY'];
@@ -37,12 +38,12 @@ export function payerOf(model: Model, machine: Machine): Payer {
   return hasKey ? 'key' : 'nobody';
 }
 
-export function billing(model: Model, machine: Machine): string {
+export function billing(model: Model, machine: Machine): Bill {
   return {
-    endpoint: 'the endpoint that Grok is configured with',
-    login: 'your Grok login',
-    key: 'XAI_API_KEY, paid per token',
-    nobody: 'no login or key found',
+    endpoint: onOther('the endpoint that Grok is configured with'),
+    login: onPlan('your Grok login'),
+    key: onKey('XAI_API_KEY, paid per token'),
+    nobody: NOBODY,
   }[payerOf(model, machine)];
 }
 

@@ -1,6 +1,5 @@
 import { slots } from '../common/slots.ts';
 import type { Host } from '../types.ts';
-import { wiring } from './wiring.ts';
 
 export const host: Host = {
   name: 'grok',
@@ -14,5 +13,5 @@ export const host: Host = {
   },
   authors: () => ['xai'],
   order: () => slots('codex', 'claude', 'pi', 'antigravity'),
-  wiring,
+  wiring: async () => (await import('./wiring.ts')).wiring,
 };

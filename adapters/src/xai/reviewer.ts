@@ -1,8 +1,4 @@
 import type { Reviewer } from '../types.ts';
-import { billing } from './environment.ts';
-import { reader } from './events.ts';
-import { invoke, rejectedFlags } from './invocation.ts';
-import { catalogue, defaultModel, login, namedModel } from './models.ts';
 
 export const reviewer: Reviewer = {
   name: 'xai',
@@ -15,12 +11,5 @@ export const reviewer: Reviewer = {
   maxPromptBytes: 1_100_000,
   // No flags hold its read tools to one folder.
   can: { readTree: false, resume: true, write: false, search: ['web', 'x', 'both'] },
-  defaultModels: async (machine) => [defaultModel(machine)],
-  namedModel: async (id, machine) => namedModel(id, machine),
-  catalogue,
-  login,
-  billing,
-  rejectedFlags,
-  invoke: async (call, machine) => invoke(call, machine),
-  reader,
+  driver: async () => (await import('./driver.ts')).driver,
 };

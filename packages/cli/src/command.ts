@@ -21,3 +21,5 @@ type Args<F extends Flags, P extends string> = InferredOptionTypes<F> & Partial<
 export function defineCommand<const F extends Flags, P extends string = never>(command: Command<F, P>): Command {
   return command as unknown as Command;
 }
+
+export const nameOf = ({ usage }: Command): string => usage.split(' ')[0] ?? '';

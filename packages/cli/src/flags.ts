@@ -1,7 +1,7 @@
 import type { Options } from 'yargs';
 
 /** A flag that takes one value, whatever that looks like. */
-export const text = (describe: string) => ({ type: 'string', nargs: 1, describe }) as const;
+export const text = (describe: string) => ({ type: 'string', describe }) as const;
 /** The same, and it may be given several times. */
 export const texts = (describe: string) => ({ ...text(describe), array: true }) as const;
 export const toggle = (describe: string) => ({ type: 'boolean', describe }) as const;

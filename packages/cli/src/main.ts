@@ -12,8 +12,11 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 async function main(): Promise<number> {
-  const parsed = await parse(process.argv.slice(2));
-  return parsed ? parsed.command.run(parsed.args, { env: process.env, cwd: process.cwd(), signal: interruption() }) : 0;
+  const argv = process.argv.slice(2);
+  const parsed = parse(argv);
+  if (parsed) return parsed.command.run(parsed.args, { env: process.env, cwd: process.cwd(), signal: interruption() });
+  await (await import('./help.ts')).help(argv);
+  return 0;
 }
 
 // Should the event loop ever run dry before a command has ended, that must not read as a pass.

@@ -44,5 +44,5 @@ export async function present(result: Result, flags: ReportFlags, { env }: Conte
       printError(line);
   }
   if (result.findings.length === 0) return exitCodeOf(result, 'never');
-  return exitCodeOf(result, loadSettings({ failOn: flags['fail-on'] }, env).failOn);
+  return exitCodeOf(result, loadSettings({ failOn: flags['fail-on'] ?? result.failOn }, env).failOn);
 }

@@ -1,4 +1,5 @@
 import type { Env } from '@adv-review/adapters/types';
+import type { ErrorCode } from './result.ts';
 
 /** Where a call runs. The library reads nothing else from the process that hosts it. */
 export interface Context {
@@ -24,4 +25,11 @@ export type Progress =
 /** The user's request cannot be carried out. The message is one line that names the cause and what to do. */
 export class InputError extends Error {
   override name = 'InputError';
+  /** Set where a caller may want to treat this cause apart. */
+  readonly code?: ErrorCode;
+
+  constructor(message: string, code?: ErrorCode) {
+    super(message);
+    this.code = code;
+  }
 }

@@ -2,6 +2,7 @@ import type { Artifact, FailureKind, Source, Usage, Vendor } from '@adv-review/a
 
 export type Severity = 'P0' | 'P1' | 'P2' | 'P3';
 export type Status = 'reviewed' | 'partial' | 'degraded' | 'failed' | 'running' | 'cancelled';
+export type ErrorCode = 'nothing-to-review' | 'too-many-calls';
 export type Verdict = 'SHIP' | 'REVIEW_NEEDED' | 'DO_NOT_MERGE' | 'PROCEED' | 'RETHINK';
 
 /** What every run comes to. It has this shape on every path, failures included. */
@@ -33,6 +34,9 @@ export interface Result {
   ms: number;
   /** Why the status is `failed` or `cancelled`. */
   error?: string;
+  errorCode?: ErrorCode;
+  /** The `--fail-on` that the review was given. */
+  failOn?: Severity | 'never';
   focus?: string;
   /** The repository that the paths are relative to. */
   root?: string;

@@ -1,11 +1,13 @@
 import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
-import { reviewerNamed } from '@adv-review/adapters';
+import { reviewerNamed, reviewers } from '@adv-review/adapters';
 import { loadSettings } from '@adv-review/core/config/settings';
 import { attempt } from '@adv-review/core/dispatch/attempt';
 import { installationOf } from '@adv-review/core/dispatch/machine';
 import { candidatesOf } from '@adv-review/core/routing/chain';
 import type { World } from '../../support/index.ts';
+
+const drivers = new Map(await Promise.all(reviewers.map(async ({ name, driver }) => [name, await driver()])));
 
 /** One reviewer of a world, driven through the runner, for options that are simpler to give here than by a command. */
 export function direct(world: World, name: string, variables = {}) {
@@ -14,6 +16,7 @@ export function direct(world: World, name: string, variables = {}) {
   const reviewer = reviewerNamed(name);
   return {
     reviewer,
+    driver: drivers.get(name),
     machine: installationOf(reviewer, settings, context).machine,
     async call({ model, ...request } = {}) {
       const [candidate] = await candidatesOf(reviewer, model, settings, context);

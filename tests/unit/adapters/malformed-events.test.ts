@@ -10,10 +10,14 @@ const FIELDS = 'message data tools usage result init step_update response choice
 const oneOf = (words: string) => fc.constantFrom(...words.split(/\s+/));
 const events = fc.tuple(oneOf(KINDS), fc.dictionary(oneOf(FIELDS), fc.jsonValue({ maxDepth: 2 })));
 
-test.each(reviewers.map(({ name }) => name))('%s neither throws nor finds an answer in malformed events', (name) => {
-  const property = fc.property(fc.array(events), (list) => {
-    const shaped = list.map(([type, fields]) => ({ type, event: type, ...fields }));
-    expect(endingOf(reviewerNamed(name), shaped, { model: { id: null, vendor: 'unknown' } }).kind).toBe('failure');
-  });
-  fc.assert(property, { seed: 1, numRuns: 200 });
-});
+test.each(reviewers.map(({ name }) => name))(
+  '%s neither throws nor finds an answer in malformed events',
+  async (name) => {
+    const driver = await reviewerNamed(name).driver();
+    const property = fc.property(fc.array(events), (list) => {
+      const shaped = list.map(([type, fields]) => ({ type, event: type, ...fields }));
+      expect(endingOf(driver, shaped, { model: { id: null, vendor: 'unknown' } }).kind).toBe('failure');
+    });
+    fc.assert(property, { seed: 1, numRuns: 200 });
+  },
+);

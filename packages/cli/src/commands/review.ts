@@ -44,6 +44,7 @@ export const review = defineCommand({
       ...flags,
       ...(file === '-' ? { text: await (await import('../stdin.ts')).readStdin(context) } : { file }),
       panel: panel === undefined || panel === 'all' ? panel : Number(panel),
+      failOn: flags['fail-on'],
       maxCalls: flags['max-calls'] === undefined ? undefined : Number(flags['max-calls']),
     });
     if (flags['dry-run']) return dryRun(await options(), flags.json || flags.format === 'json', context);

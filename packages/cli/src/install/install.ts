@@ -16,7 +16,7 @@ const ACTIONS = { missing: 'written', stale: 'updated', current: 'unchanged' } a
 export async function install(names: readonly string[], choice: Choice, context: Context): Promise<Outcome> {
   const { env } = context;
   const { features: asked, prePush, strict } = choice;
-  const { sites: all, record, kit } = survey(context);
+  const { sites: all, record, kit } = await survey(context);
   const sites = prePush && names.length + asked.length === 0 ? [] : chosenSites(names, asked, all);
   const pushHook = prePush && (await findPushHook(context));
 
@@ -25,7 +25,10 @@ export async function install(names: readonly string[], choice: Choice, context:
   const changes: Change[] = [{ host: 'all', feature: 'program', path: launcherPath(env), action }];
   const notes: string[] = [];
   for (const site of sites) {
-    const { label, wiring } = site.host;
+    const {
+      host: { label },
+      wiring,
+    } = site;
     const features = featuresOf(site, record, asked);
     if (features.includes('mcp')) record.variables = kit.mcp.variables;
     const gates = asked.filter(isGate).map((gate) => strictKey(gate, site.folder));
@@ -48,7 +51,7 @@ function chosenSites(names: readonly string[], asked: readonly Feature[], all: S
   const listed = (some: Site[]) => some.map(({ host }) => host.name).join(', ');
   if (sites.length === 0) throw new InputError(`No host was found. Install one, or name it: ${listed(all)}.`);
   for (const feature of asked) {
-    const able = all.filter(({ host }) => host.wiring.features[feature]);
+    const able = all.filter(({ wiring }) => wiring.features[feature]);
     const flag = isGate(feature) ? `--gate ${feature}` : `--${feature}`;
     if (!sites.some((site) => able.includes(site))) throw new InputError(`${flag} is only for: ${listed(able)}.`);
   }

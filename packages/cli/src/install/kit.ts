@@ -1,6 +1,6 @@
 import { hosts, reviewers } from '@adv-review/adapters';
 import { pickEnv } from '@adv-review/adapters/common/env';
-import type { Env, Kit } from '@adv-review/adapters/types';
+import type { Env, Kit, Wiring } from '@adv-review/adapters/types';
 import { PREFIX, type Settings } from '@adv-review/core/config/settings';
 import { DEPTH_VARIABLE } from '@adv-review/core/host/guards';
 import manifest from '../../../../.claude-plugin/plugin.json?raw';
@@ -19,8 +19,8 @@ const OWN_VARIABLES = [
   /^(GH|VOLTA|ASDF|MISE)_/,
 ];
 
-/** `known` are the variables that an earlier install handed to MCP servers. */
-export function kitOf(env: Env, settings: Settings, known: readonly string[]): Omit<Kit, 'hook'> {
+/** `known` are the variables that steer the tools, and those that an earlier install handed to MCP servers. */
+export function kitOf(env: Env, settings: Settings, known: Wiring['variables']): Omit<Kit, 'hook'> {
   const command = commandOf(env);
   const [program = '', ...args] = command;
   return {
@@ -30,7 +30,7 @@ export function kitOf(env: Env, settings: Settings, known: readonly string[]): O
     mcp: {
       name: 'adv-review',
       server: { command: program, args: [...args, 'mcp'] },
-      variables: [...new Set([...known, ...variablesOf(env, settings)])].sort(),
+      variables: [...new Set(variablesOf(env, settings, known))].sort(),
       reviewTools: ['review', 'cross_validate', 'job_status'],
       guardedTools: ['ask'],
     },
@@ -54,12 +54,12 @@ function skillFor(command: string): string {
 }
 
 /** Names only. Without them a reviewer would lose its gateway, and send the code to its vendor's public API. */
-function variablesOf(env: Env, settings: Settings): string[] {
+function variablesOf(env: Env, settings: Settings, known: Wiring['variables']): string[] {
   const wanted = [
     ...OWN_VARIABLES,
     ...settings.passEnv,
     ...reviewers.flatMap(({ name }) => settings.reviewers[name]?.keyVariable ?? []),
-    ...hosts.flatMap(({ wiring }) => wiring.variables),
+    ...known,
   ];
   const names = [...wanted.filter((each) => typeof each === 'string'), ...Object.keys(pickEnv(env, wanted))];
   return names.filter((name) => !hosts.some(({ markers }) => markers.includes(name)));

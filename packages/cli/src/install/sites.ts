@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { hostNamed, hosts, reviewerOfHost } from '@adv-review/adapters';
-import type { Feature, Host, Kit, Piece } from '@adv-review/adapters/types';
+import type { Feature, Host, Kit, Piece, Wiring } from '@adv-review/adapters/types';
 import { loadSettings } from '@adv-review/core/config/settings';
 import { type Context, InputError } from '@adv-review/core/context';
 import { installationOf } from '@adv-review/core/dispatch/machine';
@@ -11,6 +11,7 @@ import { type InstallRecord, readRecord, strictKey, type Written } from './recor
 /** A host as it stands on this machine. */
 export interface Site {
   host: Host;
+  wiring: Wiring;
   folder: string;
   /** Its program is on PATH, or it has left its settings folder. */
   found: boolean;
@@ -18,19 +19,22 @@ export interface Site {
   pieces(feature: Feature): Piece[] | undefined;
 }
 
-export function survey(context: Context): { sites: Site[]; record: InstallRecord; kit: Omit<Kit, 'hook'> } {
+export async function survey(
+  context: Context,
+): Promise<{ sites: Site[]; record: InstallRecord; kit: Omit<Kit, 'hook'> }> {
   const settings = loadSettings({}, context.env);
   const record = readRecord(context.env);
-  const kit = kitOf(context.env, settings, record.variables);
-  const sites = hosts.flatMap((host): Site[] => {
+  const wired = await Promise.all(hosts.map(async (host) => ({ host, wiring: await host.wiring() })));
+  const kit = kitOf(context.env, settings, [...record.variables, ...wired.flatMap(({ wiring }) => wiring.variables)]);
+  const sites = wired.flatMap(({ host, wiring }): Site[] => {
     const reviewer = reviewerOfHost(host.name);
     if (!reviewer) return [];
     const { machine, missing } = installationOf(reviewer, settings, context);
-    const folder = host.wiring.folder(machine);
+    const folder = wiring.folder(machine);
     const hook = (gate: string) =>
       hookOf(kit.command, gate, host.name, record.strict.includes(strictKey(gate, folder)));
-    const pieces = (feature: Feature) => host.wiring.features[feature]?.({ ...kit, hook }, machine);
-    return [{ host, folder, found: !missing || existsSync(folder), pieces }];
+    const pieces = (feature: Feature) => wiring.features[feature]?.({ ...kit, hook }, machine);
+    return [{ host, wiring, folder, found: !missing || existsSync(folder), pieces }];
   });
   return { sites, record, kit };
 }
@@ -52,5 +56,5 @@ export const isAt = ({ host, folder }: Site, written: Written) =>
 export function featuresOf(site: Site, { written }: InstallRecord, asked: readonly Feature[] = []): Feature[] {
   const before = written.filter((each) => isAt(site, each)).map(({ feature }) => feature);
   const wanted = ['skill', ...before, ...asked];
-  return (Object.keys(site.host.wiring.features) as Feature[]).filter((feature) => wanted.includes(feature));
+  return (Object.keys(site.wiring.features) as Feature[]).filter((feature) => wanted.includes(feature));
 }

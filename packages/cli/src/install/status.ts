@@ -18,8 +18,8 @@ export interface InstalledCopy {
 }
 
 /** How each feature stands in each host that was found. A feature of several files is named by its worst. */
-export function installedCopies(context: Context): InstalledCopy[] {
-  const { sites, record } = survey(context);
+export async function installedCopies(context: Context): Promise<InstalledCopy[]> {
+  const { sites, record } = await survey(context);
   const copies = sites
     .filter(({ found }) => found)
     .flatMap((site) =>

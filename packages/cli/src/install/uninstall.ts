@@ -18,7 +18,7 @@ export async function uninstall(
   context: Context,
 ): Promise<Outcome> {
   const { env } = context;
-  const { sites, record } = survey(context);
+  const { sites, record } = await survey(context);
   const named = sitesNamed(names, sites);
   const everything = features.length === 0 && !prePush;
   const chosen = record.written.filter(

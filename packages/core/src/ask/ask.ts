@@ -32,7 +32,7 @@ export function ask(options: AskOptions, context: Context): Promise<Result> {
     }
     if (!options.text?.trim()) throw new InputError('There is no question. Give it as an argument, or pipe it in.');
     if (manner.session && !manner.restart) {
-      manner.search = (await import('./session.ts')).searchOfSession(manner, options.effort, settings, context);
+      manner.search = await (await import('./session.ts')).searchOfSession(manner, options.effort, settings, context);
     }
     if (manner.result && !manner.search && !manner.research) {
       throw new InputError('--result shapes what a search returns. Add --search or --research.');

@@ -2,9 +2,9 @@ import type { Attempt } from '../result.ts';
 import type { Candidate, Chain } from '../routing/chain.ts';
 import { LazyList } from '../routing/lazy-list.ts';
 
-const billOf = ({ reviewer, model, machine }: Candidate) => reviewer.billing(model, machine);
-const isMetered = (candidate: Candidate) => /per token/.test(billOf(candidate));
-const isSubscription = (candidate: Candidate) => /^your .*\b(plan|login)\b/.test(billOf(candidate));
+const billOf = ({ driver, model, machine }: Candidate) => driver.billing(model, machine);
+const isMetered = (candidate: Candidate) => billOf(candidate).kind === 'key';
+const isSubscription = (candidate: Candidate) => billOf(candidate).kind === 'plan';
 
 /** The chain without the pay-per-token keys that would be reached only because a subscription has failed. */
 export function sparingKeys(chain: Chain): Chain {
@@ -27,5 +27,5 @@ export function sparingKeys(chain: Chain): Chain {
 /** Names a paid key that the user may not have expected to spend. */
 export function billingNotes(candidate: Candidate, attempts: Attempt[], searched: boolean): string[] {
   const fellBack = attempts.some(({ outcome }) => outcome !== 'ok');
-  return (searched || fellBack) && isMetered(candidate) ? [`Billed to: ${billOf(candidate)}.`] : [];
+  return (searched || fellBack) && isMetered(candidate) ? [`Billed to: ${billOf(candidate).text}.`] : [];
 }

@@ -34,11 +34,11 @@ export interface Reply {
   sources?: Source[];
 }
 
-function unfit({ can, optIn, name }: Reviewer, { manner: { search, write, session }, settings }: AskJob) {
+function unfit({ can, command, name }: Reviewer, { manner: { search, write, session }, settings }: AskJob) {
   if (write && !can.write) return 'it cannot be held to editing a copy of the repository';
   if (session && !can.resume) return 'it cannot keep a conversation';
   if (search && !can.search.includes(search)) return `it cannot search ${search === 'web' ? 'the web' : 'X'}`;
-  if (search && optIn && !settings.with) return `a search goes on its key only with \`--with ${name}\``;
+  if (search && command === null && !settings.with) return `a search goes on its key only with \`--with ${name}\``;
   return undefined;
 }
 

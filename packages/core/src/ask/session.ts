@@ -1,19 +1,17 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { reviewerNamed } from '@adv-review/adapters';
 import type { Search } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
 import type { Settings } from '../config/settings.ts';
 import { type Context, InputError } from '../context.ts';
 import { digest } from '../digest.ts';
-import { installationOf } from '../dispatch/machine.ts';
 import { walk } from '../dispatch/walk.ts';
 import { statePath } from '../folders.ts';
 import { askPrompt } from '../prompts/ask.ts';
 import type { Attempt, Result } from '../result.ts';
-import { type Candidate, chainOf } from '../routing/chain.ts';
+import { chainOf } from '../routing/chain.ts';
+import { conversationSchema, holderOf } from '../routing/conversation.ts';
 import { listFolder, load, makeFolder, readIfThere, remove, save } from '../runs/files.ts';
-import { ledgerSchema } from '../runs/ledger.ts';
 import { placeOf } from '../runs/lifecycle.ts';
 import { findRun } from '../runs/read.ts';
 import { withTree } from '../target/tree.ts';
@@ -23,7 +21,7 @@ import type { Manner } from './options.ts';
 const RECORD = 'session.json';
 const LOCK = 'busy';
 
-const sessionSchema = z.extend(ledgerSchema.shape.conversation.def.innerType, {
+const sessionSchema = z.extend(conversationSchema, {
   turns: z.number(),
   search: z.optional(z.enum(['web', 'x', 'both'])),
   access: z.enum(['tree', 'material']),
@@ -46,28 +44,18 @@ function storedSession(name: string, search: Search | undefined, context: Contex
 }
 
 /** Refuses a turn that does not fit its session, before there is a run. A later turn searches as the first did. */
-export function searchOfSession(manner: Manner, effort: string | undefined, settings: Settings, context: Context) {
+export async function searchOfSession(
+  manner: Manner,
+  effort: string | undefined,
+  settings: Settings,
+  context: Context,
+) {
   const { session: name = '', search } = manner;
   const stored = storedSession(name, search, context);
   if (!stored) return search;
   if (effort && effort !== stored.effort) throw cannotGoOn(name, `it began with --effort ${stored.effort}`);
-  holderOf(name, stored, settings, context);
+  await holderOf(stored, settings, context, (why) => cannotGoOn(name, why));
   return stored.search;
-}
-
-function holderOf(name: string, stored: Session, settings: Settings, context: Context): Candidate {
-  const { model, effort } = stored;
-  const reviewer = reviewerNamed(stored.reviewer);
-  const installation = reviewer && installationOf(reviewer, settings, context);
-  if (!installation || installation.missing) throw cannotGoOn(name, `${stored.reviewer} is not installed`);
-  // A model may be named by a part of its id.
-  const isNamed = settings.with?.some(
-    (entry) => entry.reviewer === reviewer.name && (model.id ?? '').includes(entry.model ?? ''),
-  );
-  if (isNamed === false) {
-    throw cannotGoOn(name, `it is with ${reviewer.name}${model.id ? `:${model.id}` : ''}, which --with leaves out`);
-  }
-  return { ...installation, model, effort };
 }
 
 /** One turn of a named conversation. Only its first may fall back to another reviewer. */
@@ -107,7 +95,9 @@ async function takeTurn(name: string, folder: string, job: AskJob, draft: Result
   const { question, manner, settings, identity, place } = job;
   const stored = manner.restart ? undefined : storedSession(name, manner.search, context);
   const resumes = stored && !settings.forceDegraded;
-  const chain = resumes ? chainOf(holderOf(name, stored, settings, context), identity) : chainToAsk(job, context);
+  const chain = resumes
+    ? chainOf(await holderOf(stored, settings, context, (why) => cannotGoOn(name, why)), identity)
+    : chainToAsk(job, context);
   const run = stored?.run ?? draft.id;
   const session = { folder: join(folder, run), resume: stored?.session };
   makeFolder(session.folder);

@@ -22,12 +22,12 @@ export async function attempt(
   context: Context,
   watch: Watch = {},
 ): Promise<Ending> {
-  const { reviewer, machine, model, effort } = candidate;
+  const { reviewer, driver, machine, model, effort } = candidate;
   const callWith = async (scratch: Scratch): Promise<Ending> => {
     const folders = { scratch: join(scratch.path, 'files'), emptyFolder: join(scratch.path, 'empty') };
     if (scratch !== NO_SCRATCH) for (const folder of Object.values(folders)) mkdirSync(folder, { mode: 0o700 });
     const call: Call = { ...request, ...folders, model, effort };
-    const invocation = await reviewer.invoke(call, machine);
+    const invocation = await driver.invoke(call, machine);
     if (invocation.kind === 'failure') return invocation;
     for (const [name, text] of Object.entries((invocation.kind === 'process' && invocation.files) || {})) {
       const path = resolve(call.scratch, name);
@@ -35,7 +35,7 @@ export async function attempt(
       writeFileSync(path, text, { mode: 0o600 });
     }
 
-    const reader = reviewer.reader(call);
+    const reader = driver.reader(call);
     const supervisor = supervise({
       timeoutMs: call.timeoutMs,
       keepsSession: Boolean(call.session),

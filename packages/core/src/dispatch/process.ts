@@ -1,8 +1,8 @@
+import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import type { Env, Exit } from '@adv-review/adapters/types';
-import { execa } from 'execa';
 import type { Scratch } from '../scratch.ts';
 
 interface Command {
@@ -26,17 +26,11 @@ export async function runProcess(
   command: Command,
   { scratch, stop, onLine }: { scratch: Scratch; stop: AbortSignal; onLine: (line: string) => void },
 ): Promise<Omit<Exit, 'stdout'>> {
+  const start = await starter();
   if (stop.aborted) return { exitCode: null, stderr: '' };
-  const child = execa(command.executable, command.args, {
-    cwd: command.cwd,
-    env: command.env,
-    extendEnv: false,
-    detached: !windows,
-    buffer: false,
-    reject: false,
-  });
+  const child = start(command);
   const { pid } = child;
-  if (pid === undefined) return { exitCode: null, stderr: (await child).originalMessage ?? 'It could not be started.' };
+  if (pid === undefined) return { exitCode: null, stderr: (await once(child, 'error'))[0].message };
   const release = scratch.adopt(pid);
 
   // A tool that fails early stops reading. Its own words say more than the broken pipe.
@@ -54,10 +48,10 @@ export async function runProcess(
   await Promise.race([exited, once(stop, 'abort')]);
   if (stop.aborted) {
     // SIGTERM first, so that a tool in the middle of saving its login can finish.
-    await signalGroup(pid, 'SIGTERM');
+    signalGroup(pid, 'SIGTERM');
     await within(GRACE_MS, exited);
   }
-  await signalGroup(pid, 'SIGKILL');
+  signalGroup(pid, 'SIGKILL');
   const exitCode = await exited;
   // A grandchild that left the group may hold the pipes for ever.
   if (!stop.aborted) await within(GRACE_MS, drained);
@@ -65,6 +59,17 @@ export async function runProcess(
   child.stderr.destroy();
   release();
   return { exitCode, stderr };
+}
+
+/** Windows needs execa, which quotes safely for npm's `.cmd` shims. Elsewhere it would only double our start-up. */
+async function starter(): Promise<(command: Command) => ChildProcessWithoutNullStreams> {
+  if (!windows) return ({ executable, args, cwd, env }) => spawn(executable, args, { cwd, env, detached: true });
+  const { execa } = await import('execa');
+  return ({ executable, args, cwd, env }) => {
+    const child = execa(executable, args, { cwd, env, extendEnv: false, buffer: false, reject: false });
+    if (child.pid === undefined) throw new Error(`${executable} could not be started.`);
+    return child as unknown as ChildProcessWithoutNullStreams;
+  };
 }
 
 function closed(stream: Readable): Promise<void> {
@@ -81,10 +86,11 @@ async function within(ms: number, work: Promise<unknown>): Promise<void> {
   clearTimeout(timer);
 }
 
-async function signalGroup(pid: number, signal: NodeJS.Signals): Promise<void> {
+function signalGroup(pid: number, signal: NodeJS.Signals): void {
   try {
     if (!windows) process.kill(-pid, signal);
-    else if (signal === 'SIGTERM') await execa('taskkill', ['/pid', String(pid), '/t', '/f'], { stdin: 'ignore' });
+    else if (signal === 'SIGTERM')
+      spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { stdio: 'ignore', windowsHide: true });
   } catch {
     // The group is already gone.
   }

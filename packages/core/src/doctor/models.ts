@@ -23,7 +23,7 @@ export async function listModels(context: Context): Promise<Offer[]> {
     const unused = reviewer.optIn && !machine.settings.models;
     if (missing || (unused && !reviewer.command)) return [];
     const [catalogue, found] = await Promise.all([
-      reviewer.catalogue(machine),
+      (await reviewer.driver()).catalogue(machine),
       candidatesOf(reviewer, undefined, settings, context),
     ]);
     const chosen = Array.isArray(found) && !unused ? found.map(({ model }) => model) : [];

@@ -45,10 +45,11 @@ export async function checkTool(
   if (reviewer.optIn && !machine.settings.models && !named) return { ...blank, state: 'unused', fixes: [] };
   if (missing) return { ...blank, state: 'missing', fixes: [RULES.missing.fix(reviewer)] };
 
+  const driver = await reviewer.driver();
   const [version, login, rejectedFlags, found] = await Promise.all([
     path && machine.probe(['--version']),
-    reviewer.login(machine),
-    reviewer.rejectedFlags(machine),
+    driver.login(machine),
+    driver.rejectedFlags(machine),
     candidatesOf(reviewer, named?.model, settings, context),
   ]);
   const candidates = Array.isArray(found) ? found : [];
@@ -56,7 +57,7 @@ export async function checkTool(
   const models = candidates.map((candidate) => ({
     id: candidate.model.id,
     vendor: candidate.model.vendor,
-    billing: reviewer.billing(candidate.model, machine),
+    billing: driver.billing(candidate.model, machine).text,
     coolDown: coolDownOf(candidate, context.env),
   }));
 

@@ -93,7 +93,7 @@ export async function sit(gate: Gate, source: () => Promise<Target>): Promise<Si
   const stored = recall(file, outageSchema);
   const outage = stored && stored.until > Date.now() ? stored : undefined;
   const target = await source().catch((error) => {
-    if (error instanceof InputError && error.message.startsWith('Nothing to review')) return undefined;
+    if (error instanceof InputError && error.code === 'nothing-to-review') return undefined;
     throw error;
   });
   if (!target) return { kind: 'nothing' };

@@ -1,4 +1,5 @@
 import type { SharedOptions } from '../config/options.ts';
+import type { Severity } from '../result.ts';
 import type { TargetOptions } from '../target/types.ts';
 
 export interface ReviewOptions extends SharedOptions, TargetOptions {
@@ -7,6 +8,8 @@ export interface ReviewOptions extends SharedOptions, TargetOptions {
   stance?: 'adversarial' | 'standard';
   /** Refuse a review that needs more model calls than this. The default is 16. */
   maxCalls?: number;
+  /** Kept with the run, for the exit code of `result` and `cross-validate`. */
+  failOn?: Severity | 'never';
   /** Ask again, even if this very review is stored. */
   fresh?: boolean;
   /** Return at once, with the status `running` and an id to wait for. */

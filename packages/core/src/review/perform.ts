@@ -13,7 +13,7 @@ import { withTree } from '../target/tree.ts';
 import { allEnded, makePass, type Pass, seedOf, statusOf } from './member.ts';
 import type { Plan } from './plan.ts';
 import { revisionOf, summaryOf } from './revision.ts';
-import { RESTART_ADVICE } from './round.ts';
+import { cannotResume, RESTART_ADVICE } from './round.ts';
 import { fingerprintOf, type Sitting } from './shard.ts';
 import { closeRound, conversationFolder } from './thread.ts';
 
@@ -93,7 +93,7 @@ function unanswered(plan: Plan, draft: Result, passes: Pass[]): Result {
   const failures = passes.flatMap(({ outcomes }) => outcomes.flatMap((outcome) => outcome.failures));
   const nothing = { ...draft, coverage: { ...draft.coverage, reviewed: [] } };
   if (plan.resumes && failures.some(({ lostSession }) => lostSession)) {
-    const error = `The conversation with ${plan.resumes.reviewer} cannot be resumed: it is no longer stored. ${RESTART_ADVICE}`;
+    const { message: error } = cannotResume(`${plan.resumes.reviewer} no longer has it`);
     return { ...nothing, status: 'failed', error };
   }
   const notes = plan.resumes

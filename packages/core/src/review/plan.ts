@@ -5,11 +5,12 @@ import type { Identity } from '../host/authors.ts';
 import { pack, type Shard } from '../packing/index.ts';
 import type { Briefing } from '../prompts/review.ts';
 import { type Chain, chainFor, chainOf } from '../routing/chain.ts';
-import { type Conversation, type Ledger, readLedger, threadKey } from '../runs/ledger.ts';
+import { type Conversation, holderOf } from '../routing/conversation.ts';
+import { type Ledger, readLedger, threadKey } from '../runs/ledger.ts';
 import type { Target, TargetFile } from '../target/types.ts';
 import type { ReviewOptions } from './options.ts';
 import { type PanelSeat, seatPanel } from './panel.ts';
-import { requireEarlierRound, resumingCandidate, unseenFiles } from './round.ts';
+import { cannotResume, requireEarlierRound, unseenFiles } from './round.ts';
 
 const LARGEST_NAMED = 5;
 
@@ -52,7 +53,7 @@ export async function planReview(job: ReviewJob, context: Context): Promise<Plan
   const single = shards.length === 1 && options.panel === undefined && !settings.forceDegraded;
   const resumes = followsUp && single ? ledger?.conversation : undefined;
   const chain = resumes
-    ? chainOf(resumingCandidate(resumes, settings, context), identity)
+    ? chainOf(await holderOf(resumes, settings, context, cannotResume), identity)
     : chainFor({ identity, artifact: target.artifact, settings }, context);
   const seats = options.panel === undefined ? undefined : await seatPanel(options.panel, chain, context.env);
   const calls = shards.length * (seats?.length || 1);
@@ -95,5 +96,6 @@ function tooManyCalls(calls: number, limit: number, files: TargetFile[]): InputE
   return new InputError(
     `This review needs ${calls} model calls, and --max-calls is ${limit}. The largest paths: ${largest.join(', ')}. ` +
       `Narrow it with --path or .reviewignore, or pass --max-calls ${calls}.`,
+    'too-many-calls',
   );
 }

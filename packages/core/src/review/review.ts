@@ -45,6 +45,7 @@ export function review(options: ReviewOptions, context: Context, source?: Target
       focus: job.options.focus,
       root: target.root ?? undefined,
       pr: target.pr,
+      failOn: options.failOn,
     } satisfies Partial<Result>);
     const plan = await planReview(job, context);
     draft.notes = [...draft.notes, ...notesOn(plan)];

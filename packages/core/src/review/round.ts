@@ -1,9 +1,5 @@
-import { reviewerNamed } from '@adv-review/adapters';
-import type { Settings } from '../config/settings.ts';
 import { type Context, InputError } from '../context.ts';
-import { installationOf } from '../dispatch/machine.ts';
-import type { Candidate } from '../routing/chain.ts';
-import type { Conversation, Ledger } from '../runs/ledger.ts';
+import type { Ledger } from '../runs/ledger.ts';
 import { readMaterial } from '../runs/material.ts';
 import type { Target, TargetFile } from '../target/types.ts';
 
@@ -32,15 +28,5 @@ export async function unseenFiles(target: Target, ledger: Ledger, { env }: Conte
   return delta.length > 0 ? delta : [{ path: NO_CHANGE, change: 'modified', hunks: [] }];
 }
 
-/** The reviewer that holds the conversation, with the model and effort that it began with. */
-export function resumingCandidate(conversation: Conversation, settings: Settings, context: Context): Candidate {
-  const { model, effort } = conversation;
-  const reviewer = reviewerNamed(conversation.reviewer);
-  const installation = reviewer && installationOf(reviewer, settings, context);
-  const cannot = (why: string) =>
-    new InputError(`The conversation with ${conversation.reviewer} cannot be resumed: ${why}. ${RESTART_ADVICE}`);
-  if (!installation || installation.missing) throw cannot('it is not installed');
-  if (settings.with && !settings.with.some((entry) => entry.reviewer === reviewer.name))
-    throw cannot('--with leaves it out');
-  return { ...installation, model, effort };
-}
+export const cannotResume = (why: string) =>
+  new InputError(`The conversation cannot be resumed: ${why}. ${RESTART_ADVICE}`);

@@ -1,5 +1,5 @@
 import { reviewerNamed } from '@adv-review/adapters';
-import type { Artifact, Env, FailureKind, Model, Reviewer, Slot } from '@adv-review/adapters/types';
+import type { Artifact, Driver, Env, FailureKind, Model, Reviewer, Slot } from '@adv-review/adapters/types';
 import type { Settings } from '../config/settings.ts';
 import type { Context } from '../context.ts';
 import { type Installation, installationOf } from '../dispatch/machine.ts';
@@ -12,6 +12,7 @@ const DEFAULT_EFFORT = 'high';
 
 /** One model of one reviewer. */
 export interface Candidate extends Installation {
+  driver: Driver;
   model: Model;
   effort: string;
 }
@@ -117,10 +118,11 @@ export async function candidatesOf(
   const installation = installationOf(reviewer, settings, context);
   if (installation.missing) return { reviewer, reason: 'not installed', outcome: 'missing' };
   const { machine } = installation;
+  const driver = await reviewer.driver();
   const named = modelId ? [modelId] : machine.settings.models;
   const models = await (named
-    ? Promise.all(named.map((id) => reviewer.namedModel(id, machine)))
-    : reviewer.defaultModels(machine));
+    ? Promise.all(named.map((id) => driver.namedModel(id, machine)))
+    : driver.defaultModels(machine));
   if (models.length === 0) return { reviewer, reason: 'no model is set up for it', outcome: 'auth' };
-  return models.map((model) => ({ ...installation, model, effort: machine.settings.effort ?? DEFAULT_EFFORT }));
+  return models.map((model) => ({ ...installation, driver, model, effort: machine.settings.effort ?? DEFAULT_EFFORT }));
 }

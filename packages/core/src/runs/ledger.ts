@@ -4,21 +4,12 @@ import { digest } from '../digest.ts';
 import { statePath } from '../folders.ts';
 import { findingSchema } from '../report/schema.ts';
 import type { Finding } from '../result.ts';
+import { conversationSchema } from '../routing/conversation.ts';
 import type { Target } from '../target/types.ts';
 import { applyDismissals } from './dismissals.ts';
 import { listFolder, load, remove, save } from './files.ts';
 
 const findings: z.ZodMiniType<Finding[]> = z.array(findingSchema);
-
-const conversationSchema = z.object({
-  /** The run that opened it, which names its folder. */
-  run: z.string(),
-  reviewer: z.string(),
-  /** The candidate, as the chain had it. */
-  model: z.object({ id: z.nullable(z.string()), vendor: z.string(), efforts: z.optional(z.array(z.string())) }),
-  effort: z.string(),
-  session: z.string(),
-});
 
 export const ledgerSchema = z.object({
   /** The folder that holds it. */
@@ -42,7 +33,6 @@ export const ledgerSchema = z.object({
 
 /** What is known about one target over its rounds. */
 export type Ledger = z.infer<typeof ledgerSchema>;
-export type Conversation = z.infer<typeof conversationSchema>;
 
 export function threadKey({ root, thread }: Pick<Target, 'root' | 'thread'>): string | undefined {
   return thread === null ? undefined : digest(root, thread);

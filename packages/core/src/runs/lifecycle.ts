@@ -61,5 +61,6 @@ export async function runHere(
 function broken(draft: Result, error: unknown, signal: AbortSignal | undefined): Result {
   if (signal?.aborted) return { ...draft, status: 'cancelled', error: 'The run was cancelled before it ended.' };
   const message = error instanceof Error ? error.message : String(error);
-  return { ...draft, status: 'failed', error: error instanceof InputError ? message : `Unexpected error: ${message}` };
+  if (error instanceof InputError) return { ...draft, status: 'failed', error: message, errorCode: error.code };
+  return { ...draft, status: 'failed', error: `Unexpected error: ${message}` };
 }

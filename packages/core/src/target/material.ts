@@ -25,7 +25,7 @@ export function sortOut(all: DiffFile[], inScope: Scope, label: string, advice =
     if (skipped.length > 0) {
       reason = `every changed file is skipped: ${listSome(skipped.map(({ path, reason }) => `${path} (${reason})`))}.`;
     }
-    throw new InputError(`Nothing to review: ${reason.trim()}`);
+    throw new InputError(`Nothing to review: ${reason.trim()}`, 'nothing-to-review');
   }
 
   const notes: string[] = [];

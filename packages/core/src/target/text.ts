@@ -48,7 +48,10 @@ export async function resolveText(options: TextOptions, context: Context): Promi
   if (Buffer.byteLength(options.text ?? '') > maxBytes) throw tooLarge('The input', maxBytes);
   const original = path ? readNamedFile(path, maxBytes) : cleanText(options.text ?? '');
   if (!original.trim()) {
-    throw new InputError(`Nothing to review: ${file ?? 'the input'} is empty. Give a plan, a diff or a prompt.`);
+    throw new InputError(
+      `Nothing to review: ${file ?? 'the input'} is empty. Give a plan, a diff or a prompt.`,
+      'nothing-to-review',
+    );
   }
 
   const { text, withheld, values, diffStart, ...found } = await scrubText(original, name ?? null);

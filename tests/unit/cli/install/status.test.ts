@@ -21,7 +21,7 @@ test('each copy is told as current, stale, edited, missing or unreadable, with a
     '~/.claude/settings.json': '{}',
   });
 
-  const copies = installedCopies({ env: { ...world.env, ANTHROPIC_BEDROCK_BASE_URL: 'x' }, cwd: world.project });
+  const copies = await installedCopies({ env: { ...world.env, ANTHROPIC_BEDROCK_BASE_URL: 'x' }, cwd: world.project });
   expect(copies.map(({ host, feature, state, fix }) => [host, feature, state, fix?.split(': ').at(-1)])).toEqual([
     ['all', 'program', 'stale', 'adv-review install'],
     ['codex', 'skill', 'current', undefined],

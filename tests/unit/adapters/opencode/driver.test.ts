@@ -1,10 +1,9 @@
-import { reviewerNamed } from '@adv-review/adapters';
 import { parseConfig } from '@adv-review/adapters/opencode/config';
+import { driver as opencode } from '@adv-review/adapters/opencode/driver';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { describedMachine, endingOf, someCall } from '../described-machine.ts';
 
-const opencode = reviewerNamed('opencode');
 const CONFIG = '/home/.config/opencode/opencode.json';
 const AUTH = '/home/.local/share/opencode/auth.json';
 const machineWith = (files, more = {}) =>

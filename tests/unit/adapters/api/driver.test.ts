@@ -1,10 +1,10 @@
-import { reviewer } from '@adv-review/adapters/api/reviewer';
+import { driver } from '@adv-review/adapters/api/driver';
 import { expect, test } from 'vitest';
 import { describedMachine, endingOf, someCall } from '../described-machine.ts';
 
 const schema = { type: 'object' };
 const requestTo = (baseUrl: string, id: string, settings = {}) =>
-  reviewer.invoke(
+  driver.invoke(
     someCall({ model: { id }, schema, effort: 'max' }),
     describedMachine({ settings: { baseUrl, ...settings } }),
   );
@@ -32,9 +32,9 @@ test('OpenRouter is told not to shorten the prompt', async () => {
 
 test('an answer to a prompt that the endpoint cut is unread', () => {
   const prompt = 'word '.repeat(10_000);
-  expect(endingOf(reviewer, chat({ prompt_tokens: 4096 }), { prompt }).outcome).toBe('unread');
-  expect(endingOf(reviewer, chat({ prompt_tokens: 10_020 }), { prompt }).text).toBe('Fine.');
-  expect(endingOf(reviewer, chat(undefined), { prompt }).text).toBe('Fine.');
+  expect(endingOf(driver, chat({ prompt_tokens: 4096 }), { prompt }).outcome).toBe('unread');
+  expect(endingOf(driver, chat({ prompt_tokens: 10_020 }), { prompt }).text).toBe('Fine.');
+  expect(endingOf(driver, chat(undefined), { prompt }).text).toBe('Fine.');
 });
 
 test("xAI's ticks become dollars, and its list of citations joins the annotations", () => {
@@ -44,7 +44,7 @@ test("xAI's ticks become dollars, and its list of citations joins the annotation
     citations: ['https://example.com/a', 'https://example.com/b', 'javascript:alert(1)'],
     usage: { cost_in_usd_ticks: 25e8 },
   };
-  expect(endingOf(reviewer, [{ type: 'response.completed', response }], { search: 'web' })).toMatchObject({
+  expect(endingOf(driver, [{ type: 'response.completed', response }], { search: 'web' })).toMatchObject({
     sources: [...annotations, { url: 'https://example.com/b' }],
     usage: { costUsd: 0.25 },
   });
@@ -52,5 +52,5 @@ test("xAI's ticks become dollars, and its list of citations joins the annotation
 
 test('the vendor setting speaks only for a model whose id does not tell', async () => {
   const machine = describedMachine({ settings: { models: ['ours', 'claude-opus-5'], vendor: 'mistral' } });
-  expect((await reviewer.defaultModels(machine)).map(({ vendor }) => vendor)).toEqual(['mistral', 'anthropic']);
+  expect((await driver.defaultModels(machine)).map(({ vendor }) => vendor)).toEqual(['mistral', 'anthropic']);
 });

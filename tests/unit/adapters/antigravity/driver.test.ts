@@ -1,4 +1,4 @@
-import { reviewer } from '@adv-review/adapters/antigravity/reviewer';
+import { driver } from '@adv-review/adapters/antigravity/driver';
 import { expect, test } from 'vitest';
 import { endingOf } from '../described-machine.ts';
 
@@ -6,13 +6,13 @@ const init = { event: 'init', conversation_id: 'a', init: { tools: ['finish', 'm
 const result = (more) => ({ event: 'result', result: { status: 'SUCCESS', response: 'Fine.', ...more } });
 
 test('the structured answer is taken before the response, which carries extra keys', () => {
-  expect(endingOf(reviewer, [init, result({ structured_output: { a: 1 } })]).text).toBe('{"a":1}');
+  expect(endingOf(driver, [init, result({ structured_output: { a: 1 } })]).text).toBe('{"a":1}');
 });
 
 test('a run is unsafe when it uses a tool that it did not announce, or announces none', () => {
   const step = { event: 'step_update', step_update: { step_type: 'tool', tool_name: 'view_file' } };
-  expect(endingOf(reviewer, [init, step, result()]).outcome).toBe('unsafe');
-  expect(endingOf(reviewer, [result()]).outcome).toBe('unsafe');
+  expect(endingOf(driver, [init, step, result()]).outcome).toBe('unsafe');
+  expect(endingOf(driver, [result()]).outcome).toBe('unsafe');
 });
 
 test.each([
@@ -22,5 +22,5 @@ test.each([
   ['rate-limit', { status: 'ERROR', error: 'RESOURCE_EXHAUSTED' }],
   ['unavailable', { status: 'ERROR', error: 'Eligibility check failed: UNAVAILABLE (code 503)' }],
 ])('the outcome is %s for %j', (outcome, fields) => {
-  expect(endingOf(reviewer, [{ event: 'init', conversation_id: '' }, result(fields)]).outcome).toBe(outcome);
+  expect(endingOf(driver, [{ event: 'init', conversation_id: '' }, result(fields)]).outcome).toBe(outcome);
 });
