@@ -21,7 +21,7 @@ async function brokenWorld(tool, fault) {
   const next = tool === 'claude' ? 'codex' : 'claude';
   const script = fault === 'quota' ? TOOLS[tool].quota : { status: Number(fault) };
   const world = await createWorld({ scripts: { [tool]: script, [next]: ANSWER } });
-  if (fault === 'refused') world.models[tool].close();
+  if (fault === 'refused') await world.models[tool].refuse();
   const review = (...chain) => timed(() => cli(world, ['call-external', ...chain], { input: PROMPT }));
   return { world, tool, fault, next, review };
 }

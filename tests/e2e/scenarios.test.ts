@@ -86,7 +86,7 @@ async function callWith(reviewer, { script = {}, down = false, flags = [] }) {
     provider = await addApi(world, script, 'glm-5', over);
     addFakeCodex(world, 'answer', { text: NEXT });
   } else await addApi(world, { text: NEXT }, 'glm-5');
-  if (down) provider.close();
+  if (down) await provider.refuse();
 
   const chain = `${model ? `${name}:${model}` : name},${next}`;
   const args = ['call-external', '--json', '--author', AUTHOR, '--with', chain, ...flags];

@@ -19,7 +19,7 @@ function failureOfStatus(status: number, body: string): Failure {
   // The whole body is searched, since a code such as `insufficient_quota` stands beside the words.
   const { outcome } = classify(`HTTP ${status}: ${body}`, RULES);
   const fix = [400, 422].includes(status) && FIXES.find(([pattern]) => pattern.test(words))?.[1];
-  if (fix && ['crashed', 'model'].includes(outcome)) return failure('model', words, { fix });
+  if (fix && ['invalid', 'model'].includes(outcome)) return failure('model', words, { fix });
   if (status === 404) return failure('model', words, { fix: 'Check the model, and the base URL: most end in /v1.' });
   return failure(outcome === 'crashed' ? 'invalid' : outcome, words);
 }

@@ -34,7 +34,7 @@ test.each(['review', 'ask'])(
     const { stdout } = await world.run([name, '--help']);
     const flags = [...stdout.matchAll(/^ +--([a-z-]+) {2}/gm)].map(([, flag]) => flag.replace('-', '_'));
     const { properties } = mcp.tools.find((tool) => tool.name === name).inputSchema;
-    const leftOut = ['version', 'format', 'json', 'fail_on', 'write', 'artifact'];
+    const leftOut = ['version', 'format', 'json', 'fail_on', 'stdin', 'write', 'artifact'];
     expect(flags).toContain('with');
     expect(flags.filter((flag) => !properties[flag] && !leftOut.includes(flag))).toEqual([]);
   },

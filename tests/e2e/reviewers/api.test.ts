@@ -56,7 +56,7 @@ test("a search is a Responses request in xAI's terms, and its citations become s
 test('a key variable that is unset, or is a key, fails before any request and repeats no key', async () => {
   for (const name of ['UNSET_KEY', dummyKey('pasted')]) {
     const { world, model } = await withEndpoint(reviewer());
-    const { reviewer: api, machine } = direct(world, 'api');
+    const { driver: api, machine } = direct(world, 'api');
     const call = { model: { id: 'grok-4.7' } };
     const failure = await api.invoke(call, { ...machine, settings: { ...machine.settings, keyVariable: name } });
     expect(failure.outcome).toBe('auth');
@@ -87,6 +87,6 @@ test.each(['chat', 'responses'])('over %s, each fault gets its outcome', async (
     expect(await api.call(), JSON.stringify(step)).toMatchObject({ kind: 'failure', outcome });
   }
   expect(model.calls).toHaveLength(faults.length);
-  model.close();
+  await model.refuse();
   expect(await api.call()).toMatchObject({ outcome: 'unavailable' });
 });

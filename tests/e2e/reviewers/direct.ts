@@ -16,7 +16,7 @@ export function direct(world: World, name: string, variables = {}) {
   const reviewer = reviewerNamed(name);
   return {
     reviewer,
-    driver: drivers.get(name),
+    driver: drivers.get(reviewer.name),
     machine: installationOf(reviewer, settings, context).machine,
     async call({ model, ...request } = {}) {
       const [candidate] = await candidatesOf(reviewer, model, settings, context);

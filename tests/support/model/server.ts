@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { type AddressInfo, connect, Server } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { chatStream } from './chat.ts';
 import { messagesStream } from './messages.ts';
@@ -20,9 +20,10 @@ export interface ScriptedModel {
   readonly calls: ModelRequest[];
   /** Everything else that arrived, as `METHOD target`. */
   otherRequests: string[];
-  /** From here on, each connection is dropped at once. Unlike after `close`, nobody else can take the port. */
+  /** From here on, each connection is dropped at once. */
   reset(): void;
   /** From here on, connections are refused. */
+  refuse(): Promise<void>;
   close(): void;
 }
 
@@ -62,6 +63,15 @@ export async function startScriptedModel(script: Script): Promise<ScriptedModel>
     },
     otherRequests: [],
     reset: () => void server.on('connection', (socket) => socket.destroy()),
+    async refuse() {
+      // An open connection keeps the port from being given to another test's server.
+      const keeper = connect((server.address() as AddressInfo).port, '127.0.0.1');
+      keeper.on('error', () => {}).unref();
+      const [[accepted]] = await Promise.all([once(server, 'connection'), once(keeper, 'connect')]);
+      accepted.unref();
+      // The HTTP server's own `close` would drop it as idle.
+      Server.prototype.close.call(server);
+    },
     close: () => server.close().closeAllConnections(),
   };
   return model;
