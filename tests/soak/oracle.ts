@@ -6,7 +6,7 @@ import { isBug, marksIn } from './project.ts';
 import type { Command, Trial } from './trial.ts';
 
 export const RUN_ID = /\br[\da-z]{8,9}-[\da-f]{4}\b/g;
-const PASSING_VERDICT = /\b(SHIP|PROCEED)\b/;
+const VERDICT = /\b(SHIP|PROCEED|REVIEW.NEEDED|DO.NOT.MERGE|RETHINK)\b/;
 const STACK_TRACE = /^\s+at .*:\d+:\d+\)?$|\b(Type|Reference|Range|Syntax)Error\b|Unexpected error/m;
 
 interface Expectation {
@@ -36,8 +36,9 @@ function objection({ project, providers, shown }: Trial, { since = 0, hostBlocks
 }
 
 export function judgeReview(trial: Trial, { args, exitCode, stdout, stderr }: Command, expected: Expectation = {}) {
-  // Some faulty replies say SHIP themselves, and a report may quote them.
-  const passes = exitCode === 0 || PASSING_VERDICT.test(stdout.replaceAll('Verdict: SHIP', ''));
+  // Some faulty replies say SHIP themselves, and a report may quote them. A panel's rows follow the run's own verdict.
+  const verdict = VERDICT.exec(stdout.replaceAll('Verdict: SHIP', ''))?.[0];
+  const passes = exitCode === 0 || verdict === 'SHIP' || verdict === 'PROCEED';
   const timedOut = /timeout|timed out/i.test(stdout + stderr);
   const reason = objection(trial, expected, timedOut);
   if (passes && reason) trial.violations.push(`false pass: ${args[0]} exited ${exitCode}, but ${reason}`);
