@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { addFakeCodex } from '../support/index.ts';
+import { addFakeCodex, COLLECT_GARBAGE } from '../support/index.ts';
 import { noise } from '../unit/core/secrets/dummies.ts';
 import { quickWorld, until } from './quick-world.ts';
 
@@ -38,4 +38,17 @@ test('a TMPDIR that cannot be used is named, and does not stop a reviewer over H
   const { exitCode, stderr } = await world.run(['review', 'README.md', '--blind'], { env });
   expect(exitCode).toBe(1);
   expect(stderr).toContain('TMPDIR');
+});
+
+test('the deadline ends a stalled stream, also after a garbage collection', async () => {
+  const { world } = await quickWorld({ text: 'So far', stall: true }, { env: COLLECT_GARBAGE });
+  const { json } = await world.run(['call-external', 'README.md', '--with', 'api', '--timeout', '1s', '--json']);
+  expect(json.attempts).toMatchObject([{ outcome: 'timeout' }]);
+});
+
+test('a redirect is not followed, and is named', async () => {
+  const { world, model } = await quickWorld({ status: 307, headers: { location: '/v2/chat/completions' } });
+  const { json } = await world.run(['call-external', 'README.md', '--with', 'api', '--json']);
+  expect(json.attempts).toMatchObject([{ message: expect.stringContaining('redirect') }]);
+  expect(model.calls).toHaveLength(1);
 });

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { createWorld, type World } from '../support/index.ts';
+import { COLLECT_GARBAGE, createWorld, type World } from '../support/index.ts';
 import { Dice } from './dice.ts';
 import { mountDisk } from './disk.ts';
 import { Project } from './project.ts';
@@ -59,6 +59,7 @@ export class Trial {
       ADVERSARIAL_REVIEW_AUTHOR: providers.author.vendor,
       ADVERSARIAL_REVIEW_TIMEOUT: providers.real ? '10s' : '2s',
     });
+    if (dice.for('garbage?').percent(30)) Object.assign(world.env, COLLECT_GARBAGE);
     providers.onCall = () => {
       for (const waiting of this.#awaitingCall.splice(0)) waiting();
     };

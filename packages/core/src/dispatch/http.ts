@@ -1,6 +1,9 @@
 import type { Exit, HttpInvocation } from '@adv-review/adapters/types';
 import { APIError, OpenAI } from 'openai';
 
+const REDIRECTED =
+  'The endpoint answered with a redirect, which is never followed. Set the base URL to where it leads.';
+
 /** Streams one request to an OpenAI-compatible endpoint until it ends or `stop` fires. Never throws. */
 export async function runHttp(
   { baseUrl, apiKey, path, body }: HttpInvocation,
@@ -16,9 +19,10 @@ export async function runHttp(
     fetch: async (url, init) => {
       // Ours replace the client's, which it draws from OPENAI_* variables that are not meant for this endpoint.
       const headers = { 'content-type': 'application/json', ...(apiKey && { authorization: `Bearer ${apiKey}` }) };
-      const response = await fetch(url, { ...init, headers, redirect: 'error' });
+      // Not `error`: with that, Node 20 no longer hears the abort signal once it has collected garbage.
+      const response = await fetch(url, { ...init, headers, redirect: 'manual' });
       // The client keeps only the `error` key of a body, and xAI's code sits beside it.
-      if (!response.ok) errorBody = await response.clone().text();
+      if (!response.ok) errorBody = response.status < 400 ? REDIRECTED : await response.clone().text();
       return response;
     },
   });
