@@ -64,6 +64,7 @@ export async function startScriptedModel(script: Script): Promise<ScriptedModel>
     otherRequests: [],
     reset: () => void server.on('connection', (socket) => socket.destroy()),
     async refuse() {
+      server.closeAllConnections();
       // An open connection keeps the port from being given to another test's server.
       const keeper = connect((server.address() as AddressInfo).port, '127.0.0.1');
       keeper.on('error', () => {}).unref();
