@@ -16,6 +16,7 @@ const INLINE_MARKUP = new RegExp(
     .join('|'),
   'gu',
 );
+const MARKUP_OR_TILDE = new RegExp(`${INLINE_MARKUP.source}|~`, 'gu');
 const BLOCK_MARKER = /^(?:[#>[=|:]|[-+](?![-+]?[\p{L}\p{N}]))|(?<=^\d+)[.)](?= |$)|(?<= )#(?=#*$)/gu;
 /** What GitHub links by itself: addresses, mentions and references to issues. No backslash stops that. */
 const SELF_LINKING = /:\/\/|www\.|@[\w.+-]|#\d|\bGH-\d/i;
@@ -33,8 +34,10 @@ export function inlineText(text: string): string {
     if (last?.code === segment.code) last.text += segment.text;
     else if (segment.text) segments.push(segment);
   }
+  // Some parsers let a tilde inside a code span close a strike-through that began before it.
+  const markup = segments.some(({ code, text }) => code && text.includes('~')) ? MARKUP_OR_TILDE : INLINE_MARKUP;
   return segments
-    .map((segment) => (segment.code ? codeSpan(segment.text) : segment.text.replace(INLINE_MARKUP, '\\$&')))
+    .map((segment) => (segment.code ? codeSpan(segment.text) : segment.text.replace(markup, '\\$&')))
     .join('')
     .replace(BLOCK_MARKER, '\\$&');
 }

@@ -31,6 +31,7 @@ function vocabularyOf(name: string) {
 }
 
 for (const reviewer of reviewers) {
+  const driver = await reviewer.driver();
   const { key, word } = vocabularyOf(reviewer.name);
   const { fields } = fc.letrec((tie) => ({
     value: fc.oneof(
@@ -50,7 +51,7 @@ for (const reviewer of reviewers) {
     `${reviewer.name} turns any events into a well-formed ending`,
     fc.array(event, { maxLength: 6 }),
     (events) => {
-      const reader = reviewer.reader(call);
+      const reader = driver.reader(call);
       for (const signal of [
         ...events.map((each) => reader.event(each)),
         reader.end({ exitCode: 0, stdout: '', stderr: '' }),
@@ -62,6 +63,6 @@ for (const reviewer of reviewers) {
     0.5,
   );
   await staysLinear(`${reviewer.name}'s reading of an error`, ERROR_WORDS, (stderr) =>
-    reviewer.reader(call).end({ exitCode: 1, stdout: '', stderr }),
+    driver.reader(call).end({ exitCode: 1, stdout: '', stderr }),
   );
 }

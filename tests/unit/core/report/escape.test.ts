@@ -61,6 +61,10 @@ test.each([
   expect(inlineText(text)).toBe(text);
 });
 
+test('a tilde in a code span closes no strike-through', () => {
+  expect(beyond(TEXT, inlineText('in ~5 ms, `<a@b.co>~`'))).toEqual([]);
+});
+
 test('lists and fenced code in a block stay as they were written', () => {
   const text = 'Steps:\n1. lock `a`\n   - then b\n\n```ts\nif (a < b) run<T>();\n```\n\nDone.';
   expect(blockText(text)).toBe(text);
