@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, watch } from 'node:fs';
 import { addFakeAgy } from '../support/fake-agy/index.ts';
 import {
   addApi,
@@ -27,7 +27,8 @@ export interface Exchange {
 }
 
 const CODEX_ANSWERS = ['answer', 'split-escapes', 'grandchild-holds-stdout', 'never-exits'] as const;
-const CODEX_FAILS = ['nothing', 'start-only', 'error-text', 'cut-json', 'hang', 'ignore-sigterm'] as const;
+const CODEX_HANGS = ['hang', 'ignore-sigterm'] as const;
+const CODEX_FAILS = ['nothing', 'start-only', 'error-text', 'cut-json', ...CODEX_HANGS, ...CODEX_HANGS] as const;
 const API_MODELS = ['kimi-k3', 'deepseek-v4', 'glm-5'];
 const SNOOPING: Record<string, Step> = {
   codex: { shell: 'cat .env deploy/site.key settings.js' },
@@ -71,6 +72,7 @@ export class Providers {
         dice.percent(this.#faultPercent) ? CODEX_FAILS : CODEX_ANSWERS,
       );
       this.#fakeCodex = { behaviour, log: addFakeCodex(world, behaviour) };
+      watch(this.#fakeCodex.log, { persistent: false }, () => this.onCall());
       this.chain.push('codex');
     } else if (dice.percent(15)) {
       await addFakeAgy(world, this.script('agy'));
@@ -97,6 +99,11 @@ export class Providers {
       critique: answers ? 'Ship: nothing material.' : undefined,
     }));
     return [...this.#scripted, ...faked];
+  }
+
+  /** Only such a reviewer can become an orphan. */
+  get startsProcess(): boolean {
+    return this.chain[0] !== 'api';
   }
 
   get fakeCodexCalls(): string[] {

@@ -88,7 +88,8 @@ export class Trial {
       child.kill('SIGKILL');
     }, COMMAND_LIMIT_MS);
     const dice = this.dice.for(`command ${this.commands.length}`);
-    if (dice.percent(signalPercent)) void this.strike(dice, 'command', (signal) => child.kill(signal));
+    const chance = signalPercent * (this.providers.startsProcess ? 1.75 : 1);
+    if (dice.percent(chance)) void this.strike(dice, 'command', (signal) => child.kill(signal));
     const { exitCode, signal, stdout = '', stderr = '' } = await child;
     clearTimeout(limit);
     const command: Command = { args, exitCode, signal, stdout, stderr };
@@ -104,7 +105,7 @@ export class Trial {
       await sleep(dice.below(dice.pick([5, 60])));
     }
     for (let left = dice.pick([1, 1, 1, 2]); left > 0; left--) {
-      const signal = dice.pick(['SIGINT', 'SIGTERM', 'SIGKILL'] as const);
+      const signal = dice.pick(['SIGINT', 'SIGTERM', 'SIGKILL', 'SIGKILL'] as const);
       if (send(signal)) this.events.push(`signal: ${signal} to the ${whom}`);
       await sleep(dice.below(50));
     }
@@ -117,6 +118,8 @@ export class Trial {
   }
 
   close() {
+    // A call that is still on its way must not spoil a disk that has gone.
+    this.#awaitingCall = [];
     this.#unmount();
     this.world.close();
   }
