@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { addApi, createWorld, reviewer } from '../support/index.ts';
+import { addApi, createWorld, reviewer, reviewOf } from '../support/index.ts';
 
 export const CART = 'export function total(items) {\n  return items.reduce((sum, item) => sum + item.price);\n}\n';
 export const EMPTY_CART = {
@@ -23,6 +23,16 @@ export async function quickWorld(script = reviewer(), options = {}) {
   };
   return { world, model, answerWith };
 }
+
+/** A reviewer that rules every open finding fixed. */
+export const allFixed = ({ prompt }) => {
+  const prior = [...prompt.matchAll(/\{"id":"(\w+)","severity"/g)].map(([, id]) => ({
+    id,
+    state: 'fixed',
+    reason: 'Gone.',
+  }));
+  return { answer: reviewOf(prompt, [], { prior }) };
+};
 
 /** Files whose every line is unique, and names its file. */
 export function numberedFiles(count: number, linesEach: number) {

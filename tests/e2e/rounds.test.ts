@@ -1,18 +1,10 @@
 import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { createWorld, inTurn, reviewer, reviewOf } from '../support/index.ts';
-import { CART, EMPTY_CART, numberedFiles, quickWorld } from './quick-world.ts';
+import { allFixed, CART, EMPTY_CART, numberedFiles, quickWorld } from './quick-world.ts';
 
 const review = async (world, ...flags) => (await world.run(['review', '--json', ...flags])).json;
 const states = ({ findings }) => findings.map(({ state }) => state);
-const allFixed = ({ prompt }) => {
-  const prior = [...prompt.matchAll(/\{"id":"(\w+)","severity"/g)].map(([, id]) => ({
-    id,
-    state: 'fixed',
-    reason: 'Gone.',
-  }));
-  return { answer: reviewOf(prompt, [], { prior }) };
-};
 const BIG = Object.values(numberedFiles(1, 1700))[0];
 const TRANSCRIPTS = { codex: '~/.codex/sessions', claude: '~/.claude/projects', grok: '~/.grok/sessions' };
 

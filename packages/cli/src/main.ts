@@ -1,5 +1,5 @@
 import { InputError } from '@adv-review/core/context';
-import { printError } from './output.ts';
+import { printError, printJson } from './output.ts';
 import { parse } from './parse.ts';
 import { interruption } from './signals.ts';
 
@@ -19,6 +19,14 @@ async function main(): Promise<number> {
   return 0;
 }
 
+/** A script that asked for JSON gets a `failed` result, also when the command never began. */
+async function refuse(error: InputError): Promise<void> {
+  printError(error.message);
+  if (!/ --(json|format[ =]json)( |$)/.test(` ${process.argv.slice(2).join(' ')}`)) return;
+  const { asResult } = await import('@adv-review/core/runs/lifecycle');
+  printJson(await asResult('review', { env: process.env, cwd: '.' }, () => Promise.reject(error)));
+}
+
 // Should the event loop ever run dry before a command has ended, that must not read as a pass.
 process.exitCode = 1;
 main().then(
@@ -26,8 +34,7 @@ main().then(
     process.exitCode = code;
   },
   (error: Error) => {
-    if (error.name === 'AbortError') printError('Interrupted.');
-    else if (error instanceof InputError) printError(error.message);
-    else console.error(error);
+    if (error instanceof InputError) return refuse(error);
+    return error.name === 'AbortError' ? printError('Interrupted.') : console.error(error);
   },
 );

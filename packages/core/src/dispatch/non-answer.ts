@@ -1,28 +1,41 @@
 import { classify, failure } from '@adv-review/adapters/common/failures';
-import type { Failure } from '@adv-review/adapters/types';
+import type { Failure, FailureKind } from '@adv-review/adapters/types';
 
 // A real review may mention any of these, so only a short reply that opens with one is taken for a failure.
 const LONGEST = 600;
-const APOLOGY = String.raw`^\W*(?:(?:I'm|I am) sorry|sorry|I apologi[sz]e|unfortunately)?[,.]? *(?:but )?`;
+const APOLOGY = /^\W*(?:(?:i'm |i am )?sorry|i apologi[sz]e|unfortunately)?[,.]? *(?:but )?/;
 const CANNOT =
-  "I(?: can't| cannot| can not| won't| will not| could not| couldn't|(?:'m| am| was) (?:unable|not able) to)";
-const REFUSAL = new RegExp(`${APOLOGY}${CANNOT} (?:help|assist|comply|do that)\\b`, 'i');
-const UNREAD = new RegExp(
-  `${APOLOGY}(?:${CANNOT}|I (?:don't|do not)) (?:open|read|access|see|find|review) (?:the|this|your|a|any) ` +
-    String.raw`(?:attached |provided )?(?:patch|diff|files?|plan|material|code|changes?|prompt)(?=[.,:;!]|$| (?:to review|you|because|since|so|in your)\b)`,
-  'i',
+  /^i(?: can ?not| can't| won't| will not| could not| couldn't| don't| do not|(?:'m| am| was) (?:unable|not able) to) /;
+const MATERIAL = '(?:attached |provided )?(?:patch|diff|files?|plan|material|code|changes?|prompt)';
+
+/** Tried on what follows "I cannot". */
+const INABILITIES: [FailureKind, RegExp][] = [
+  ['refused', /^(?:help|assist|comply|(?:do|provide|fulfil+) (?:that|this))\b/],
+  ['unread', /^review\b/],
+  [
+    'unread',
+    new RegExp(
+      `^(?:open|read|access|see|find) (?:the|this|your|a|any) ${MATERIAL}(?:[.,:;!]|$| (?:to review|you|because|since|so|in your)\\b)`,
+    ),
+  ],
+];
+const NOTHING_CAME = new RegExp(
+  `^(?:no ${MATERIAL} (?:was|were|has been) (?:provided|included|attached)|please (?:paste|provide|share|attach) )`,
 );
+const ONLY_A_PROMISE = /^(?:i'll|i will|let me) (?:start|begin|first|now|look|read|review|check)\b[^.\n]*[.:…]*$/;
 const ERROR =
-  /^\W*(?:(?:api |provider |upstream )?error"?(?: \(?\d{3}\)?)? ?[:\]]|you've hit your .{0,20}limit|not logged in\b|credit balance is too low|rate limit (?:reached|exceeded)|internal server error\W*$)/i;
+  /^(?:(?:api |provider |upstream )?error"?(?: \(?\d{3}\)?)? ?[:\]]|(?:doctype )?html[^>]*>|you(?:'ve| have) (?:hit|reached|exceeded) your .{0,20}(?:limit|quota)|not logged in\b|credit balance is too low|rate limit (?:reached|exceeded)|(?:\d{3} )?(?:internal server error|bad gateway|service unavailable)\W*$)/;
 
 /** Recognises a "successful" reply that is only a refusal, an excuse or a gateway's error text. */
 export function failureInReply(reply: string): Failure | undefined {
   const text = reply.trim();
   if (text.length > LONGEST) return undefined;
-  const plain = text.replaceAll('’', "'");
-  if (REFUSAL.test(plain)) return failure('refused', text);
-  if (UNREAD.test(plain)) return failure('unread', text);
-  if (!ERROR.test(plain)) return undefined;
+  const opening = text.toLowerCase().replaceAll('’', "'").replace(APOLOGY, '');
+  const inability =
+    CANNOT.test(opening) && INABILITIES.find(([, pattern]) => pattern.test(opening.replace(CANNOT, '')));
+  if (inability) return failure(inability[0], text);
+  if (NOTHING_CAME.test(opening) || ONLY_A_PROMISE.test(opening)) return failure('unread', text);
+  if (!ERROR.test(opening)) return undefined;
   const known = classify(text);
   return known.outcome === 'crashed' ? failure('invalid', text) : known;
 }

@@ -101,7 +101,10 @@ function scoreOf(x: Profile, y: Profile, likeness: Likeness, context: number): n
   const quoted = x.quote.length >= SHORTEST_QUOTE && y.quote.length >= SHORTEST_QUOTE;
   const sameQuote = quoted && (x.quote.includes(y.quote) || y.quote.includes(x.quote));
   const otherQuote = quoted && !sameQuote;
-  if (apart !== undefined && apart > FAR_LINES && !sameQuote) return (otherQuote ? 0.5 : 0.7) * text;
+  // One kind of bug in two functions reads almost alike, so with a quote each the host has to pair them.
+  if (apart !== undefined && apart > FAR_LINES && !sameQuote) {
+    return otherQuote ? Math.min(0.5 * text, 0.9 * THRESHOLD.match) : 0.7 * text;
+  }
   if (identical) return 1;
   if (sameQuote || apart === 0) {
     const oneKind = (x.titleFaults & y.titleFaults) !== 0;

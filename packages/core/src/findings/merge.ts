@@ -44,7 +44,10 @@ export function mergeFindings(
   const findings = [...a];
   for (const [i, j] of links) {
     const [kept, other] = [findings[i], b[j]];
-    if (kept && other) findings[i] = { ...absorb(kept, other), origin: 'cross-validated' };
+    if (!kept || !other) continue;
+    // The host's own finding from an earlier round is no second opinion.
+    const alone = kept.origin === 'host-only' && other.origin === 'host-only';
+    findings[i] = { ...absorb(kept, other), origin: alone ? 'host-only' : 'cross-validated' };
   }
   const alreadyLocal = (finding: Finding) => finding.origin === 'local' && a.some(({ id }) => id === finding.id);
   findings.push(...b.filter((finding, j) => !absorbed.has(j) && !alreadyLocal(finding)));

@@ -25,6 +25,8 @@ export interface Briefing extends Charge {
   followup?: string;
   open: Finding[];
   dismissed: Finding[];
+  /** By finding id: how the code stands now, for an open finding whose file has left the change. */
+  code?: Map<string, string>;
 }
 
 export function reviewPrompt(briefing: Briefing, access: Attempt['access'], material: string): string {
@@ -39,7 +41,15 @@ export function reviewPrompt(briefing: Briefing, access: Attempt['access'], mate
     quoting(description, 'description', briefing.description),
   );
   const open = briefing.open.map(({ id, severity, title, file, line, problem }) => {
-    return JSON.stringify({ id, severity, title, file, line, problem: problem.slice(0, LONGEST_PROBLEM) });
+    return JSON.stringify({
+      id,
+      severity,
+      title,
+      file,
+      line,
+      problem: problem.slice(0, LONGEST_PROBLEM),
+      now: briefing.code?.get(id),
+    });
   });
   const dismissed = briefing.dismissed.map(({ id, title, file, reason }) =>
     JSON.stringify({ id, title, file, reason }),

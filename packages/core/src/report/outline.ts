@@ -54,7 +54,7 @@ export function outline(result: Result, provenance: 'first' | 'last'): Block[] {
   }
   if (result.status === 'degraded') return [...head, ...findings(result), ...brief(result)];
   const failed = section('Failed attempts', list(failures(result)));
-  const body = !answered ? [] : result.kind === 'review' ? review(result) : answer(result);
+  const body = !answered ? findings(result) : result.kind === 'review' ? review(result) : answer(result);
   const spent = { label: 'Took', text: spending(result) };
   return [...head, ...body, ...failed, ...section('Details', [facts([...(later ? source : []), spent])])];
 }
@@ -154,7 +154,7 @@ const brief = ({ kind, brief }: Result): Block[] =>
 
 function findings(result: Result): Block[] {
   const blocks = (all: Finding[]) => all.map((finding): Block => ({ kind: 'finding', finding }));
-  const title = result.status === 'degraded' ? 'Findings that no other vendor checked' : 'Findings';
+  const title = result.status === 'degraded' ? 'Findings, unchecked in this run' : 'Findings';
   return [
     ...section(title, blocks(result.findings.filter(counts))),
     ...section('Settled findings', blocks(result.findings.filter((finding) => !counts(finding)))),

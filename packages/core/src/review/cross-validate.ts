@@ -1,17 +1,19 @@
 import { resolve } from 'node:path';
+import type { Env } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
 import { parseDuration } from '../config/duration.ts';
 import { type Context, InputError } from '../context.ts';
 import { ground } from '../findings/ground.ts';
 import { mergeFindings, rank } from '../findings/merge.ts';
+import { honourDismissals } from '../findings/reconcile.ts';
 import { readClaims } from '../findings/reply.ts';
 import { verdictOf } from '../findings/verdict.ts';
 import { resultSchema } from '../report/schema.ts';
-import type { Claim, Result } from '../result.ts';
+import type { Claim, Finding, Result } from '../result.ts';
 import { REVEALED } from '../runs/answers.ts';
-import { applyDismissals } from '../runs/dismissals.ts';
+import { applyDismissals, dismissedIn } from '../runs/dismissals.ts';
 import { load, save, saveText } from '../runs/files.ts';
-import { ledgerSchema, readLedger, saveLedger } from '../runs/ledger.ts';
+import { addToLedger, ledgerSchema, readLedger, saveLedger, threadKey } from '../runs/ledger.ts';
 import { asResult } from '../runs/lifecycle.ts';
 import { readMaterial } from '../runs/material.ts';
 import { awaitRun, readRun } from '../runs/read.ts';
@@ -97,7 +99,7 @@ async function reveal(record: RunRecord, filing: Filing, context: Context): Prom
   const { env } = context;
   const partner = filing.partner ?? record.result;
   const { id } = partner;
-  const material = readMaterial(env, id) ?? { files: [], root: null, tree: null, maskedFiles: [] };
+  const material = readMaterial(env, id) ?? { files: [], root: null, tree: null, maskedFiles: [], thread: null };
   const teller = {
     origin: 'host-only',
     reviewer: partner.host === 'unknown' ? 'host' : partner.host,
@@ -108,7 +110,7 @@ async function reveal(record: RunRecord, filing: Filing, context: Context): Prom
       ? []
       : await withTree(material, context, (tree) => ground(filing.claims, material, tree, teller));
   const merged = mergeFindings(partner.findings, own, filing);
-  const findings = rank(applyDismissals(merged.findings, env));
+  const findings = rank(honourDismissals(applyDismissals(merged.findings, env), dismissedIn(material.root, env)));
 
   const { brief: _brief, findingsPath: wasBlind, ...open } = partner;
   const caveat = wasBlind
@@ -124,9 +126,15 @@ async function reveal(record: RunRecord, filing: Filing, context: Context): Prom
   // The partner's own result is put aside first, so that a crash cannot merge the host's findings twice.
   const stored = save(runPath(env, id, 'host.json'), { ...filing, partner }) && saveRun(env, { ...record, result });
   saveText(runPath(env, id, REVEALED), '');
-  const pending = load(runPath(env, id, PENDING_LEDGER), ledgerSchema);
-  const latest = pending && readLedger(env, pending.key);
-  // A correction to an old run must not undo the rounds that followed it.
-  if (pending && !(filing.partner && latest?.run !== id)) saveLedger(env, { ...pending, findings });
+  recordInLedger(id, threadKey(material), findings, env);
   return stored || result;
+}
+
+/** The host's findings reach the ledger even where the run made no round, or its round has been overtaken. */
+function recordInLedger(id: string, key: string | undefined, findings: Finding[], env: Env): void {
+  if (!key) return;
+  const latest = readLedger(env, key);
+  const round = latest?.run === id ? latest : load(runPath(env, id, PENDING_LEDGER), ledgerSchema);
+  if (round) saveLedger(env, { ...round, findings });
+  else addToLedger(env, key, findings);
 }

@@ -11,15 +11,16 @@ import { cleanReply } from '../secrets/reply.ts';
 export async function dismiss({ id, reason }: { id: string; reason: string }, { env }: Context): Promise<Finding> {
   const why = (await cleanReply(reason)).trim();
   if (!why) throw new InputError('Say why with --reason. The reviewer and the report both show it.');
-  function* known() {
-    for (const ledger of storedLedgers(env)) yield* ledger.findings;
-    for (const { result } of storedRuns(env)) yield* shown(result).findings;
+  function* known(): Generator<{ findings: Finding[]; root?: string }> {
+    for (const { result } of storedRuns(env)) yield shown(result);
+    yield* storedLedgers(env);
   }
-  for (const finding of known()) {
-    if (finding.id !== id) continue;
-    if (!saveDismissal(env, id, why))
-      throw new InputError(`${statePath(env)} cannot be written, so nothing was dismissed.`);
-    return { ...finding, state: 'dismissed', reason: why };
+  for (const { findings, root } of known()) {
+    const found = findings.find((finding) => finding.id === id);
+    if (!found) continue;
+    const finding: Finding = { ...found, state: 'dismissed', reason: why };
+    if (saveDismissal(env, finding, root)) return finding;
+    throw new InputError(`${statePath(env)} cannot be written, so nothing was dismissed.`);
   }
   throw new InputError(`No stored finding has the id ${JSON.stringify(id)}. A report shows each id beside its title.`);
 }

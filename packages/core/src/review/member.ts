@@ -2,11 +2,13 @@ import pLimit from 'p-limit';
 import type { Context } from '../context.ts';
 import { ground } from '../findings/ground.ts';
 import { dropRepeats } from '../findings/merge.ts';
-import { verdictOf } from '../findings/verdict.ts';
+import { reconcile } from '../findings/reconcile.ts';
+import { counts, verdictOf } from '../findings/verdict.ts';
 import type { Finding, PanelMember } from '../result.ts';
 import type { PanelSeat } from './panel.ts';
 import type { Plan } from './plan.ts';
 import { reviewShard, type ShardOutcome, type Sitting } from './shard.ts';
+import { rulingsOf } from './thread.ts';
 
 const AT_ONCE = 4;
 
@@ -60,8 +62,12 @@ export async function makePass(sitting: Sitting, context: Context, seat?: PanelS
   const { reviewer, model } = seat.first;
   const who = answers[0]?.attempt ?? { reviewer: reviewer.name, vendor: model.vendor, model: model.id ?? '' };
   const status = statusOf(outcomes);
-  const verdict = verdictOf({ status, artifact: target.artifact, findings });
-  const facts = { status, verdict, findings: findings.length, ms: Date.now() - started };
+  const held = reconcile(plan.briefing.open, findings, {
+    rulings: rulingsOf(plan, outcomes),
+    standing: new Set(),
+  }).filter(counts);
+  const verdict = verdictOf({ status, artifact: target.artifact, findings: held });
+  const facts = { status, verdict, findings: held.length, ms: Date.now() - started };
   return { outcomes, findings, member: { reviewer: who.reviewer, vendor: who.vendor, model: who.model, ...facts } };
 }
 

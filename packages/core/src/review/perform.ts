@@ -1,9 +1,9 @@
 import type { Context } from '../context.ts';
-import { digest } from '../digest.ts';
 import { degraded } from '../dispatch/degraded.ts';
 import { ground } from '../findings/ground.ts';
 import { mergeFindings, rank } from '../findings/merge.ts';
-import { verdictOf } from '../findings/verdict.ts';
+import { honourDismissals, unknownTo } from '../findings/reconcile.ts';
+import { counts, verdictOf } from '../findings/verdict.ts';
 import { isIndependent } from '../host/authors.ts';
 import { selfReviewBrief } from '../prompts/instructions.ts';
 import type { Coverage, Finding, Result } from '../result.ts';
@@ -14,24 +14,20 @@ import { allEnded, makePass, type Pass, seedOf, statusOf } from './member.ts';
 import type { Plan } from './plan.ts';
 import { revisionOf, summaryOf } from './revision.ts';
 import { cannotResume, RESTART_ADVICE } from './round.ts';
-import { fingerprintOf, type Sitting } from './shard.ts';
-import { closeRound, conversationFolder } from './thread.ts';
+import type { Sitting } from './shard.ts';
+import { closedFiles, closeRound, conversationFolder } from './thread.ts';
 
 export async function performReview(plan: Plan, draft: Result, caller: Context): Promise<Result> {
   // What the partner is reading would tell the host where to look.
   const discreet: Context['onProgress'] = (progress) => progress.kind !== 'activity' && caller.onProgress?.(progress);
   const context = plan.options.blind ? { ...caller, onProgress: discreet } : caller;
-  const { target, ledger, briefing } = plan;
+  const { target, ledger } = plan;
   const stored = saveMaterial(context.env, draft.id, target);
-  const fingerprint = digest(plan.shards.map((shard) => fingerprintOf(plan, shard)));
-  // A repeat of the last round finds that round's stored answers, though its findings are now open.
-  const repeats = briefing.mode === 'full' && ledger?.fingerprint === fingerprint;
-  const asked = repeats ? ledger.asked : briefing.open.map(({ id }) => id).sort();
   // A tool may stop when it cannot save its conversation, and a full disk still takes new folders.
   const folder = stored || plan.resumes ? conversationFolder(plan, draft.id, context.env) : undefined;
 
   const review = async (tree: Sitting['tree']): Promise<Result> => {
-    const sitting: Sitting = { plan, tree, asked, runId: draft.id, session: folder?.session };
+    const sitting: Sitting = { plan, tree, runId: draft.id, session: folder?.session };
     const seats = plan.seats?.length ? plan.seats : [undefined];
     const passes = await allEnded(seats.map((seat) => makePass(sitting, context, seat)));
     const outcomes = passes.flatMap((pass) => pass.outcomes);
@@ -44,27 +40,27 @@ export async function performReview(plan: Plan, draft: Result, caller: Context):
     const status = statusOf(byShard);
     const coverage = coverageOf(plan, byShard);
     const panel = plan.seats && passes.flatMap(({ member }) => member ?? []);
-    if (status === 'degraded')
-      return unanswered(plan, { ...draft, attempts, coverage, panel, findings: local }, passes);
+    if (status === 'degraded') {
+      // An outage settles nothing: what was open still is.
+      const open = (ledger?.findings ?? []).filter(counts).map((finding): Finding => ({ ...finding, state: 'open' }));
+      const own = honourDismissals(unknownTo(ledger?.findings ?? [], local), plan.dismissed);
+      const findings = rank(applyDismissals([...open, ...own], context.env));
+      return unanswered(plan, { ...draft, attempts, coverage, panel, findings }, passes);
+    }
 
     const cached = attempts.every((attempt) => attempt.cached);
     const reported = [
       ...passes.reduce<Finding[]>((all, pass) => mergeFindings(all, pass.findings).findings, []),
       ...local,
     ];
-    const closed = closeRound(
-      plan,
-      { runId: draft.id, fingerprint, asked, repeats, cached, reported, outcomes, coverage },
-      context.env,
-    );
+    const closed = await closeRound(sitting, { reported, outcomes, coverage }, context.env);
     const findings = rank(applyDismissals(closed.findings, context.env));
-    const answered = outcomes.flatMap(({ answer }) => answer?.attempt.vendor ?? []);
     return {
       ...draft,
       ...(await revisionOf(passes, plan, tree, context)),
       status,
       verdict: verdictOf({ status, artifact: target.artifact, findings }),
-      independent: isIndependent(plan.identity, answered),
+      independent: isIndependent(plan.identity, closed.vendors),
       summary: summaryOf(passes),
       findings,
       coverage,
@@ -75,7 +71,9 @@ export async function performReview(plan: Plan, draft: Result, caller: Context):
       ...(cached && { cached }),
     };
   };
-  return withTree(target, context, review, folder?.tree).finally(folder?.dropIfUnused);
+  return withTree({ ...target, maskedFiles: closedFiles(plan) }, context, review, folder?.tree).finally(
+    folder?.dropIfUnused,
+  );
 }
 
 /** A file is reviewed only when every part that holds some of it is confirmed. */

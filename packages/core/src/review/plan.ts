@@ -4,13 +4,15 @@ import { counts } from '../findings/verdict.ts';
 import type { Identity } from '../host/authors.ts';
 import { pack, type Shard } from '../packing/index.ts';
 import type { Briefing } from '../prompts/review.ts';
+import type { Finding } from '../result.ts';
 import { type Chain, chainFor, chainOf } from '../routing/chain.ts';
 import { type Conversation, holderOf } from '../routing/conversation.ts';
+import { dismissedIn } from '../runs/dismissals.ts';
 import { type Ledger, readLedger, threadKey } from '../runs/ledger.ts';
 import type { Target, TargetFile } from '../target/types.ts';
 import type { ReviewOptions } from './options.ts';
 import { type PanelSeat, seatPanel } from './panel.ts';
-import { cannotResume, requireEarlierRound, unseenFiles } from './round.ts';
+import { cannotResume, requireEarlierRound, unseenFiles, whyWhole } from './round.ts';
 
 const LARGEST_NAMED = 5;
 
@@ -28,6 +30,10 @@ export interface Plan extends ReviewJob {
   /** Undefined for a target that has no rounds. */
   thread?: string;
   ledger?: Ledger;
+  /** From every thread of the repository. */
+  dismissed: Finding[];
+  /** Why a follow-up sends the whole target after all. */
+  whole?: string;
   /** The conversation that this round carries on. */
   resumes?: Conversation;
   /** The target, or only what changed in it. */
@@ -44,22 +50,23 @@ export async function planReview(job: ReviewJob, context: Context): Promise<Plan
   const { target, identity, settings, options } = job;
   const thread = threadKey(target);
   const ledger = thread ? readLedger(context.env, thread) : undefined;
-  const followsUp = options.followup !== undefined && !options.restart;
-  const sent = followsUp
-    ? { ...target, files: await unseenFiles(target, requireEarlierRound(target, ledger), context) }
-    : target;
+  const usual = chainFor({ identity, artifact: target.artifact, settings }, context);
+  const seats = options.panel === undefined ? undefined : await seatPanel(options.panel, usual, context.env);
+  const last = options.followup === undefined || options.restart ? undefined : requireEarlierRound(target, ledger);
+  const whole = last && whyWhole(last, job, seats);
+  const followsUp = last && !whole;
+  const sent = followsUp ? { ...target, files: await unseenFiles(target, last, context) } : target;
   const shards = pack(sent);
 
-  const single = shards.length === 1 && options.panel === undefined && !settings.forceDegraded;
-  const resumes = followsUp && single ? ledger?.conversation : undefined;
-  const chain = resumes
-    ? chainOf(await holderOf(resumes, settings, context, cannotResume), identity)
-    : chainFor({ identity, artifact: target.artifact, settings }, context);
-  const seats = options.panel === undefined ? undefined : await seatPanel(options.panel, chain, context.env);
+  const resumes = followsUp && shards.length === 1 && !seats && !settings.forceDegraded ? last.conversation : undefined;
+  const chain = resumes ? chainOf(await holderOf(resumes, settings, context, cannotResume), identity) : usual;
   const calls = shards.length * (seats?.length || 1);
   if (calls > settings.maxCalls) throw tooManyCalls(calls, settings.maxCalls, sent.files);
 
   const earlier = ledger?.findings.filter(({ origin }) => origin !== 'local') ?? [];
+  const dismissed = dismissedIn(target.root, context.env);
+  const isNews = ({ id, file }: Finding) =>
+    !earlier.some((own) => own.id === id) && target.files.some(({ path }) => path === file);
   const briefing: Briefing = {
     artifact: target.artifact,
     stance: options.stance ?? 'adversarial',
@@ -71,9 +78,9 @@ export async function planReview(job: ReviewJob, context: Context): Promise<Plan
     mode: resumes ? 'resumed' : followsUp ? 'delta' : 'full',
     split: shards.length > 1,
     open: earlier.filter(counts),
-    dismissed: earlier.filter(({ state }) => state === 'dismissed'),
+    dismissed: [...earlier.filter(({ state }) => state === 'dismissed'), ...dismissed.filter(isNews)],
   };
-  return { ...job, thread, ledger, resumes, sent, shards, briefing, chain, seats, calls };
+  return { ...job, thread, ledger, dismissed, whole, resumes, sent, shards, briefing, chain, seats, calls };
 }
 
 /** Each open finding is put to the parts that hold its file, or else to the first. */

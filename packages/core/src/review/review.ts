@@ -6,7 +6,8 @@ import { detectHost } from '../host/detect.ts';
 import { refuseRecursion, sandboxBlock } from '../host/guards.ts';
 import { selfReviewBrief } from '../prompts/instructions.ts';
 import type { Result } from '../result.ts';
-import { asResult, runHere } from '../runs/lifecycle.ts';
+import { asResult, placeOf, runHere } from '../runs/lifecycle.ts';
+import { newRunId, saveRun } from '../runs/store.ts';
 import { maskSecrets } from '../secrets/mask.ts';
 import { resolveTarget } from '../target/index.ts';
 import type { Target } from '../target/types.ts';
@@ -20,7 +21,15 @@ const INSTRUCTION_BYTES = 4000;
 type TargetSource = (settings: Settings) => Promise<Target>;
 
 /** The structured review. Never throws: bad input is a `failed` result with an `error`. */
-export function review(options: ReviewOptions, context: Context, source?: TargetSource): Promise<Result> {
+export async function review(options: ReviewOptions, context: Context, source?: TargetSource): Promise<Result> {
+  const result = await startReview(options, context, source);
+  // Or a `result` that follows would find an earlier run, and pass on its verdict.
+  if (options.background && !result.id)
+    saveRun(context.env, { result: { ...result, id: newRunId() }, place: placeOf(context) });
+  return result;
+}
+
+function startReview(options: ReviewOptions, context: Context, source?: TargetSource): Promise<Result> {
   return asResult('review', context, async (draft) => {
     if (asksForCopilot(options.with))
       return (await import('../github/copilot/request.ts')).requestCopilot(options, draft, context);
@@ -94,10 +103,11 @@ export function estimateTokens({ shards, calls, target }: Plan): number {
   return Math.round((calls * (material + context)) / BYTES_PER_TOKEN);
 }
 
-function notesOn({ options: { panel }, seats = [], briefing }: Plan): string[] {
+function notesOn({ options: { panel }, seats = [], briefing, whole }: Plan): string[] {
   const short = typeof panel === 'number' && seats.length > 0 && seats.length < panel;
   return [
     ...(short ? [`A panel of ${panel} was asked for, but only ${seats.length} of other vendors could be seated.`] : []),
+    ...(whole ? [`${whole}, so the whole target went to a new conversation.`] : []),
     ...(briefing.mode === 'delta'
       ? ['There is no single conversation to resume, so the open findings and what changed were sent.']
       : []),

@@ -2,6 +2,8 @@ import { type Context, InputError } from '../context.ts';
 import type { Ledger } from '../runs/ledger.ts';
 import { readMaterial } from '../runs/material.ts';
 import type { Target, TargetFile } from '../target/types.ts';
+import type { PanelSeat } from './panel.ts';
+import type { ReviewJob } from './plan.ts';
 
 /** Stands in for the material when a follow-up has only words, so that the reviewer still has receipts to return. */
 export const NO_CHANGE = '(nothing has changed since the last round)';
@@ -9,12 +11,25 @@ export const NO_CHANGE = '(nothing has changed since the last round)';
 export const RESTART_ADVICE = 'Run it with --restart to open a new conversation that carries the findings so far.';
 
 export function requireEarlierRound(target: Target, ledger: Ledger | undefined): Ledger {
-  if (ledger) return ledger;
+  if (ledger?.round) return ledger;
   if (target.thread === null) throw new InputError('Piped text has no rounds. Save it to a file, and review that.');
   const where = target.root ? ` in ${target.root}` : '';
   throw new InputError(
-    `There is no earlier review of ${target.label}${where} to follow up. Review it without --followup first.`,
+    `There is no earlier review of ${target.label}${where} to follow up. Review it without --followup first; a blind review counts once it is cross-validated.`,
   );
+}
+
+/** A delta builds on the earlier rounds' reading. Where this round cannot, it says why. */
+export function whyWhole(
+  { readers }: Ledger,
+  { identity, settings }: ReviewJob,
+  seats: PanelSeat[] = [],
+): string | undefined {
+  const named = settings.with?.every((entry) => readers.some(({ reviewer }) => reviewer === entry.reviewer));
+  const author = readers.find(({ vendor }) => identity.authors.includes(vendor));
+  if (author && !named) return `The earlier rounds rest on ${author.reviewer}, whose vendor is an author`;
+  const newcomer = seats.find(({ first }) => !readers.some(({ vendor }) => vendor === first.model.vendor));
+  return newcomer && `${newcomer.first.reviewer.name} had no part in the earlier rounds`;
 }
 
 /** What the reviewer has not seen: what changed, and all of any file that the last round did not confirm. */

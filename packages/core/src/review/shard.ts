@@ -1,7 +1,6 @@
 import { failure } from '@adv-review/adapters/common/failures';
 import type { Answer, Call, Failure, Tree } from '@adv-review/adapters/types';
 import type { Context } from '../context.ts';
-import { digest } from '../digest.ts';
 import type { Reading } from '../dispatch/turn.ts';
 import { type Seat, walk } from '../dispatch/walk.ts';
 import { type Reply, readReply } from '../findings/reply.ts';
@@ -11,8 +10,8 @@ import { SYSTEM_PROMPT } from '../prompts/instructions.ts';
 import { repairPrompt, reviewPrompt } from '../prompts/review.ts';
 import type { Attempt } from '../result.ts';
 import type { Candidate } from '../routing/chain.ts';
-import { storeAnswer, storedAnswer, wasAnswered } from '../runs/answers.ts';
 import { briefingFor, type Plan } from './plan.ts';
+import { keepAnswer, recallAnswer } from './stored-answer.ts';
 
 /** What all the calls of one run share. */
 export interface Sitting {
@@ -20,8 +19,6 @@ export interface Sitting {
   runId: string;
   tree: Tree | null;
   session?: Call['session'];
-  /** The open findings that stored answers must have been asked about. */
-  asked: string[];
 }
 
 export interface ShardOutcome {
@@ -29,7 +26,7 @@ export interface ShardOutcome {
   attempts: Attempt[];
   failures: Failure[];
   /** Undefined when nobody answered. */
-  answer?: { reply: Reply; attempt: Attempt; candidate: Candidate; session?: string };
+  answer?: { reply: Reply; attempt: Attempt; candidate: Candidate; session?: string; storedAs?: string };
   /** Every receipt came back. */
   confirmed: boolean;
 }
@@ -45,17 +42,11 @@ export async function promptFor(
   const material = widen
     ? await (await import('../packing/surroundings.ts')).withSurroundings(shard, plan.sent, tree)
     : shard.text;
-  return reviewPrompt(briefingFor(plan, shard), access, material);
-}
-
-/** Names what a shard's answer rests on, but for the reviewer and the ledger. */
-export function fingerprintOf({ briefing, target }: Plan, shard: Shard): string {
-  return digest(
-    target.root,
-    target.state,
-    reviewPrompt({ ...briefing, open: [], dismissed: [] }, 'tree', ''),
-    shard.text,
-  );
+  const briefing = briefingFor(plan, shard);
+  const outside = briefing.open.filter(({ file }) => !plan.target.files.some(({ path }) => path === file));
+  const code =
+    tree && outside.length > 0 ? await (await import('./current-code.ts')).currentCode(outside, tree) : undefined;
+  return reviewPrompt({ ...briefing, code }, access, material);
 }
 
 export async function reviewShard(
@@ -66,10 +57,8 @@ export async function reviewShard(
   seat?: Seat,
 ): Promise<ShardOutcome> {
   const { plan, tree, session } = sitting;
-  const question = plan.briefing.mode === 'full' ? digest(fingerprintOf(plan, shard), sitting.asked) : undefined;
-  const mayReuse = question && !plan.options.fresh && !plan.options.restart;
-  const stored = mayReuse && (await recallAnswer(plan, shard, question, context, seat));
-  if (stored) return stored;
+  const stored = await recallAnswer(plan, shard, context.env, seat);
+  if (stored) return { shard, attempts: [stored.attempt], failures: [], confirmed: true, answer: stored };
 
   const task = {
     lane,
@@ -86,18 +75,9 @@ export async function reviewShard(
 
   const { value: reply, attempt, candidate } = success;
   const confirmed = receiptsReturned(reply, shard) === shard.receipts.length;
-  if (question && confirmed) {
-    const { vendor, model, access } = attempt;
-    const origin = { run: sitting.runId, blind: Boolean(plan.options.blind) };
-    storeAnswer(context.env, question, candidate, { ...origin, reply: JSON.stringify(reply), vendor, model, access });
-  }
-  return {
-    shard,
-    attempts,
-    failures,
-    confirmed,
-    answer: { reply, attempt, candidate, session: success.answer.session },
-  };
+  const answer = { reply, attempt, candidate, session: success.answer.session };
+  const storedAs = confirmed ? keepAnswer(sitting, shard, answer, context.env) : undefined;
+  return { shard, attempts, failures, confirmed, answer: { ...answer, storedAs } };
 }
 
 function receiptsReturned(reply: Reply, shard: Shard): number {
@@ -116,31 +96,4 @@ async function readAnswer({ text }: Answer, shard: Shard, mayQuote: boolean): Pr
     'unread',
     `It returned no receipt and no finding, so it may not have read the material.${mayQuote ? ` It said: ${reply.summary}` : ''}`,
   );
-}
-
-async function recallAnswer(plan: Plan, shard: Shard, question: string, { env }: Context, seat?: Seat) {
-  if (!wasAnswered(env, question)) return undefined;
-  for await (const candidate of plan.chain.candidates) {
-    const stored =
-      seat?.isFree(candidate) !== false && storedAnswer(env, question, candidate, Boolean(plan.options.blind));
-    // The model that really answered may be of a vendor that is an author this time.
-    if (!stored || (stored.vendor !== candidate.model.vendor && plan.identity.authors.includes(stored.vendor)))
-      continue;
-    seat?.take(candidate);
-    const reply = await readReply(stored.reply);
-    if ('problem' in reply) continue;
-    const { vendor, model, access } = stored;
-    const attempt: Attempt = {
-      reviewer: candidate.reviewer.name,
-      vendor,
-      model,
-      access,
-      outcome: 'ok',
-      ms: 0,
-      usage: {},
-      cached: true,
-    };
-    return { shard, attempts: [attempt], failures: [], confirmed: true, answer: { reply, attempt, candidate } };
-  }
-  return undefined;
 }

@@ -1,18 +1,26 @@
 import { existsSync } from 'node:fs';
 import type { Env } from '@adv-review/adapters/types';
-import { reconcile } from '../findings/reconcile.ts';
+import { honourDismissals, reconcile } from '../findings/reconcile.ts';
+import { relocate } from '../findings/relocate.ts';
 import type { Coverage, Finding, Round } from '../result.ts';
 import type { Conversation } from '../routing/conversation.ts';
 import { makeFolder, remove, save } from '../runs/files.ts';
 import { type Ledger, readLedger, saveLedger, threadPath } from '../runs/ledger.ts';
 import { runPath } from '../runs/store.ts';
 import { briefingFor, type Plan } from './plan.ts';
-import type { ShardOutcome } from './shard.ts';
+import type { ShardOutcome, Sitting } from './shard.ts';
+import { heardBy } from './stored-answer.ts';
 
 const MOST_SETTLED = 100;
 
 /** A blind run's ledger waits here until the host has filed its findings. */
 export const PENDING_LEDGER = 'ledger.json';
+
+/** A file under review is masked anew each round, so only the others need remembering. */
+export function closedFiles({ target, ledger }: Plan): string[] {
+  const earlier = ledger?.maskedFiles.filter((path) => !target.files.some((file) => file.path === path)) ?? [];
+  return [...new Set([...target.maskedFiles, ...earlier])];
+}
 
 /** Where a review that is one conversation keeps it. The snapshot's path must be the same in every round. */
 export function conversationFolder({ thread, shards, seats, resumes }: Plan, runId: string, env: Env) {
@@ -33,58 +41,76 @@ export function conversationFolder({ thread, shards, seats, resumes }: Plan, run
 }
 
 interface RoundFacts {
-  runId: string;
-  fingerprint: string;
-  asked: string[];
-  /** The material and instructions are those of the last round. */
-  repeats: boolean;
-  cached: boolean;
   reported: Finding[];
   outcomes: ShardOutcome[];
   coverage: Coverage;
 }
 
-/** Joins this round's findings with the ledger's, and writes the ledger for the next. */
-export function closeRound(
-  plan: Plan,
-  facts: RoundFacts,
-  env: Env,
-): { findings: Finding[]; round?: Round; notes: string[] } {
-  const { thread, ledger } = plan;
-  const { runId, reported, outcomes } = facts;
-  if (!thread) return { findings: reported, notes: [] };
-
-  const earlier = [...(ledger?.findings ?? []), ...(ledger?.settled ?? [])];
-  const before = new Map(earlier.map((finding) => [finding.id, finding]));
-  // Stored answers to the same question are the same round, and change no finding's state.
-  const replay = facts.repeats && facts.cached ? ledger : undefined;
-  const all = reconcile(earlier, reported, rulingsOf(plan, outcomes)).map((finding) =>
-    replay && finding.state === 'open' ? (before.get(finding.id) ?? finding) : finding,
-  );
-  const wasSettled = ({ id, state }: Finding) =>
-    state === 'fixed' && (replay ? replay.settled.some((old) => old.id === id) : before.get(id)?.state === 'fixed');
-  const next: Ledger = {
-    key: thread,
-    run: runId,
-    round: replay?.round ?? (ledger?.round ?? 0) + 1,
-    fingerprint: facts.fingerprint,
-    asked: facts.asked,
-    unconfirmed: facts.coverage.unconfirmed,
-    findings: all.filter((finding) => !wasSettled(finding)),
-    settled: all.filter(wasSettled).slice(0, MOST_SETTLED),
-    known: [...before.keys()],
-    conversation: replay ? replay.conversation : conversationOf(plan, runId, outcomes),
-  };
-  const saved = plan.options.blind ? save(runPath(env, runId, PENDING_LEDGER), next) : saveLedger(env, next);
-  const notes = saved ? [] : ['The ledger could not be written, so the next round will not know of this one.'];
-  return { findings: next.findings, round: { number: next.round, mode: plan.briefing.mode }, notes };
+interface ClosedRound {
+  findings: Finding[];
+  /** The vendors on whose reading the result rests, in this round or before it. */
+  vendors: string[];
+  round?: Round;
+  notes: string[];
 }
 
-/** A finding is fixed only on the word of a reviewer that was asked about it and read its whole part. */
-function rulingsOf(plan: Plan, outcomes: ShardOutcome[]) {
+/** Joins this round's findings with the ledger's, and writes the ledger for the next. */
+export async function closeRound(sitting: Sitting, facts: RoundFacts, env: Env): Promise<ClosedRound> {
+  const { plan, runId } = sitting;
+  const { thread, ledger, briefing } = plan;
+  const answers = facts.outcomes.flatMap(({ answer }) => answer ?? []);
+  const now = answers.map(({ attempt: { reviewer, vendor } }) => ({ reviewer, vendor }));
+  const everyone = [...(briefing.mode === 'full' ? [] : (ledger?.readers ?? [])), ...now];
+  const readers = [...new Map(everyone.map((reader) => [`${reader.reviewer} ${reader.vendor}`, reader])).values()];
+  const vendors = readers.map(({ vendor }) => vendor);
+  if (!thread) return { findings: honourDismissals(facts.reported, plan.dismissed), vendors, notes: [] };
+
+  // Answers that the ledger has already heard are no new round, and change no finding's state.
+  const heard = heardBy(plan);
+  const isReplay = ledger && facts.outcomes.every(({ answer }) => heard.includes(answer?.storedAs ?? ''));
+  const next: Ledger = isReplay
+    ? { ...ledger, run: runId }
+    : {
+        ...(await carryForward(sitting, facts)),
+        key: thread,
+        run: runId,
+        round: (ledger?.round ?? 0) + 1,
+        state: plan.target.state,
+        heard: [...new Set([...heard, ...answers.flatMap(({ storedAs }) => storedAs ?? [])])],
+        readers,
+        maskedFiles: closedFiles(plan),
+        unconfirmed: facts.coverage.unconfirmed,
+        conversation: conversationOf(plan, runId, facts.outcomes),
+      };
+  next.findings = honourDismissals(next.findings, plan.dismissed);
+  const saved = plan.options.blind ? save(runPath(env, runId, PENDING_LEDGER), next) : saveLedger(env, next);
+  const notes = saved ? [] : ['The ledger could not be written, so the next round will not know of this one.'];
+  return { findings: next.findings, vendors, round: { number: next.round, mode: briefing.mode }, notes };
+}
+
+async function carryForward({ plan, tree }: Sitting, { reported, outcomes }: RoundFacts) {
+  const known = [...(plan.ledger?.findings ?? []), ...(plan.ledger?.settled ?? [])];
+  const { findings: earlier, standing } = await relocate(known, plan.target, tree);
+  const all = reconcile(earlier, reported, { rulings: rulingsOf(plan, outcomes), standing });
+  const wasSettled = ({ id, state }: Finding) =>
+    state === 'fixed' && known.some((old) => old.id === id && old.state === 'fixed');
+  return {
+    findings: all.filter((finding) => !wasSettled(finding)),
+    settled: all.filter(wasSettled).slice(0, MOST_SETTLED),
+    known: known.map(({ id }) => id),
+  };
+}
+
+/**
+ * A finding is fixed only on the word of a reviewer that was asked about it and read its whole part. An answer
+ * that has had its say may since have been overruled.
+ */
+export function rulingsOf(plan: Plan, outcomes: ShardOutcome[]) {
+  const heard = heardBy(plan);
   return outcomes.flatMap(({ shard, answer, confirmed }) => {
     const asked = new Set(briefingFor(plan, shard).open.map(({ id }) => id));
-    return (answer?.reply.prior ?? []).filter(({ id, state }) => asked.has(id) && (confirmed || state === 'open'));
+    const counts = confirmed && !heard.includes(answer?.storedAs ?? '');
+    return (answer?.reply.prior ?? []).filter(({ id, state }) => asked.has(id) && (counts || state === 'open'));
   });
 }
 

@@ -8,6 +8,9 @@ import { listFolder, recall, save } from './files.ts';
 import { runPath } from './store.ts';
 
 const answerSchema = z.object({
+  id: z.string(),
+  /** The open findings that it was asked about. */
+  asked: z.array(z.string()),
   /** The run that paid for it. */
   run: z.string(),
   blind: z.boolean(),
@@ -18,7 +21,7 @@ const answerSchema = z.object({
   access: z.enum(['tree', 'material']),
 });
 
-type StoredAnswer = z.infer<typeof answerSchema>;
+export type StoredAnswer = z.infer<typeof answerSchema>;
 
 /** Present once a blind run has been cross-validated. */
 export const REVEALED = 'revealed';

@@ -1,6 +1,8 @@
 import type { Env } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
 import { digest } from '../digest.ts';
+import { unknownTo } from '../findings/reconcile.ts';
+import { counts } from '../findings/verdict.ts';
 import { statePath } from '../folders.ts';
 import { findingSchema } from '../report/schema.ts';
 import type { Finding } from '../result.ts';
@@ -16,13 +18,18 @@ export const ledgerSchema = z.object({
   key: z.string(),
   /** The latest run, which holds the material that the next delta starts from. */
   run: z.string(),
+  /** 0 while it holds only a host's findings. */
   round: z.number(),
-  /** Of that round's material and instructions. */
-  fingerprint: z.string(),
-  /** The open findings that the round's reviewer was asked about. */
-  asked: z.array(z.string()),
+  /** Names the state of the work in that round. */
+  state: z.string(),
+  /** The stored answers that have had their say since the work was last in another state. */
+  heard: z.array(z.string()),
+  /** Those on whose reading a delta builds. */
+  readers: z.array(z.object({ reviewer: z.string(), vendor: z.string() })),
   /** The files that it is not known to have read. A delta must send them whole. */
   unconfirmed: z.array(z.string()),
+  /** Closed in one round, they stay closed: taking a credential out of the change leaves its other copies. */
+  maskedFiles: z.array(z.string()),
   findings,
   /** Fixed in earlier rounds. Not reported, but one that comes back has its old id. */
   settled: findings,
@@ -56,6 +63,8 @@ export function* storedLedgers(env: Env): Generator<Ledger> {
 
 export function saveLedger(env: Env, ledger: Ledger): boolean {
   const stored = readLedger(env, ledger.key);
+  // A blind run may be filed after later rounds, which know better.
+  if (stored && stored.run > ledger.run) return addToLedger(env, ledger.key, ledger.findings);
   const ours = new Set([...ledger.known, ...ledger.findings.map(({ id }) => id)]);
   const concurrent = stored && stored.run !== ledger.run ? stored.findings.filter(({ id }) => !ours.has(id)) : [];
   const saved = save(threadPath(env, ledger.key, 'ledger.json'), {
@@ -65,4 +74,15 @@ export function saveLedger(env: Env, ledger: Ledger): boolean {
   const replaced = stored?.conversation?.run;
   if (saved && replaced && replaced !== ledger.conversation?.run) remove(threadPath(env, ledger.key, replaced));
   return saved;
+}
+
+/** Records findings that come with no round of their own, and changes nothing that the ledger holds. */
+export function addToLedger(env: Env, key: string, findings: Finding[]): boolean {
+  const nothing = { run: '', round: 0, state: '', heard: [], readers: [], unconfirmed: [], maskedFiles: [], known: [] };
+  const ledger = readLedger(env, key) ?? { ...nothing, key, findings: [], settled: [] };
+  const added = unknownTo([...ledger.findings, ...ledger.settled], findings.filter(counts));
+  return (
+    added.length === 0 ||
+    save(threadPath(env, key, 'ledger.json'), { ...ledger, findings: [...ledger.findings, ...added] })
+  );
 }

@@ -1,5 +1,6 @@
 import { parseDuration } from '../config/duration.ts';
 import { type Context, InputError } from '../context.ts';
+import { statePath } from '../folders.ts';
 import type { Result } from '../result.ts';
 import { saveText } from './files.ts';
 import { placeOf } from './lifecycle.ts';
@@ -18,7 +19,7 @@ export function listRuns(limit: number, { env }: Context): Result[] {
   return results;
 }
 
-/** Without an id: the newest run that was started in this repository or folder. */
+/** Without an id: the newest review or question that was started in this repository or folder. */
 export async function getResult(
   { id, wait }: { id?: string; wait?: string | number },
   context: Context,
@@ -29,7 +30,9 @@ export async function getResult(
 
 function newestHere(context: Context): string {
   const place = placeOf(context);
-  for (const record of storedRuns(context.env)) if (record.place === place) return record.result.id;
+  for (const record of storedRuns(context.env)) {
+    if (record.place === place && record.result.kind !== 'critique') return record.result.id;
+  }
   throw new InputError(`No run was started in ${place}. Give an id; adv-review status lists them.`);
 }
 
@@ -46,18 +49,20 @@ export async function cancelRun(id: string, context: Context): Promise<Result> {
   return shown(result);
 }
 
-/** Removes stored runs, answers and ledgers, but no run that is still going. */
+/** Removes stored runs, answers and ledgers, but nothing that a run still uses. */
 export function purge(
   olderThan: string | number | undefined,
   { env }: Context,
 ): { removed: string[]; running: string[] } {
-  const running: string[] = [];
-  const isRunning = (id: string) => {
-    try {
-      return readRun(env, id).result.status === 'running' && running.push(id) > 0;
-    } catch {
-      return false;
-    }
+  const ageMs = parseDuration(olderThan ?? 0, '--older-than');
+  const running = [...storedRuns(env)].flatMap(({ result }) => (result.status === 'running' ? result : []));
+  const inUse = running.flatMap(({ id, kind }) => [
+    runPath(env, id),
+    statePath(env, kind === 'ask' ? 'sessions' : 'threads'),
+  ]);
+  // A gate's baseline is how it knows what is still unreviewed.
+  return {
+    removed: removeOlder(env, ageMs, [...inUse, statePath(env, 'gates')]),
+    running: running.map(({ id }) => id),
   };
-  return { removed: removeOlder(env, parseDuration(olderThan ?? 0, '--older-than'), isRunning), running };
 }

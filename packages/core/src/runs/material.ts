@@ -5,7 +5,7 @@ import { load, save } from './files.ts';
 import { runPath } from './store.ts';
 
 /** What a run reviewed, masked. It checks a host's quotes, and the next round's delta starts from it. */
-export type Material = Pick<Target, 'files' | 'root' | 'tree' | 'maskedFiles' | 'restsOn'>;
+export type Material = Pick<Target, 'files' | 'root' | 'tree' | 'maskedFiles' | 'restsOn' | 'thread'>;
 
 const hunk = z.object({ oldStart: z.number(), newStart: z.number(), lines: z.array(z.string()) });
 const materialSchema: z.ZodMiniType<Material> = z.object({
@@ -22,11 +22,16 @@ const materialSchema: z.ZodMiniType<Material> = z.object({
     z.union([z.object({ kind: z.literal('live') }), z.object({ kind: z.literal('snapshot'), treeish: z.string() })]),
   ),
   maskedFiles: z.array(z.string()),
+  thread: z.nullable(z.string()),
   restsOn: z.optional(z.string()),
 });
 
-export function saveMaterial(env: Env, id: string, { files, root, tree, maskedFiles, restsOn }: Material): boolean {
-  return save(runPath(env, id, 'material.json'), { files, root, tree, maskedFiles, restsOn });
+export function saveMaterial(
+  env: Env,
+  id: string,
+  { files, root, tree, maskedFiles, restsOn, thread }: Material,
+): boolean {
+  return save(runPath(env, id, 'material.json'), { files, root, tree, maskedFiles, restsOn, thread });
 }
 
 export function readMaterial(env: Env, id: string): Material | undefined {

@@ -1,9 +1,8 @@
 import type { Context, Progress } from '../context.ts';
-import { digest } from '../digest.ts';
 import type { Result } from '../result.ts';
 import { performReview } from '../review/perform.ts';
 import { planReview, type ReviewJob } from '../review/plan.ts';
-import { fingerprintOf } from '../review/shard.ts';
+import { questionOf } from '../review/stored-answer.ts';
 import { wasAnswered } from './answers.ts';
 import { runHere } from './lifecycle.ts';
 
@@ -11,10 +10,8 @@ import { runHere } from './lifecycle.ts';
 export async function replay(job: ReviewJob, draft: Result, context: Context): Promise<Result | undefined> {
   const plan = await planReview(job, context);
   // Only a hint, which spares most reviews a second snapshot of their tree.
-  const rounds = [plan.ledger?.asked, plan.briefing.open.map(({ id }) => id).sort()];
-  const wasAsked = (fingerprint: string) =>
-    rounds.some((asked) => wasAnswered(context.env, digest(fingerprint, asked)));
-  if (job.options.fresh || !plan.shards.every((shard) => wasAsked(fingerprintOf(plan, shard)))) return undefined;
+  if (job.options.fresh || !plan.shards.every((shard) => wasAnswered(context.env, questionOf(plan, shard))))
+    return undefined;
 
   const needsModel = new Error('A model must be called.');
   const onProgress = ({ kind }: Progress) => {

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import type { Env } from '@adv-review/adapters/types';
-import { statePath } from '../folders.ts';
+import { isWithin, statePath } from '../folders.ts';
 import { listFolder, readIfThere, remove, save } from './files.ts';
 import { runIds, runPath, startOf } from './store.ts';
 
@@ -16,20 +16,21 @@ export const FINDINGS_FOLDER_PREFIX = 'adv-findings-';
 export function sweep(env: Env): void {
   const marker = statePath(env, 'swept.json');
   if (Date.now() - modified(marker) > DAY_MS && save(marker, { at: Date.now() })) {
-    removeOlder(env, KEPT_MS, () => false);
+    removeOlder(env, KEPT_MS, []);
   }
 }
 
-/** Removes stored state past an age, and returns the ids of the runs that went. */
-export function removeOlder(env: Env, ageMs: number, spare: (id: string) => boolean): string[] {
+/** Removes stored state past an age, but for the `spared` paths, and returns the ids of the runs that went. */
+export function removeOlder(env: Env, ageMs: number, spared: readonly string[]): string[] {
   const limit = Date.now() - ageMs;
+  const isSpared = (path: string) => spared.some((each) => isWithin(each, path));
   for (const folder of BY_LAST_USE) {
     for (const name of listFolder(statePath(env, folder))) {
       const path = statePath(env, folder, name);
-      if (modified(path) <= limit) remove(path);
+      if (modified(path) <= limit && !isSpared(path)) remove(path);
     }
   }
-  return runIds(env).filter((id) => (startOf(id) ?? 0) <= limit && !spare(id) && removeRun(env, id));
+  return runIds(env).filter((id) => (startOf(id) ?? 0) <= limit && !isSpared(runPath(env, id)) && removeRun(env, id));
 }
 
 function removeRun(env: Env, id: string): boolean {

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { type Context, InputError } from '../context.ts';
+import { digest } from '../digest.ts';
 import { parseDiff, splitLines } from './diff.ts';
 import { type Repository, unlessGitFails } from './git.ts';
 import { skipByName } from './kinds.ts';
@@ -35,7 +36,7 @@ export async function targetFromDocument(options: TargetOptions, context: Contex
     ...resolved,
     thread: isPipe ? null : `file ${realPath(resolve(context.cwd, options.file ?? ''))}`,
     ...(tree && !working && { tree: null, notes: [...resolved.notes, NO_GIT_NOTE] }),
-    state: working?.state ?? '',
+    state: digest(working?.state, text),
     files: [wholeFile(name, lines)],
     skipped: [],
     secrets: resolved.secrets.map((claim) => ({ ...claim, file: claim.file ?? name })),

@@ -32,7 +32,7 @@ export interface Target {
   root: string | null;
   /** What a reviewer may read: the live folder, a snapshot of this git tree object, or nothing. */
   tree: { kind: 'live' } | { kind: 'snapshot'; treeish: string } | null;
-  /** Changes whenever what a reviewer could read there does. */
+  /** Changes whenever the material does, or what a reviewer could read there. */
   state: string;
   /** For work that is not committed: the commit under it. When that moves, it has taken in what was reviewed. */
   restsOn?: string;

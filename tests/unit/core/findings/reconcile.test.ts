@@ -1,4 +1,4 @@
-import { reconcile } from '@adv-review/core/findings/reconcile';
+import { reconcile as carry } from '@adv-review/core/findings/reconcile';
 import { expect, test } from 'vitest';
 
 const finding = (id, more) => ({
@@ -14,6 +14,8 @@ const finding = (id, more) => ({
   state: 'new',
   ...more,
 });
+const reconcile = (earlier, reported, rulings, standing = []) =>
+  carry(earlier, reported, { rulings, standing: new Set(standing) });
 const summary = (findings) => findings.map(({ id, state, severity }) => `${id} ${state} ${severity}`);
 const fixed = { id: 'old', state: 'fixed', reason: '' };
 
@@ -40,4 +42,24 @@ test('a dismissed credential does not cover another, and one that is gone is fix
     'gone fixed P1',
     'real new P1',
   ]);
+});
+
+test('the same kind of bug on other lines is another finding', () => {
+  const elsewhere = finding('now', { line: 12, quote: 'return apiTokens.has(token);' });
+  for (const state of ['open', 'dismissed']) {
+    expect(summary(reconcile([finding('old', { state })], [elsewhere], [], ['old']))).toEqual([
+      `old ${state} P1`,
+      'now new P1',
+    ]);
+  }
+  const beside = { ...elsewhere, line: 5 };
+  expect(summary(reconcile([finding('old')], [beside], [{ ...fixed, state: 'open' }]))).toEqual([
+    'old open P1',
+    'now new P1',
+  ]);
+});
+
+test('a dismissal outlasts a severity that wobbles', () => {
+  const once = reconcile([finding('old', { state: 'dismissed' })], [finding('now', { severity: 'P2' })], []);
+  expect(summary(reconcile(once, [finding('later')], []))).toEqual(['old dismissed P1']);
 });

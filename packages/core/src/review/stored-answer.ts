@@ -1,0 +1,74 @@
+import type { Env } from '@adv-review/adapters/types';
+import { digest } from '../digest.ts';
+import type { Seat } from '../dispatch/walk.ts';
+import { readReply } from '../findings/reply.ts';
+import type { Shard } from '../packing/index.ts';
+import { reviewPrompt } from '../prompts/review.ts';
+import type { Attempt } from '../result.ts';
+import { type StoredAnswer, storeAnswer, storedAnswer, wasAnswered } from '../runs/answers.ts';
+import { briefingFor, type Plan } from './plan.ts';
+import type { ShardOutcome, Sitting } from './shard.ts';
+
+type ShardAnswer = NonNullable<ShardOutcome['answer']>;
+
+/** Names what a shard's answer rests on, but for the reviewer and the ledger. */
+export function questionOf({ briefing, target }: Plan, shard: Shard): string {
+  return digest(
+    target.root,
+    target.state,
+    reviewPrompt({ ...briefing, open: [], dismissed: [] }, 'tree', ''),
+    shard.text,
+  );
+}
+
+/** The stored answers that the ledger already holds the outcome of. */
+export function heardBy(plan: Plan): string[] {
+  return plan.ledger?.state === plan.target.state ? plan.ledger.heard : [];
+}
+
+const askedOf = (plan: Plan, shard: Shard) => briefingFor(plan, shard).open.map(({ id }) => id);
+
+/** Returns the id that it is stored under. A follow-up is a message, and is never answered from the store. */
+export function keepAnswer({ plan, runId }: Sitting, shard: Shard, answer: ShardAnswer, env: Env): string | undefined {
+  if (plan.briefing.mode !== 'full') return undefined;
+  const { vendor, model, access, reviewer } = answer.attempt;
+  const question = questionOf(plan, shard);
+  const id = digest(runId, question, reviewer, vendor);
+  const origin = { id, run: runId, blind: Boolean(plan.options.blind), asked: askedOf(plan, shard) };
+  storeAnswer(env, question, answer.candidate, {
+    ...origin,
+    reply: JSON.stringify(answer.reply),
+    vendor,
+    model,
+    access,
+  });
+  return id;
+}
+
+export async function recallAnswer(plan: Plan, shard: Shard, env: Env, seat?: Seat): Promise<ShardAnswer | undefined> {
+  const { briefing, options, identity } = plan;
+  if (briefing.mode !== 'full' || options.fresh || options.restart) return undefined;
+  const question = questionOf(plan, shard);
+  if (!wasAnswered(env, question)) return undefined;
+  for await (const candidate of plan.chain.candidates) {
+    const stored = seat?.isFree(candidate) !== false && storedAnswer(env, question, candidate, Boolean(options.blind));
+    if (!stored || !isCurrent(stored, plan, shard)) continue;
+    const { vendor, model, access } = stored;
+    // The model that really answered may be of a vendor that is an author this time.
+    if (vendor !== candidate.model.vendor && identity.authors.includes(vendor)) continue;
+    seat?.take(candidate);
+    const reply = await readReply(stored.reply);
+    if ('problem' in reply) continue;
+    const who = { reviewer: candidate.reviewer.name, vendor, model, access };
+    const attempt: Attempt = { ...who, outcome: 'ok', ms: 0, usage: {}, cached: true };
+    return { reply, attempt, candidate, storedAs: stored.id };
+  }
+  return undefined;
+}
+
+/** An answer that is new to the ledger must speak to all that is open in it, and come after its last round. */
+function isCurrent({ id, run, asked }: StoredAnswer, plan: Plan, shard: Shard): boolean {
+  const open = askedOf(plan, shard);
+  if (open.length === 0 || heardBy(plan).includes(id)) return true;
+  return run > (plan.ledger?.run ?? '') && open.every((each) => asked.includes(each));
+}
