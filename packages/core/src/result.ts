@@ -2,7 +2,7 @@ import type { Artifact, FailureKind, Source, Usage, Vendor } from '@adv-review/a
 
 export type Severity = 'P0' | 'P1' | 'P2' | 'P3';
 export type Status = 'reviewed' | 'partial' | 'degraded' | 'failed' | 'running' | 'cancelled';
-export type ErrorCode = 'nothing-to-review' | 'too-many-calls';
+export type ErrorCode = 'nothing-to-review' | 'all-skipped' | 'too-many-calls';
 export type Verdict = 'SHIP' | 'REVIEW_NEEDED' | 'DO_NOT_MERGE' | 'PROCEED' | 'RETHINK';
 
 /** What every run comes to. It has this shape on every path, failures included. */

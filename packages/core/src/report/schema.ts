@@ -119,7 +119,7 @@ export const resultSchema = schemaOf<Result>()(
     startedAt: z.string(),
     ms: z.number(),
     error: optionalString,
-    errorCode: z.optional(z.enum(['nothing-to-review', 'too-many-calls'])),
+    errorCode: z.optional(z.enum(['nothing-to-review', 'all-skipped', 'too-many-calls'])),
     failOn: z.optional(z.enum(['P0', 'P1', 'P2', 'P3', 'never'])),
     focus: optionalString,
     root: optionalString,

@@ -10,6 +10,7 @@ import { asResult, placeOf, runHere } from '../runs/lifecycle.ts';
 import { newRunId, saveRun } from '../runs/store.ts';
 import { maskSecrets } from '../secrets/mask.ts';
 import { resolveTarget } from '../target/index.ts';
+import { AllSkipped } from '../target/material.ts';
 import type { Target } from '../target/types.ts';
 import type { ReviewOptions } from './options.ts';
 import { type Plan, planReview, type ReviewJob } from './plan.ts';
@@ -42,7 +43,10 @@ function startReview(options: ReviewOptions, context: Context, source?: TargetSo
       return { ...draft, id: '', status: 'degraded', host, attempts: [blocked], brief };
     }
 
-    const job = await prepareJob(options, settings, context, source);
+    const job = await prepareJob(options, settings, context, source).catch((error) => {
+      if (error instanceof AllSkipped) draft.coverage.skipped = error.skipped;
+      throw error;
+    });
     const { target, identity } = job;
     Object.assign(draft, {
       artifact: target.artifact,

@@ -43,7 +43,7 @@ export async function targetFromComparison(repository: Repository, comparison: C
   ]);
   const scanned = files.filter((file) => inScope(file) && (!file.skip || file.skip === 'secret'));
   const { secrets, values, paths } = await maskFiles({ ...repository, onDisk: to === 'working' }, scanned);
-  const material = sortOut(files, inScope, comparison.label, comparison.advice);
+  const material = sortOut(files, inScope, secrets, comparison.label, comparison.advice);
 
   const secretUnderPlainName = files.flatMap(({ path, skip }) =>
     skip === 'secret' && !isSecretFile(path) ? path : [],

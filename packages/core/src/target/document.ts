@@ -76,7 +76,7 @@ async function readDiff(
       earlier.remark = `changed several times, shown in that order; last ${file.change}`;
     } else byPath.set(key, file);
   }
-  const { files, skipped, notes } = sortOut([...byPath.values()], inScope, target.label);
+  const { files, skipped, notes } = sortOut([...byPath.values()], inScope, target.secrets, target.label);
 
   const around = [0, ...sections.map(({ end }) => end)].flatMap((end, index) =>
     lines.slice(end, sections[index]?.start),

@@ -1,4 +1,5 @@
 import { type Context, InputError } from '../context.ts';
+import type { Claim, Skipped } from '../result.ts';
 import { maskSecrets } from '../secrets/mask.ts';
 import { hasSourceName } from './kinds.ts';
 import { filesHolding } from './leaks.ts';
@@ -14,17 +15,29 @@ const MODES: Record<string, string> = {
   [SUBMODULE_MODE]: 'submodule, shown as the commit that it pins',
 };
 
+/** There is a change, but no reviewer may get any of it. `secrets` are the credentials that it adds. */
+export class AllSkipped extends InputError {
+  readonly skipped: Skipped[];
+  readonly secrets: Claim[];
+
+  constructor(skipped: Skipped[], secrets: Claim[]) {
+    const files = listSome(skipped.map(({ path, reason }) => `${path} (${reason})`));
+    const found = listSome(secrets.map(({ title, file, line }) => `${title} at ${file}:${line}`));
+    super(`Nothing to review: every changed file is skipped: ${files}.${found && ` ${found}.`}`, 'all-skipped');
+    this.skipped = skipped;
+    this.secrets = secrets;
+  }
+}
+
 /** Splits a change into what is reviewed and what is listed. With nothing to review it throws, ending in `advice`. */
-export function sortOut(all: DiffFile[], inScope: Scope, label: string, advice = '') {
+export function sortOut(all: DiffFile[], inScope: Scope, secrets: Claim[], label: string, advice = '') {
   const scoped = all.filter(inScope);
   const files = scoped.filter(({ skip }) => !skip).map(toTargetFile);
   const skipped = scoped.flatMap(({ path, skip }) => (skip ? [{ path, reason: skip }] : []));
   if (files.length === 0) {
+    if (skipped.length > 0) throw new AllSkipped(skipped, secrets);
     let reason = `there is no change in ${label}. ${advice}`;
     if (all.length > 0) reason = `--path matches no changed file, such as ${listSome(all.map(({ path }) => path))}.`;
-    if (skipped.length > 0) {
-      reason = `every changed file is skipped: ${listSome(skipped.map(({ path, reason }) => `${path} (${reason})`))}.`;
-    }
     throw new InputError(`Nothing to review: ${reason.trim()}`, 'nothing-to-review');
   }
 

@@ -1,5 +1,6 @@
 import { generateKeyPairSync, randomBytes } from 'node:crypto';
 import { chmodSync, readFileSync, realpathSync, symlinkSync, truncateSync } from 'node:fs';
+import { review } from '@adv-review/core/review/review';
 import { expect, test } from 'vitest';
 import { AWS_KEY, changedLines, fileOf, numbered, paths, project, skips, utf16 } from './setup.ts';
 
@@ -237,4 +238,15 @@ test('500 untracked files take no more git calls than one', async () => {
     return readFileSync(log).length;
   };
   expect(await countCalls(1)).toBe(await countCalls(500));
+});
+
+test('a change of which every file is skipped still names them, and the credential that it adds', async () => {
+  const world = await project();
+  world.commit({ '.env': `KEY=${AWS_KEY}\n` });
+  const skipped = [{ path: '.env', reason: 'secret' }];
+  await expect(world.resolve({ commit: 'HEAD' })).rejects.toMatchObject({ skipped, secrets: [{ file: '.env' }] });
+  const result = await review({ commit: 'HEAD' }, world.context());
+  expect(result).toMatchObject({ status: 'failed', errorCode: 'all-skipped', coverage: { skipped } });
+  expect(result.error).toContain('.env:1');
+  expect(result.error).not.toContain(AWS_KEY);
 });
