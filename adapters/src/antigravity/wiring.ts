@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { skillIn } from '../common/pieces.ts';
-import type { Machine, Wiring } from '../types.ts';
+import type { Machine } from '../types.ts';
+import type { Wiring } from '../wiring.ts';
 
 const folder = ({ home }: Machine) => join(home, '.gemini', 'antigravity-cli');
 

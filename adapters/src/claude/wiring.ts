@@ -3,7 +3,8 @@ import * as z from 'zod/mini';
 import { hookEntry } from '../common/hook-protocol.ts';
 import { parseJson } from '../common/json.ts';
 import { manifestIn } from '../common/pieces.ts';
-import type { Kit, Machine, Piece, Wiring } from '../types.ts';
+import type { Machine } from '../types.ts';
+import type { Kit, Piece, Wiring } from '../wiring.ts';
 import { configFolder, stateFile } from './settings.ts';
 
 const settingsFile = (machine: Machine) => join(configFolder(machine), 'settings.json');

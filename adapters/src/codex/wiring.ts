@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { hookEntry } from '../common/hook-protocol.ts';
 import { skillIn } from '../common/pieces.ts';
-import type { Kit, Wiring } from '../types.ts';
+import type { Kit, Wiring } from '../wiring.ts';
 import { codexHome } from './config.ts';
 import { homeVariables } from './provider.ts';
 

@@ -1,6 +1,6 @@
 // Codex took its hook protocol over from Claude Code, so one description serves both.
 import * as z from 'zod/mini';
-import type { Entry, Kit } from '../types.ts';
+import type { Entry, Kit } from '../wiring.ts';
 import { lenient, text } from './lenient.ts';
 
 export const hookPayload = z.object({

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Kit, Piece } from '../types.ts';
+import type { Kit, Piece } from '../wiring.ts';
 
 /** The skill, where a host that follows the Agent Skills layout looks under its own folder. */
 export function skillIn(folder: string, { skill }: Kit): Piece {

@@ -1,4 +1,4 @@
-import { basename, join, relative, sep } from 'node:path';
+import { basename, join, sep } from 'node:path';
 import { stringify } from 'smol-toml';
 import type { Call, Env, Machine } from '../types.ts';
 import { authPath, grokHome, userConfig } from './config.ts';
@@ -50,6 +50,6 @@ export function homeFor({ session, scratch }: Call, machine: Machine): Home | un
   const kept = Object.entries(userConfig(machine)).filter(([table]) => !ADD_ON_TABLES.includes(table));
   return {
     env: { GROK_HOME: folder, GROK_AUTH_PATH: authPath(machine) },
-    files: { [relative(scratch, join(folder, 'config.toml'))]: stringify(Object.fromEntries(kept)) },
+    files: { [join(folder, 'config.toml')]: stringify(Object.fromEntries(kept)) },
   };
 }

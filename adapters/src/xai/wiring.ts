@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path';
 import { manifestIn, skillIn } from '../common/pieces.ts';
-import type { Machine, Wiring } from '../types.ts';
+import type { Machine } from '../types.ts';
+import type { Wiring } from '../wiring.ts';
 import { grokHome } from './config.ts';
 
 const folder = (machine: Machine) => resolve(grokHome(machine));

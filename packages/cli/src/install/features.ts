@@ -1,4 +1,4 @@
-import type { Feature } from '@adv-review/adapters/types';
+import type { Feature } from '@adv-review/adapters/wiring';
 import { InputError } from '@adv-review/core/context';
 
 export const GATES = ['stop', 'plan', 'pre-push'] as const;

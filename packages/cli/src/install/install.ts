@@ -1,4 +1,5 @@
-import type { Env, Feature, Piece } from '@adv-review/adapters/types';
+import type { Env } from '@adv-review/adapters/types';
+import type { Feature, Piece } from '@adv-review/adapters/wiring';
 import { type Context, InputError } from '@adv-review/core/context';
 import { findPushHook } from '../hooks/git-hook.ts';
 import { type Change, faultOf, type Outcome, REASONS } from './changes.ts';

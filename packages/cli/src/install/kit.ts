@@ -1,6 +1,7 @@
 import { hosts, reviewers } from '@adv-review/adapters';
 import { pickEnv } from '@adv-review/adapters/common/env';
-import type { Env, Kit, Wiring } from '@adv-review/adapters/types';
+import type { Env } from '@adv-review/adapters/types';
+import type { Kit, Wiring } from '@adv-review/adapters/wiring';
 import { PREFIX, type Settings } from '@adv-review/core/config/settings';
 import { DEPTH_VARIABLE } from '@adv-review/core/host/guards';
 import manifest from '../../../../.claude-plugin/plugin.json?raw';

@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import type { Piece } from '@adv-review/adapters/types';
+import type { Piece } from '@adv-review/adapters/wiring';
 import { digest } from '@adv-review/core/digest';
 import { isWithin } from '@adv-review/core/folders';
 import { listFolder } from '@adv-review/core/runs/files';

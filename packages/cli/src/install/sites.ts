@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { hostNamed, hosts, reviewerOfHost } from '@adv-review/adapters';
-import type { Feature, Host, Kit, Piece, Wiring } from '@adv-review/adapters/types';
+import type { Host } from '@adv-review/adapters/types';
+import type { Feature, Kit, Piece, Wiring } from '@adv-review/adapters/wiring';
 import { loadSettings } from '@adv-review/core/config/settings';
 import { type Context, InputError } from '@adv-review/core/context';
 import { installationOf } from '@adv-review/core/dispatch/machine';

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import type { Piece } from '@adv-review/adapters/types';
+import type { Piece } from '@adv-review/adapters/wiring';
 import type { Context } from '@adv-review/core/context';
 import { blockState } from '../hooks/git-hook.ts';
 import { type PieceState, stateOf } from './pieces.ts';
