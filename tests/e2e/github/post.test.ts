@@ -42,7 +42,7 @@ describe.skipIf(lacksGh)('post', () => {
     const { world, hub, say, review } = await setUp();
     world.env.GH_TOKEN = 'github-actions[bot]';
     say([OVERDRAWN, UNDOCUMENTED]);
-    const { id } = (await review()).json;
+    const { id, findings } = (await review()).json;
     hub.addReview('stranger', (await world.run(['post', id, '--dry-run', '--json'])).json.reviews[0]);
     for (let n = 0; n < 100; n++) hub.reviews.push({ ...hub.reviews[0], id: n, body: 'Nice.' });
     for (let n = 0; n < 100; n++) hub.comments.push({ ...hub.comments[0], id: n, body: 'Nice.' });
@@ -50,6 +50,9 @@ describe.skipIf(lacksGh)('post', () => {
     expect((await world.run(['post', id, '--json'])).json).toMatchObject({ inline: 1, inBody: 1, repeated: 0 });
     expect((await world.run(['post', id, '--json'])).json).toMatchObject({ posted: false, repeated: 2 });
     expect(hub.posts).toHaveLength(1);
+    await world.run(['dismiss', findings[1].id, '--reason', 'Documented elsewhere.']);
+    expect((await world.run(['post', id, '--json'])).json).toMatchObject({ posted: true, repeated: 1 });
+    expect(hub.reviews.at(-1).body).toContain('Documented elsewhere.');
 
     hub.push({ 'refund.js': `// Refunds.\n\n${REFUND}` });
     world.env.XDG_STATE_HOME = `${world.root}/another-machine`;

@@ -37,7 +37,12 @@ export interface Publication {
 
 /** Equal for two runs that tell a reader the same about the same commit. */
 export function outcomeOf({ result, pr }: Publication): string {
-  return digest(pr.head, result.target, result.status, result.verdict, result.independent);
+  const { target, status, verdict, independent, findings, coverage } = result;
+  // Ids and wording differ from machine to machine, and a fixed finding is listed for one round only.
+  const standing = findings.flatMap((each) =>
+    each.state === 'fixed' ? [] : `${counts(each)} ${each.severity} ${each.file}`,
+  );
+  return digest(pr.head, target, status, verdict, independent, standing.sort(), coverage.unconfirmed);
 }
 
 /** One review, and further ones only for findings that its body cannot hold. */
