@@ -126,12 +126,10 @@ async function prospects({ options, context }: Gate) {
 
 function whyNot(result: Result, { deadline, deadlineMs }: Gate): string {
   if (deadline.aborted) return `The review passed its deadline of ${duration(deadlineMs)}.`;
-  // A hook takes none of the flags that this error offers.
-  if (result.error)
-    return result.error.replace(
-      /Narrow it with .*/,
-      'Keep them out with .gitignore, or raise maxCalls in the config file.',
-    );
+  if (result.errorCode === 'too-many-calls') {
+    return `${result.error} A gate takes neither flag: use .gitignore, or raise maxCalls in the config file.`;
+  }
+  if (result.error) return result.error;
   const tried = result.attempts.filter(({ outcome }) => outcome !== 'missing');
   const faults = failures({ ...result, attempts: tried }).map(
     ({ text, fix }) => `- ${text}${fix ? ` Fix: ${fix}` : ''}`,
