@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { createWorld, inTurn, reviewer } from '../support/index.ts';
 import { quickWorld, until } from './quick-world.ts';
@@ -10,6 +10,7 @@ const writing = (file_path, content) => ({ tool: 'Write', input: { file_path, co
 const copiesIn = (world) => readdirSync(world.tmp).filter((name) => name.startsWith('adv-review-'));
 const stateOf = (world) => [
   readFileSync(world.path('.git/index')),
+  readdirSync(world.path('.git'), { recursive: true }),
   ...[['diff'], ['ls-files', '--others'], ['worktree', 'list'], ['for-each-ref']].map((args) => world.git(...args)),
 ];
 
@@ -51,6 +52,21 @@ test("the patch fits the user's uncommitted state byte for byte, and nothing of 
   ]);
   expect(statSync(world.path('a.txt')).mode & 0o100).toBeTruthy();
   expect(existsSync(world.path('gone.txt'))).toBe(false);
+});
+
+test('a background copy holds no plain text of an encrypted file, and copes with a folder that became a link', async () => {
+  const reads = ['vault.yml', 'new/a.js'].map((file_path) => ({ tool: 'Read', input: { file_path } }));
+  const world = await createWorld({ env, scripts: { claude: inTurn(reads, { text: 'Done.' }) } });
+  world.commit({ '.gitattributes': 'vault.yml filter=git-crypt\n', 'vault.yml': 'sealed\n', 'old/a.js': 'one\n' });
+  world.write({ 'vault.yml': 'in_the_clear\n', '.env': 'A=1\n', old: null, 'new/a.js': 'was_moved\n' });
+  symlinkSync('new', world.path('old'));
+  const before = stateOf(world);
+  const { id } = (await world.run(['ask', 'Edit.', '--write', '--background', '--json'])).json;
+  expect((await world.run(['result', id, '--wait', '1m', '--json'])).json).toMatchObject({ patch: '' });
+  const seen = world.models.claude.calls.at(-1).toolResults.join();
+  expect(seen).toContain('was_moved');
+  expect(seen).not.toContain('in_the_clear');
+  expect(stateOf(world)).toEqual(before);
 });
 
 test("a failed reviewer's edits are dropped, and a masked patch refuses to apply while its file is whole", async () => {

@@ -51,8 +51,8 @@ export function ask(options: AskOptions, context: Context): Promise<Result> {
     if (blocked) return { ...draft, id: '', status: 'degraded', attempts: [blocked], brief: UNANSWERED_BRIEF };
 
     const { root, tree, maskedFiles } = input;
-    let place: Place = { root, tree: manner.search || manner.research ? null : tree, maskedFiles };
-    if (manner.write) place = await (await import('./write.ts')).currentState(place, context);
+    const place: Place = { root, tree: manner.search || manner.research ? null : tree, maskedFiles };
+    if (manner.write) (await import('./write.ts')).requireRepository(place, context);
     const job: AskJob = { kind: 'ask', question: input.text, manner, place, artifact, identity, settings };
     if (options.background) return (await import('../runs/background.ts')).runInBackground(job, draft, context);
     return runHere(draft, context, (context) => performAsk(job, draft, context));

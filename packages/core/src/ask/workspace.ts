@@ -2,9 +2,12 @@ import { isUtf8 } from 'node:buffer';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import { InputError } from '../context.ts';
 import { git, gitFields, gitStream, type Repository } from '../target/git.ts';
 import { PATCH_FLAGS } from '../target/patch.ts';
+import type { Place } from '../target/types.ts';
 import { untrackedPaths } from '../target/working.ts';
+import { openObjectStore, withSnapshot } from '../target/working-tree.ts';
 
 // These outrank any `.gitattributes`, so that the patch holds the bytes that were written.
 const AS_WRITTEN = '* -text -eol -filter -ident -working-tree-encoding';
@@ -16,13 +19,29 @@ export interface Workspace {
   changes(): Promise<{ patch: string; leftOut: string[] }>;
 }
 
-/** Follows the edits to a copy of `original`, from a git folder that the model cannot reach and no config shapes. */
-export async function watchFolder(root: string, gitFolder: string, original: Repository): Promise<Workspace> {
+async function initLike(original: Repository, root: string, gitFolder: string): Promise<Repository> {
   const env = { GIT_DIR: gitFolder, GIT_WORK_TREE: root, GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' };
-  const copy: Repository = { root, context: original.context, env: { ...env, GIT_LITERAL_PATHSPECS: '1' } };
+  const made: Repository = { root, context: original.context, env: { ...env, GIT_LITERAL_PATHSPECS: '1' } };
   // A binary patch names its files by their hashes.
   const hash = (await git(original, ['rev-parse', '--show-object-format'])).trim();
-  await git(copy, ['init', '--quiet', '--template=', `--object-format=${hash}`]);
+  await git(made, ['init', '--quiet', '--template=', `--object-format=${hash}`]);
+  return made;
+}
+
+/** The working folder as it is now, so that the patch fits it, kept in a new repository at `scratch`. */
+export async function currentState(original: Repository, scratch: string): Promise<Pick<Place, 'root' | 'tree'>> {
+  await initLike(original, scratch, join(scratch, '.git'));
+  const objects = join(scratch, '.git', 'objects');
+  if (!(await openObjectStore(original, objects))) throw new InputError(`${scratch} cannot be written. Make room.`);
+  return withSnapshot(original, objects, async ({ tree }) => ({
+    root: scratch,
+    tree: { kind: 'snapshot', treeish: tree },
+  }));
+}
+
+/** Follows the edits to a copy of `original`, from a git folder that the model cannot reach and no config shapes. */
+export async function watchFolder(root: string, gitFolder: string, original: Repository): Promise<Workspace> {
+  const copy = await initLike(original, root, gitFolder);
   mkdirSync(join(gitFolder, 'info'));
   const showAs = (kind: 'content says' | 'binary') =>
     writeFileSync(join(gitFolder, 'info', 'attributes'), `${AS_WRITTEN} ${kind === 'binary' ? '-diff' : '!diff'}\n`);

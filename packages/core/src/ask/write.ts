@@ -8,35 +8,34 @@ import { saveText } from '../runs/files.ts';
 import { runPath } from '../runs/store.ts';
 import { withScratch } from '../scratch.ts';
 import { cleanReply, stripControls } from '../secrets/reply.ts';
+import { applies } from '../target/applies.ts';
 import { withoutFilters } from '../target/filters.ts';
-import { git, type Repository } from '../target/git.ts';
+import type { Repository } from '../target/git.ts';
 import { scrubText } from '../target/scrub.ts';
 import { signPatch } from '../target/trailer.ts';
 import { withTree } from '../target/tree.ts';
-import { workingTreeObject } from '../target/tree-objects.ts';
 import type { Place } from '../target/types.ts';
 import { type AskJob, answered, chainToAsk, taskOf, unanswered } from './consult.ts';
-import { watchFolder } from './workspace.ts';
+import { currentState, watchFolder } from './workspace.ts';
 
 // A hunk before any file makes `git apply` stop and quote this line, where it would otherwise write the masks.
 const NOT_FOR_APPLYING = '@@ -0,0 +0,0 @@ Credentials are masked in this copy. Apply the file named by patchPath.\n';
 
-/** The working folder as it is now, uncommitted work included, so that the patch fits it. */
-export async function currentState(place: Place, context: Context): Promise<Place> {
-  const { root, tree } = place;
+/** The repository that `--write` copies. */
+export function requireRepository({ root, tree }: Place, context: Context): Repository {
   if (!root) throw new InputError(`--write edits a copy of a git repository, and ${context.cwd} is not in one.`);
   if (!tree) throw new InputError(`--write cannot copy ${root}: it holds your home folder, or git cannot read it.`);
-  return { ...place, tree: { kind: 'snapshot', treeish: await workingTreeObject({ root, context }) } };
+  return { root, context };
 }
 
 /** Has a task carried out in a snapshot, and returns the edits as a patch. */
 export function delegate(job: AskJob, draft: Result, context: Context): Promise<Result> {
   const chain = chainToAsk(job, context);
-  const { root } = job.place;
-  return withScratch(context.env, ({ path }) =>
-    withTree(job.place, context, async (tree) => {
-      if (!root || !tree) throw new InputError('--write has no repository to copy.');
-      const workspace = await watchFolder(tree.root, join(path, 'git'), { root, context });
+  const repository = requireRepository(job.place, context);
+  return withScratch(context.env, async ({ path }) =>
+    withTree({ ...job.place, ...(await currentState(repository, path)) }, context, async (tree) => {
+      if (!tree) throw new InputError('--write has no repository to copy.');
+      const workspace = await watchFolder(tree.root, join(path, 'git'), repository);
       const task = taskOf(job, tree);
       let turns = 0;
       // What a reviewer did before it failed must not pass for the next one's work.
@@ -47,14 +46,14 @@ export function delegate(job: AskJob, draft: Result, context: Context): Promise<
       const { attempts, success } = await walk(chain, { ...task, prompt }, context);
       if (!success) return unanswered(job, draft, attempts, chain);
 
-      const result = { ...answered(job, draft, attempts, success), root };
+      const result = { ...answered(job, draft, attempts, success), root: repository.root };
       const { patch, leftOut } = await workspace.changes();
       if (leftOut.length > 0) {
         const names = await cleanReply(folded(leftOut.map(codeSpan), 10));
         result.notes.push(`Left out of the patch, as ignored files or nested repositories: ${names}.`);
       }
       if (!patch) return { ...result, patch };
-      return withPatch(result, signPatch(patch, success.attempt.vendor), { root, context });
+      return withPatch(result, signPatch(patch, success.attempt.vendor), repository);
     }),
   );
 }
@@ -70,16 +69,8 @@ async function withPatch(result: Result, patch: string, repository: Repository):
     notes: [...result.notes, ...hidden],
     patch: patchMasked ? NOT_FOR_APPLYING + text : patch,
     patchMasked,
-    patchApplies: await applies(patch, repository),
+    // Inside the repository, since its line-end settings decide.
+    patchApplies: await applies(patch, await withoutFilters(repository)),
     ...(saveText(path, patch) && { patchPath: path }),
   };
-}
-
-/** Inside the repository, since its line-end settings decide. */
-async function applies(patch: string, repository: Repository): Promise<boolean> {
-  const check = git(await withoutFilters(repository), ['apply', '--check', '--whitespace=nowarn'], { input: patch });
-  return check.then(
-    () => true,
-    (error) => (error instanceof InputError ? false : Promise.reject(error)),
-  );
 }

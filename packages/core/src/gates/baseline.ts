@@ -5,8 +5,9 @@ import { groupBy } from '../group-by.ts';
 import { isSecretFile } from '../secrets/files.ts';
 import { git, gitFields, gitStream, type Repository, unlessGitFails } from '../target/git.ts';
 import { emptyTree, findMergeBase } from '../target/revisions.ts';
+import type { Snapshot } from '../target/working-tree.ts';
 import type { Move } from './moves.ts';
-import { entriesOf, idOf, type Snapshot, setEntry, treeOf } from './snapshot.ts';
+import { entriesOf, idOf, setEntry, treeOf } from './snapshot.ts';
 
 /** A version of a file that was committed and then left on another branch. An empty entry is no file. */
 export interface Debt {

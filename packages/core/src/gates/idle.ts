@@ -40,6 +40,6 @@ export function setIdle({ folder, mark }: Glance, isIdle: boolean): void {
 }
 
 /** In a linked worktree or a submodule, `.git` is a file that names the folder. */
-export function gitFolder(root: string): string {
+function gitFolder(root: string): string {
   return resolve(root, /^gitdir: (.*)/.exec(readIfThere(join(root, '.git')) ?? '')?.[1] ?? '.git');
 }

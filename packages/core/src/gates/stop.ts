@@ -11,12 +11,13 @@ import { targetFromComparison } from '../target/change.ts';
 import { uncommittedWork } from '../target/comparisons.ts';
 import { unlessGitFails } from '../target/git.ts';
 import { emptyTree, type Position, readPosition, short } from '../target/revisions.ts';
+import { openObjectStore, type Snapshot, withSnapshot } from '../target/working-tree.ts';
 import { advance, carryOver, type Debt } from './baseline.ts';
 import { type Glance, setIdle } from './idle.ts';
 import { bookmarkOf, movesSince, readReflog } from './moves.ts';
 import { blockersOf, bounded, paragraphs, SUBJECTS, stillOpen, wishFor } from './ruling.ts';
 import { type Gate, type Sitting, sit } from './sitting.ts';
-import { entriesOf, openObjectStore, prune, type Snapshot, withSnapshot } from './snapshot.ts';
+import { entriesOf, prune } from './snapshot.ts';
 
 const MOST_DEBTS = 2000;
 const LOST_NOTE = '⚠️ adv-review: git no longer has what was last reviewed here, so the gate starts again from HEAD.';
@@ -40,12 +41,13 @@ type State = z.output<typeof stateSchema>;
 
 /** Reviews what changed in a working folder since this last did. */
 export async function stopGate(glance: Glance, gate: Gate): Promise<Ruling> {
-  const position = await readPosition(glance.repository);
-  if (await openObjectStore(glance))
-    return withSnapshot(glance, (snapshot) => sinceLast(glance, snapshot, position, gate));
+  const { repository } = glance;
+  const position = await readPosition(repository);
+  const objects = join(glance.folder, 'objects');
+  if (await openObjectStore(repository, objects))
+    return withSnapshot(repository, objects, (snapshot) => sinceLast(glance, snapshot, position, gate));
 
   // The state folder cannot be written, so every stop is the first.
-  const { repository } = glance;
   const sitting = await sit(gate, async () =>
     targetFromComparison(repository, await uncommittedWork(repository, position), {}),
   );

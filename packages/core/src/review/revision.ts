@@ -1,7 +1,7 @@
 import type { Tree } from '@adv-review/adapters/types';
-import { type Context, InputError } from '../context.ts';
+import type { Context } from '../context.ts';
 import type { Result } from '../result.ts';
-import { git } from '../target/git.ts';
+import { applies } from '../target/applies.ts';
 import type { Pass } from './member.ts';
 import type { Plan } from './plan.ts';
 
@@ -38,16 +38,8 @@ export async function revisionOf(
   const patch = parts
     .map((part) => part.replace(/^\s*```\w*\n([\s\S]*\n)```\s*$/, '$1').replace(/(?<!\n)$/, '\n'))
     .join('');
-  return tree ? { revision: patch, revisionApplies: await applies(patch, tree, context) } : { revision: patch };
-}
-
-async function applies(patch: string, { root }: Tree, context: Context): Promise<boolean> {
-  try {
-    // Outside any repository, so that no filter of the repository's is run.
-    await git({ root, context, env: { GIT_DIR: '/nonexistent' } }, ['apply', '--check', '-'], { input: patch });
-    return true;
-  } catch (error) {
-    if (error instanceof InputError) return false;
-    throw error;
-  }
+  if (!tree) return { revision: patch };
+  // Outside any repository, so that no filter of the repository's is run.
+  const folder = { root: tree.root, context, env: { GIT_DIR: '/nonexistent' } };
+  return { revision: patch, revisionApplies: await applies(patch, folder) };
 }

@@ -5,7 +5,6 @@ import { withScratch } from '../scratch.ts';
 import { withoutFilters } from './filters.ts';
 import { git, gitFields, gitLine, type Repository } from './git.ts';
 import { pathInside, realPath } from './root.ts';
-import { untrackedPaths } from './working.ts';
 
 /**
  * The repository with the index that a commit would be made from. During `git commit -a` or `git commit PATH` that
@@ -28,24 +27,12 @@ export async function stagedTreeObject(repository: Repository): Promise<string |
   return withIndexCopy(repository, async (copy) => (await git(copy, ['write-tree'], { accept: [128] })).trim() || null);
 }
 
-/** A tree object of the working folder as it is now, untracked files included. */
-export async function workingTreeObject(repository: Repository): Promise<string> {
-  return withIndexCopy(await withCommitIndex(repository), async (copy) => {
-    const [tracked, untracked] = await Promise.all([gitFields(copy, ['ls-files', '-z']), untrackedPaths(copy)]);
-    const paths = new Set([...tracked, ...untracked.filter((path) => !path.endsWith('/'))]);
-    // `git add` would run git, and with it filters, in each submodule.
-    const flags = ['--add', '--remove', '--replace', '--ignore-skip-worktree-entries', '-z', '--stdin'];
-    await git(copy, ['update-index', ...flags], { input: [...paths].map((path) => `${path}\0`).join('') });
-    return (await git(copy, ['write-tree'])).trim();
-  });
-}
-
-async function withIndexCopy<T>(repository: Repository, use: (copy: Repository) => Promise<T>): Promise<T> {
+export async function withIndexCopy<T>(repository: Repository, use: (copy: Repository, scratch: string) => Promise<T>) {
   const unfiltered = await withoutFilters(repository);
   return withScratch(repository.context.env, ({ path }) => {
     const [index = '', copy] = [repository.env?.GIT_INDEX_FILE, join(path, 'index')];
     // By the index's own time, git knows which entries to distrust.
     if (existsSync(index)) cpSync(index, copy, { preserveTimestamps: true });
-    return use({ ...unfiltered, env: { GIT_INDEX_FILE: copy } });
+    return use({ ...unfiltered, env: { GIT_INDEX_FILE: copy } }, path);
   });
 }

@@ -1,9 +1,14 @@
 import { copyFileSync, existsSync, readFileSync, utimesSync } from 'node:fs';
-import { targetFromComparison } from '@adv-review/core/target/change';
 import { withTree } from '@adv-review/core/target/tree';
-import { workingTreeObject } from '@adv-review/core/target/tree-objects';
+import { openObjectStore, withSnapshot } from '@adv-review/core/target/working-tree';
 import { expect, test } from 'vitest';
-import { AWS_KEY, changedLines, numbered, paths, project, utf16 } from './setup.ts';
+import { AWS_KEY, changedLines, numbered, project, utf16 } from './setup.ts';
+
+async function snapshotOf(world, env = {}) {
+  const [repository, objects] = [{ root: world.project, context: world.context({ env }) }, world.path('~/objects')];
+  await openObjectStore(repository, objects);
+  return withSnapshot(repository, objects, async ({ tree }) => tree);
+}
 
 test('settings and variables change nothing and run nothing, and the index stays as it was', async () => {
   const world = await project({
@@ -70,7 +75,7 @@ test('settings and variables change nothing and run nothing, and the index stays
   const targets = await resolveAll(env);
   expect(targets).toEqual(clean);
   for (const target of targets) await withTree(target, world.context({ env }), async () => {});
-  await workingTreeObject({ root: world.project, context: world.context({ env }) });
+  await snapshotOf(world, env);
   expect(existsSync(world.path('~/ran'))).toBe(false);
   expect(readFileSync(world.path('.git/index'))).toEqual(index);
 });
@@ -86,14 +91,14 @@ test('in the hook of `git commit -a`, the staged work is what that commit will h
 
 test('two moments of the working folder can be compared without staging anything', async () => {
   const world = await project({ 'a.js': 'one\n', 'gone.js': 'g\n', grows: 'file\n', '.gitignore': 'out\n' });
-  const repository = { root: world.project, context: world.context() };
   world.write({ 'earlier.js': 'e\n' });
-  const base = await workingTreeObject(repository);
+  const base = await snapshotOf(world);
   world.write({ 'a.js': 'two\n', 'gone.js': null, grows: null, 'grows/in.js': 'i\n', out: 'o\n' });
   world.git('init', 'nested');
-  const to = { treeish: await workingTreeObject(repository) };
-  const target = await targetFromComparison(repository, { base, to, label: 'a turn', thread: 'turn' }, {});
-  expect(paths(target)).toEqual(['a.js', 'gone.js', 'grows', 'grows/in.js']);
+  const to = await snapshotOf(world);
+  const env = { GIT_OBJECT_DIRECTORY: world.path('~/objects') };
+  const { stdout } = await world.exec('git', ['diff', '--name-only', base, to], { env });
+  expect(stdout).toBe('a.js\ngone.js\ngrows\ngrows/in.js\n');
   expect(world.git('diff', '--cached', '--name-only')).toBe('');
 });
 

@@ -1,0 +1,64 @@
+import { accessSync, constants, lstatSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { saveText } from '../runs/files.ts';
+import { isSecretFile } from '../secrets/files.ts';
+import { encryptedPaths } from './filters.ts';
+import { git, gitFields, type Repository } from './git.ts';
+import { withCommitIndex, withIndexCopy } from './tree-objects.ts';
+import { untrackedPaths } from './working.ts';
+
+/** Far more than a review takes, so a larger file is data, and not worth a copy. */
+const LARGEST_KEPT = 20_000_000;
+
+/** The working folder as a tree object, which the user's repository does not hold. */
+export interface Snapshot {
+  /** Reads the user's objects and ours, and writes only ours. Its index also tracks what is untracked. */
+  repository: Repository;
+  tree: string;
+  scratch: string;
+}
+
+/** Makes `objects` an object folder that also reads the repository's. False when it cannot be written. */
+export async function openObjectStore(repository: Repository, objects: string): Promise<boolean> {
+  const theirs = (await git(repository, ['rev-parse', '--git-path', 'objects'])).replace(/\n$/, '');
+  return saveText(join(objects, 'info', 'alternates'), `${resolve(repository.root, theirs)}\n`);
+}
+
+/** Secret, encrypted and huge files are not copied: they stay as the index has them. */
+export async function withSnapshot<T>(original: Repository, objects: string, use: (snapshot: Snapshot) => Promise<T>) {
+  return withIndexCopy(await withCommitIndex(original), async (copy, scratch) => {
+    const repository = { ...copy, env: { ...copy.env, GIT_OBJECT_DIRECTORY: objects } };
+    const update = (flags: string[], paths: string[]) =>
+      git(repository, ['update-index', ...flags, '-z', '--stdin'], {
+        input: paths.map((path) => `${path}\0`).join(''),
+      });
+    const [dropped, copied] = await Promise.all([changedPaths(repository, 'DU'), pathsToCopy(repository)]);
+    // `--remove` refuses a file whose folder has become a link, and no tree can hold a conflict.
+    if (dropped.length > 0) await update(['--force-remove'], dropped);
+    if (copied.length > 0) await update(['--add', '--remove', '--replace'], copied);
+    return use({ repository, scratch, tree: (await git(repository, ['write-tree'])).trim() });
+  });
+}
+
+function changedPaths(repository: Repository, filter: string): Promise<string[]> {
+  const flags = ['-z', '--name-only', '--ignore-submodules=dirty', `--diff-filter=${filter}`];
+  return gitFields(repository, ['diff-files', ...flags]);
+}
+
+async function pathsToCopy(repository: Repository): Promise<string[]> {
+  const paths = [...new Set((await Promise.all([changedPaths(repository, 'd'), untrackedPaths(repository)])).flat())];
+  const encrypted = await encryptedPaths(repository, paths);
+  const isWanted = (path: string) => !path.endsWith('/') && !isSecretFile(path) && !encrypted.has(path);
+  return paths.filter((path) => isWanted(path) && canCopy(join(repository.root, path)));
+}
+
+/** A file that is left out stays in every change, where a review lists it as skipped. */
+function canCopy(path: string): boolean {
+  try {
+    const stats = lstatSync(path);
+    if (stats.isFile()) accessSync(path, constants.R_OK);
+    return stats.size <= LARGEST_KEPT;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== 'EACCES';
+  }
+}
