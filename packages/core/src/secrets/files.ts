@@ -1,20 +1,9 @@
-/** Files that exist to hold credentials, as globs that hold at any depth. Only `*` is special. */
-export const SECRET_NAMES: readonly string[] = [
-  '.env',
-  '.env.*',
-  '*.env',
+/** Whatever follows one of these names makes a copy or a variant of it. */
+const STEMS = [
   '.envrc',
   '.dev.vars',
-  '*.pem',
-  '*.key',
-  '*.p8',
-  '*.p12',
-  '*.pfx',
-  '*.ppk',
-  '*.jks',
-  '*.keystore',
   '*.tfstate',
-  '*.tfstate.backup',
+  '*.tfvars',
   'id_rsa',
   'id_dsa',
   'id_ecdsa',
@@ -29,7 +18,18 @@ export const SECRET_NAMES: readonly string[] = [
   '.credentials.json',
   '.aws/credentials',
   '.docker/config.json',
-  '.kube/config',
+];
+const BACKUPS = ['', '~', '.bak', '.old', '.orig', '.backup'];
+
+/**
+ * Files that exist to hold credentials, as globs that hold at any depth. Only `*` is special. None holds a space or
+ * a bracket, which would break a reviewer's rule.
+ */
+export const SECRET_NAMES: readonly string[] = [
+  ...['.env', '.env.*', '.env-*', '.env_*', '.env~', '.env*copy*'],
+  ...['*.env', '*.pem', '*.key', '.kube/config'].flatMap((name) => BACKUPS.map((ending) => name + ending)),
+  ...['*.p8', '*.p12', '*.pfx', '*.ppk', '*.jks', '*.keystore'],
+  ...STEMS.map((stem) => `${stem}*`),
 ];
 
 const SECRET_PATH = new RegExp(
@@ -42,7 +42,13 @@ const SECRET_PATH = new RegExp(
  * a reviewer still cannot open them itself.
  */
 const REVIEWED =
-  /(?:^|[/._-])(?:example|sample|template|tmpl|dist|defaults|schema)(?:\.env)?$|\.(?:[cm]?[jt]s|py|rb|sh|md)$/i;
+  /(?:^|[/._-])(?:example|sample|template|tmpl|dist|defaults|schema)(?:\.env|\.tfvars)?$|\.(?:[cm]?[jt]sx?|py|rb|sh|md|go|rs|java|c|h|pub)$/i;
+
+/** What editors, file managers and people add to the name of a copy. */
+const COPY = /(?:~|\.(?:bak|old|orig|backup|save)|(?: -)? copy(?: \d+)?| \(?\d+\)?){1,3}$/i;
 
 /** Whether a file's content is withheld from reviewers. The path has forward slashes. */
-export const isSecretFile = (path: string): boolean => SECRET_PATH.test(path) && !REVIEWED.test(path);
+export function isSecretFile(path: string): boolean {
+  const original = path.replace(COPY, '');
+  return (SECRET_PATH.test(path) || SECRET_PATH.test(original)) && !REVIEWED.test(original);
+}

@@ -19,13 +19,37 @@ export function looksRandom(value: string): boolean {
   return turns >= sample.length / 8 && inWords < sample.length * (/\d/.test(sample) ? 0.5 : 0.3);
 }
 
+const PROPERTY = /^[a-z_]\w{0,15}\.[\w.]*(?:secret|key|token|password)(?:_?id)?$/i;
+
+/** Whether a value is a name in parts, each short or made of words: `k8s-e2e-s3-secret`, `cfg.s3.r2AccessKeyId`. */
+export function isName(value: string): boolean {
+  if (PROPERTY.test(value.slice(0, 200))) return true;
+  const parts = value.slice(0, 200).split(/[._/-]/);
+  const inWords = (part: string) =>
+    (part.match(/[A-Z]?[a-z]{2,}|^[A-Z]+$/g) ?? []).filter((word) => /[aeiouy]/i.test(word)).join('').length;
+  const isWordy = (part: string) => /[g-z]/i.test(part) && inWords(part) >= part.length * 0.7;
+  return (
+    parts.length > 2 &&
+    parts.some((part) => part.length > 2 && isWordy(part)) &&
+    parts.every((part) => part.length <= 4 || isWordy(part) || /^[a-z]*\d+$/.test(part))
+  );
+}
+
+/** `$db.password`, `$env:TOKEN`, `$ci_token2x`. */
+const VARIABLE = /^\$[a-z]+\d?(?:(?:[._]|::?)[a-z]+\d{0,2}[a-z]?)+$/i;
 const TEMPLATE = /[{}[\]]|^[$%:]\(?[A-Za-z_]+\d?[)%]?s?$|^\$[A-Z_\d]+$|^\$\(|^[A-Z]+(?:_[A-Z]+)+$|\.{3}|…|^(.)\1*$/u;
 const STOCK_WORD =
   /^(?:(?:my|your|the|some|a|db|user|test|dev|example|fake|dummy|wrong|root|admin|proxy)[_-]?)*(?:p|pw|pwd|pass|passwd|passw[o0]rd|secret|token|key|api[_-]?key|test|testing|example|change[_-]?(?:me|it|this)|redacted|masked|foo|bar|baz|abc|xyz|root|admin|guest|dev|postgres|mysql|x-oauth-basic|x-oauth-token)[_-]?(?:here|1|2|123|1234)?$|^123\d{0,3}$/i;
-const NOWHERE = /^(?:localhost|127\.0\.0\.1|(?:[\w-]+\.)*(?:example(?:\.(?:com|org|net))?|test|invalid)|[\w-]*)$/i;
+const SAYS_SO = /pass|pwd|secret|test|dev|local|demo|example|sample|dummy|change/i;
+const WORDS = /^[A-Z]?[a-z]{2,30}(?:(?:[_-][A-Za-z]|[A-Z])[a-z]{1,20}){0,5}[_-]?\d{0,4}!?$/;
+const NOWHERE =
+  /^(?:localhost|127\.0\.0\.1|0\.0\.0\.0|host\.docker\.internal|(?:[\w-]+\.)*(?:example(?:\.(?:com|org|net))?|test|invalid)|[\w-]*)$/i;
 
-/** Whether a URL's password is a variable, a stock word, or a plain word for a host that is no real place. */
+/** Whether a URL's password is a variable, a stock word, or plain words for a host that is no real place. */
 export function isPlaceholderPassword(password: string, user: string, host: string): boolean {
   if (password.length < 4 || password === user || TEMPLATE.test(password) || STOCK_WORD.test(password)) return true;
-  return /^[a-z_-]{1,12}$/.test(password) && NOWHERE.test(host);
+  if (VARIABLE.test(password)) return true;
+  if (!NOWHERE.test(host)) return false;
+  const saysSo = SAYS_SO.test(password) || (user.length > 2 && password.startsWith(user));
+  return /^[a-z_-]{1,12}$/.test(password) || (saysSo && WORDS.test(password.replace('w0rd', 'word')));
 }

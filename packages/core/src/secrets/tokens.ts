@@ -1,5 +1,6 @@
-import { forEachLongWord } from './long-words.ts';
-import { isPlaceholderToken, looksRandom } from './placeholders.ts';
+import { forEachLongRun, forEachLongWord } from './long-words.ts';
+import { namedRun, namedWord } from './named-values.ts';
+import { isPlaceholderToken } from './placeholders.ts';
 import type { Hit, Span } from './span.ts';
 
 /** The secretlint rules that we use: the rule, what we call its find, and how such a token begins. */
@@ -62,16 +63,13 @@ const OWN_TOKEN = anyOf(
 /** Longer than any of their tokens. On megabytes without a break, some of the rules run out of stack. */
 const LONGEST_LINTED = 16_000;
 
-/** Matches where the value of `client_secret = "`, `"apiKey": "` or `Authorization: Bearer ` begins. */
-const AFTER_SECRET_NAME =
-  /(?<=(?:secret|passw(?:or)?d|(?:secret|access|api|account)[_-]?key|(?:auth|access|api|refresh|session|bot)[_-]?token)\\?["'`]?\]?[ \t]{0,40}(?:[:=]|:=|=>)[ \t]{0,40}\\?["'`]?|authorization.{1,6}(?:bearer|basic|token) )/iy;
-
 /** Finds API keys and tokens: by their prefix, or as a random value that is given a secret's name. */
 export async function findTokens(text: string): Promise<Hit[]> {
   const known: Hit[] = [];
   const named: Hit[] = [];
   const forSecretlint: Span[] = [];
-  forEachLongWord(text, (span) => {
+  const addNamed = (hit?: Hit) => hit && named.push(hit);
+  const readWord = (span: Span) => {
     const word = text.slice(span.start, span.end);
     const keyword = word.search(SECRETLINT_KEYWORD);
     if (keyword !== -1) {
@@ -85,11 +83,11 @@ export async function findTokens(text: string): Promise<Hit[]> {
       const kind = OWN[match.indexOf(match[0], 1) - 1]?.[0] ?? 'token';
       known.push({ start, end: start + match[0].length, kind });
     }
-    AFTER_SECRET_NAME.lastIndex = span.start;
-    if (AFTER_SECRET_NAME.test(text) && text[span.end] !== '(' && looksRandom(word)) {
-      // A full stop after it belongs to the sentence.
-      named.push({ start: span.start, end: span.end - Number(/[^.]\.$/.test(word.slice(-2))), kind: 'secret value' });
-    }
+    addNamed(namedWord(text, span));
+  };
+  forEachLongRun(text, (run) => {
+    forEachLongWord(text, run, readWord);
+    addNamed(namedRun(text, run));
   });
   const linted = forSecretlint.length > 0 ? await lintWords(text, forSecretlint) : [];
   return [...known, ...linted, ...named].filter(({ start, end }) => !isPlaceholderToken(text.slice(start, end)));

@@ -1,8 +1,10 @@
 import { isPlaceholderPassword } from './placeholders.ts';
 import type { Hit } from './span.ts';
 
-// The password runs to the last `@`, as URL parsers read it. A port with a query after it is no password.
-const USER_INFO = /([^\s:/\\'"`<>]{0,256}):(?!\d{1,5}[?#,;)])([^\s/\\'"`<>]{1,512})@(?=[\w[${%<])([\w.-]{0,256})/y;
+// The password runs to the last `@`, as URL parsers read it. A port with a query after it is no password,
+// nor is an image's tag before its digest.
+const USER_INFO =
+  /([^\s:/\\'"`<>]{0,256}):(?!\d{1,5}[?#,;)])([^\s/\\'"`<>]{1,512})@(?!sha\d{3}:)(?=[\w[${%<])([\w.-]{0,256})/y;
 
 export function findUrlPasswords(text: string): Hit[] {
   const hits: Hit[] = [];

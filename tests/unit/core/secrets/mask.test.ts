@@ -61,6 +61,8 @@ describe('tokens', () => {
 describe('URL passwords', () => {
   test.each([
     ['postgres', 'app', 'hunter2', 'localhost:5432/db'],
+    ['postgres', 'app', `test${noise(12)}`, 'localhost'],
+    ['postgres', 'app', 'app_test1', 'db.acme.io'],
     ['redis', '', 'Xk29!mq', 'cache.acme.io'],
     ['mongodb+srv', 'admin', 'p@ss:w0rd', 'cluster0.acme.net'],
     ['https', 'bot', 'sunshine', 'git.acme.com/a@b'],
@@ -147,6 +149,11 @@ test.each([
   ...['password', '<password>', '%s', '****', 'YOUR_PASSWORD', 'user'].map((word) =>
     url('mysql', `user:${word}`, 'a.io'),
   ),
+  url('docker', 'alpine:3.20', `sha256:${noise(64, 0, '0123456789abcdef')}`),
+  ...['johndoe:randompassword', 'postgres:mysecretpassword', 'app:app_test1', 'sa:Passw0rd!'].map((userInfo) =>
+    url('postgres', userInfo, 'localhost'),
+  ),
+  ...['db.password', 'env:GH_TOKEN', 'ci_token2x'].map((name) => url('amqp', `app:$${name}`, 'mq.acme.com')),
   'http://localhost:3000?email=a@b.com https://registry.acme.com:443/@scope/name ssh://git@github.com:22/a',
   `sk-${'x'.repeat(48)} gh${'p'}_${'X'.repeat(36)} xox${'b'}-your-slack-bot-token sk-ant-api03-your-key-goes-right-here`,
   'apiKey: process.env.ANTHROPIC_API_KEY, this.apiKey = initialAuthUsedAPIKey; secret = settings.oauth2ClientSecret',
@@ -160,7 +167,15 @@ test.each([
 test('thousands of hits and very long lines are handled', async () => {
   const many = Array.from({ length: 5000 }, (_, seed) => github(seed));
   expect((await maskSecrets(many.join(' '))).found).toHaveLength(5000);
-  for (const unit of ['a', 'eyJ-', '://a:b', 'xoxb-', '-----BEGIN PRIVATE ' + 'KEY-----', 'secret=']) {
+  for (const unit of [
+    'a',
+    'eyJ-',
+    '://a:b',
+    'xoxb-',
+    '-----BEGIN PRIVATE ' + 'KEY-----',
+    'secret=',
+    ' token: "a1!b2#c3$d4%e5^f6&g7*',
+  ]) {
     const { found } = await maskSecrets(`${unit.repeat(1e6 / unit.length)}\n${github(1)}`);
     expect(found.at(-1)).toMatchObject({ line: 2, value: github(1) });
   }
@@ -184,6 +199,8 @@ test('the search for copies finds the longest value that ends at each place', ()
 
 test('files that hold credentials are withheld, and their templates and look-alikes are not', () => {
   const secret = ['.env', 'a/.env.local', 'prod.env', 'tls/Server.KEY', 'home/.aws/credentials', '.npmrc', 'id_rsa'];
+  secret.push('.env~', '.env copy', '.env 2', '.env - Copy (2)', '.env-production', '.env_local', '.envrc.local');
+  secret.push('id_rsa.bak', 'id_ed25519_work', 'a.pem.old', 'prod.env~', 'terraform.tfvars', 'a.auto.tfvars.json');
   const reviewed = [
     '.env.example',
     'a/.env.local.sample',
@@ -192,6 +209,8 @@ test('files that hold credentials are withheld, and their templates and look-ali
     'env.ts',
     'id_rsa.pub',
     '.env/a.py',
+    ...['.environment.ts', '.envoy.yaml', '.env-example', '.env_sample', '.env.example.bak', '.env-cmdrc.js'],
+    ...['terraform.tfvars.example', 'example.tfvars', '.envrc.template', 'id_rsa_test.go', 'main.ts.bak'],
   ];
   expect([...secret, ...reviewed].filter(isSecretFile)).toEqual(secret);
 });
