@@ -1,6 +1,6 @@
 import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { gateWorld, QUOTA } from './setup.ts';
+import { gateWorld, idIn, QUOTA, TOKEN } from './setup.ts';
 
 async function pushWorld(hookPath, hook, ...flags) {
   const made = await gateWorld();
@@ -70,4 +70,34 @@ test.concurrent('in a worktree, an outage stops a push only when strict, and a h
 
   await world.run(['uninstall']);
   expect(read('.git/hooks/pre-push')).toBe(theirs);
+});
+
+test.concurrent('a push of skipped files names them, and is refused for a credential until that is dismissed', async () => {
+  const { world, push } = await pushWorld('.git/hooks/pre-push', '#!/bin/sh\n');
+  world.commit({ 'package-lock.json': '{}\n' });
+  expect(await push('main')).toEqual({ exitCode: 0, sent: [], stderr: expect.stringContaining('package-lock.json') });
+  world.commit({ '.env': `TOKEN=${TOKEN}\n` });
+  const refused = await push('main');
+  expect(refused).toMatchObject({ exitCode: 1, sent: [], stderr: expect.not.stringContaining(TOKEN) });
+  await world.run(['dismiss', idIn(refused.stderr), '--reason', 'A dummy.']);
+  expect((await push('main --dry-run')).exitCode).toBe(0);
+  world.commit({ 'a.js': 'more_work\n' });
+  expect(await push('main')).toMatchObject({ exitCode: 0, sent: ['more_work'] });
+});
+
+test.concurrent('an open blocker refuses a push that cannot be reviewed, until any review of it is dismissed', async () => {
+  const { world, partner, push } = await pushWorld('.git/hooks/pre-push', '#!/bin/sh\n');
+  world.commit({ 'alpha.js': 'BUG alpha\n' });
+  const { findings } = (await world.run(['review', '--commit', 'HEAD', '--json'])).json;
+  const refused = { exitCode: 1, stderr: expect.stringContaining('BUG alpha') };
+  expect(await push('main')).toMatchObject(refused);
+  partner.script = QUOTA;
+  world.commit({ 'b.js': 'more_work\n' });
+  expect(await push('main')).toMatchObject({ ...refused, sent: ['more_work'] });
+  expect(await push('main')).toMatchObject({ ...refused, sent: [] });
+  world.write({ '~/.config/adversarial-review/config.json': '{' });
+  expect(await push('main')).toMatchObject(refused);
+  world.write({ '~/.config/adversarial-review/config.json': null });
+  await world.run(['dismiss', findings[0].id, '--reason', 'Intended.']);
+  expect(await push('main')).toMatchObject({ exitCode: 0, stderr: expect.stringContaining('quota') });
 });

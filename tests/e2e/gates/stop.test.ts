@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { reviewOf } from '../../support/index.ts';
-import { bugFinder, gateWorld, QUOTA, SILENT } from './setup.ts';
+import { bugFinder, gateWorld, QUOTA, SILENT, TOKEN } from './setup.ts';
 
 const STATE = '~/.local/state/adversarial-review';
 const again = { stop_hook_active: true };
@@ -119,4 +119,33 @@ test.concurrent("without a state folder it blocks only on a turn's first stop, a
   expect((await stop()).decision).toBe('block');
   expect((await stop(again)).decision).toBeUndefined();
   expect(await stop({ model: 'deepseek-v4' })).toEqual({ ...SILENT, systemMessage: expect.any(String) });
+});
+
+test.concurrent('a credential blocks once though every file is skipped, and stays open until it is gone', async () => {
+  const { world, stop } = await gateWorld();
+  await stop();
+  world.commit({ '.env': `TOKEN=${TOKEN}\n` });
+  expect(await stop()).toEqual({ ...SILENT, decision: 'block', reason: expect.stringContaining('.env') });
+  const open = expect.stringContaining('.env');
+  expect(await stop(again)).toEqual({ ...SILENT, systemMessage: open });
+  world.write({ 'a.js': 'edit\n' });
+  expect(await stop()).toEqual({ sent: expect.not.stringContaining(TOKEN), systemMessage: open });
+  world.commit({ '.env': null });
+  expect(await stop()).toEqual(SILENT);
+});
+
+test.concurrent('in an outage a new credential blocks, and an open blocker is named until it is dismissed', async () => {
+  const { world, partner, stop } = await gateWorld();
+  world.write({ 'alpha.js': 'BUG alpha\n' });
+  const { findings } = (await world.run(['review', '--json'])).json;
+  await stop();
+  partner.script = QUOTA;
+  world.write({ 'b.js': 'edit\n' });
+  await stop(again);
+  expect(await stop()).toEqual({ ...SILENT, systemMessage: expect.stringContaining('alpha') });
+  await world.run(['dismiss', findings[0].id, '--reason', 'Intended.']);
+  expect(await stop()).toEqual(SILENT);
+  world.write({ 'b.js': `const token = '${TOKEN}';\n` });
+  expect(await stop()).toEqual({ ...SILENT, decision: 'block', reason: expect.stringContaining('b.js') });
+  expect(await stop(again)).toEqual({ ...SILENT, systemMessage: expect.stringContaining('b.js') });
 });

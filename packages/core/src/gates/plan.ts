@@ -2,14 +2,16 @@ import * as z from 'zod/mini';
 import { InputError } from '../context.ts';
 import { digest } from '../digest.ts';
 import { findingSchema } from '../report/schema.ts';
-import { applyDismissals } from '../runs/dismissals.ts';
+import type { Finding } from '../result.ts';
 import { recall, save } from '../runs/files.ts';
 import { placeOf } from '../runs/lifecycle.ts';
 import { targetFromDocument } from '../target/document.ts';
+import { repositoryRoot } from '../target/root.ts';
 import { cleanText, readTextFile } from '../text.ts';
 import { gatePath } from './idle.ts';
-import { blockersOf, SUBJECTS, stillOpen, type Wish, wishFor } from './ruling.ts';
+import { blockersIn, blockersOf, paragraphs, SUBJECTS, stillOpen, type Wish, wishFor } from './ruling.ts';
 import { type Gate, sit } from './sitting.ts';
+import { lessDismissed } from './standing.ts';
 
 const reviewedSchema = z.object({ run: z.string(), blockers: z.array(findingSchema) });
 
@@ -19,15 +21,25 @@ export async function planGate(given: { plan?: string; planFilePath?: string }, 
   const text = cleanText(given.plan || (given.planFilePath ? readTextFile(given.planFilePath) : '')).trim();
   if (!text) throw new InputError('The hook was given no plan. It belongs on PreToolUse, for the tool ExitPlanMode.');
   const file = `${gatePath(context.env, 'plan', placeOf(context), digest(text))}.json`;
-  const before = recall(file, reviewedSchema);
-  if (before) return { notice: stillOpen(blockersOf(applyDismissals(before.blockers, context.env)), before.run) };
+  const root = repositoryRoot(context.cwd);
+  const settled = (findings: Finding[]) => lessDismissed(findings, root, context.env, true);
+  const reminderOf = (path: string) => {
+    const record = recall(path, reviewedSchema);
+    return record && { notice: stillOpen(blockersOf(settled(record.blockers)), record.run) };
+  };
+  const before = reminderOf(file);
+  if (before) return before;
 
-  const sitting = await sit(gate, async () => ({
-    ...(await targetFromDocument({ text, artifact: 'plan' }, gate.timed)),
-    label: SUBJECTS.plan,
-  }));
-  const result = sitting.kind === 'answered' ? sitting.result : undefined;
-  const blockers = blockersOf(result?.findings ?? []);
-  if (result?.status === 'reviewed') save(file, { run: result.id, blockers });
-  return wishFor(sitting, SUBJECTS.plan, blockers, gate.strict);
+  const target = await targetFromDocument({ text, artifact: 'plan' }, gate.timed);
+  const sitting = await sit(gate, { ...target, label: SUBJECTS.plan });
+  if (sitting.result) sitting.result.findings = settled(sitting.result.findings);
+  const blockers = blockersIn(sitting);
+  const wish = wishFor(sitting, SUBJECTS.plan, blockers, gate.strict);
+  // A plan has no thread, so this is all that is left of its earlier versions.
+  const latest = `${gatePath(context.env, 'plan', placeOf(context), gate.given.session)}.json`;
+  if (sitting.kind !== 'answered') return { ...wish, notice: paragraphs(reminderOf(latest)?.notice, wish.notice) };
+  const record = { run: sitting.result.id, blockers };
+  save(latest, record);
+  if (sitting.result.status === 'reviewed') save(file, record);
+  return wish;
 }

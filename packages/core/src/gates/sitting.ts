@@ -9,13 +9,18 @@ import { type Context, InputError } from '../context.ts';
 import { detectHost } from '../host/detect.ts';
 import { failures } from '../report/facts.ts';
 import { duration } from '../report/units.ts';
-import type { Result } from '../result.ts';
+import type { Result, Skipped } from '../result.ts';
 import { review } from '../review/review.ts';
 import { route } from '../routing/route.ts';
 import { recall, remove, save } from '../runs/files.ts';
 import { placeOf } from '../runs/lifecycle.ts';
+import { type Comparison, targetFromComparison } from '../target/change.ts';
+import type { Repository } from '../target/git.ts';
+import { AllSkipped } from '../target/material.ts';
 import type { Target } from '../target/types.ts';
+import { faultOf } from './fault.ts';
 import { gatePath } from './idle.ts';
+import { type Subject, standingBlockers, subjectOf } from './standing.ts';
 
 /** Claude Code and Codex end a hook after ten minutes, unless its entry says otherwise. */
 const DEFAULT_DEADLINE = '9m';
@@ -47,11 +52,12 @@ export interface Gate {
   timed: Context;
 }
 
+/** Where no model answered, there is a `result` only if something blocks all the same. */
 export type Sitting =
-  | { kind: 'nothing' }
+  | { kind: 'nothing'; skipped: Skipped[]; result?: Result }
   | { kind: 'answered'; result: Result }
   /** `isNews` is false when the user has been told within this cool-down. */
-  | { kind: 'unreviewed'; why: string; isNews: boolean };
+  | { kind: 'unreviewed'; why: string; isNews: boolean; result?: Result };
 
 const outageSchema = z.object({
   why: z.string(),
@@ -86,19 +92,33 @@ function authorOf(model = '', host: string, artifact: Artifact, { author }: Sett
   return named || vendor === UNKNOWN_VENDOR || hostNamed(host)?.authors(env).includes(vendor) ? undefined : vendor;
 }
 
+/** Reviews a comparison. Whatever goes wrong, what is known to block it still does. */
+export async function sitOn(repository: Repository, comparison: Comparison, gate: Gate): Promise<Sitting> {
+  const subject = subjectOf(repository.root, comparison);
+  try {
+    return await sit(gate, await targetFromComparison(repository, comparison, {}));
+  } catch (error) {
+    if (error instanceof InputError && error.code === 'nothing-to-review') return { kind: 'nothing', skipped: [] };
+    if (!(error instanceof AllSkipped))
+      return unreviewed(subject, faultOf(error, gate.given, gate.context).why, gate.context);
+    const { skipped, secrets, message } = error;
+    if (secrets.length === 0) return { kind: 'nothing', skipped };
+    return { kind: 'nothing', skipped, result: await standingBlockers({ ...subject, secrets }, message, gate.context) };
+  }
+}
+
+export async function unreviewed(subject: Subject, why: string, context: Context, isNews = true): Promise<Sitting> {
+  return { kind: 'unreviewed', why, isNews, result: await standingBlockers(subject, why, context) };
+}
+
 /** Reviews a target, unless the reviewers that failed this gate are still cooling down. */
-export async function sit(gate: Gate, source: () => Promise<Target>): Promise<Sitting> {
+export async function sit(gate: Gate, target: Target): Promise<Sitting> {
   const { options, context, deadline } = gate;
   const file = `${gatePath(context.env, 'outage', placeOf(context), options.host)}.json`;
   const stored = recall(file, outageSchema);
   const outage = stored && stored.until > Date.now() ? stored : undefined;
-  const target = await source().catch((error) => {
-    if (error instanceof InputError && error.code === 'nothing-to-review') return undefined;
-    throw error;
-  });
-  if (!target) return { kind: 'nothing' };
   if (outage?.ready && (await prospects(gate)).ready.every((name) => outage.ready?.includes(name))) {
-    return { kind: 'unreviewed', why: outage.why, isNews: false };
+    return unreviewed(target, outage.why, context, false);
   }
 
   const result = await review(options, gate.timed, async () => target);
@@ -111,7 +131,7 @@ export async function sit(gate: Gate, source: () => Promise<Target>): Promise<Si
   const isOutage = deadline.aborted || result.attempts.some(({ outcome }) => outcome !== 'sandbox');
   const isNews = isOutage || !outage || outage.ready !== undefined;
   if (isNews) save(file, { why, ...(isOutage ? await prospects(gate) : { until: Date.now() + PAUSE_MS }) });
-  return { kind: 'unreviewed', why, isNews };
+  return unreviewed(target, why, context, isNews);
 }
 
 /** Who could be asked now, and when the next cool-down ends. */

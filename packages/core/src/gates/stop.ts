@@ -5,9 +5,7 @@ import { counts } from '../findings/verdict.ts';
 import { findingSchema } from '../report/schema.ts';
 import { folded } from '../report/units.ts';
 import type { Finding, Result } from '../result.ts';
-import { applyDismissals } from '../runs/dismissals.ts';
 import { recall, save } from '../runs/files.ts';
-import { targetFromComparison } from '../target/change.ts';
 import { uncommittedWork } from '../target/comparisons.ts';
 import { unlessGitFails } from '../target/git.ts';
 import { emptyTree, type Position, readPosition, short } from '../target/revisions.ts';
@@ -15,9 +13,10 @@ import { openObjectStore, type Snapshot, withSnapshot } from '../target/working-
 import { advance, carryOver, type Debt } from './baseline.ts';
 import { type Glance, setIdle } from './idle.ts';
 import { bookmarkOf, movesSince, readReflog } from './moves.ts';
-import { blockersOf, bounded, paragraphs, SUBJECTS, stillOpen, wishFor } from './ruling.ts';
-import { type Gate, type Sitting, sit } from './sitting.ts';
+import { blockersIn, blockersOf, bounded, paragraphs, SUBJECTS, stillOpen, wishFor } from './ruling.ts';
+import { type Gate, type Sitting, sitOn } from './sitting.ts';
 import { entriesOf, prune } from './snapshot.ts';
+import { lessDismissed } from './standing.ts';
 
 const MOST_DEBTS = 2000;
 const LOST_NOTE = '⚠️ adv-review: git no longer has what was last reviewed here, so the gate starts again from HEAD.';
@@ -48,9 +47,7 @@ export async function stopGate(glance: Glance, gate: Gate): Promise<Ruling> {
     return withSnapshot(repository, objects, (snapshot) => sinceLast(glance, snapshot, position, gate));
 
   // The state folder cannot be written, so every stop is the first.
-  const sitting = await sit(gate, async () =>
-    targetFromComparison(repository, await uncommittedWork(repository, position), {}),
-  );
+  const sitting = await sitOn(repository, await uncommittedWork(repository, position), gate);
   return ruleOn(sitting, blockersIn(sitting), gate);
 }
 
@@ -86,16 +83,21 @@ async function sinceLast(glance: Glance, snapshot: Snapshot, position: Position,
     rulesFrom: last.head ?? empty,
     commits: made.length > 0 ? ['--no-walk', ...made] : [],
   };
-  const sitting = await sit(gate, () => targetFromComparison(repository, comparison, {}));
+  const sitting = await sitOn(repository, comparison, gate);
   const blockers = blockersIn(sitting);
   const fresh = blockers.filter(({ id }) => !last.raised[name]?.includes(id));
   const ruling = ruleOn(sitting, fresh, gate);
-  const result = sitting.kind === 'answered' ? sitting.result : undefined;
+  const { result } = sitting;
   const untold = result ? undefined : last.untold;
-  const reminder = untold && stillOpen(blockersOf(applyDismissals(untold.findings, gate.context.env)), untold.run);
+  const reminder =
+    untold && stillOpen(blockersOf(lessDismissed(untold.findings, repository.root, gate.context.env)), untold.run);
   const notice = paragraphs(ruling.notice, reminder, stored && !resumed ? LOST_NOTE : undefined);
+  const told = {
+    raised: result ? { ...last.raised, [name]: blockers.map(({ id }) => id) } : last.raised,
+    untold: result && ruling.block && fresh.length > 0 ? { run: result.id, findings: blockers } : undefined,
+  };
   if (sitting.kind === 'unreviewed') {
-    save(file, { ...last, untold: undefined });
+    save(file, { ...last, ...told });
     return { ...ruling, notice };
   }
 
@@ -105,8 +107,7 @@ async function sinceLast(glance: Glance, snapshot: Snapshot, position: Position,
     tree,
     held,
     debts: debts.slice(-MOST_DEBTS),
-    raised: result ? { ...last.raised, [name]: blockers.map(({ id }) => id) } : last.raised,
-    untold: result && ruling.block ? { run: result.id, findings: blockers } : undefined,
+    ...told,
   };
   const isSettled = !ruling.block && result?.status !== 'partial';
   setIdle(glance, save(file, next) && isSettled);
@@ -122,9 +123,7 @@ async function sinceLast(glance: Glance, snapshot: Snapshot, position: Position,
 const ruleOn = (sitting: Sitting, fresh: Finding[], { strict, given, context }: Gate) =>
   bounded('stop', wishFor(sitting, SUBJECTS.stop, fresh, strict), given, context.env);
 
-const blockersIn = (sitting: Sitting) => (sitting.kind === 'answered' ? blockersOf(sitting.result.findings) : []);
-
-/** A credential counts as fixed once a change no longer adds it, so its file stays in the change until it is gone. */
+/** A secret file is searched only as part of a change, so one with a credential stays in it until that is gone. */
 function pathsToHold({ coverage, findings }: Result): string[] {
   const leaking = findings.flatMap((finding) => (finding.origin === 'local' && counts(finding) && finding.file) || []);
   return [...new Set([...coverage.unconfirmed, ...leaking])];
