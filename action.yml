@@ -38,7 +38,7 @@ inputs:
 
 outputs:
   status:
-    description: reviewed, partial, degraded or failed
+    description: reviewed, partial, degraded, failed, or skipped when only files such as lockfiles changed
     value: ${{ steps.review.outputs.status }}
   verdict:
     description: SHIP, REVIEW_NEEDED or DO_NOT_MERGE, and empty when no review took place

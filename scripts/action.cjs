@@ -8,6 +8,9 @@ const CLI = join(__dirname, '..', 'bin', 'adv-review.cjs');
 /** GitHub drops a summary of more than 1 MiB. */
 const SUMMARY_BYTES = 1_000_000;
 
+/** Not `secret`: only those files are searched for credentials, and any of them may hold one that is not recognised. */
+const NEEDS_NO_REVIEW = ['lockfile', 'generated', 'ignored', 'binary'];
+
 const input = (name) => process.env[`INPUT_${name.replaceAll('-', '_').toUpperCase()}`]?.trim() ?? '';
 const flags = (...names) => names.filter(input).map((name) => `--${name}=${input(name)}`);
 
@@ -48,18 +51,24 @@ function review() {
   const { status, stdout } = run(['review', '--json', '--host=unknown', '--with=api', ...target, ...options], 1);
   console.log(`::${resume}::`);
   if (!stdout) throw new Error('The review did not start. The log says why.');
-  return { exitCode: status ?? 1, json: stdout, result: JSON.parse(stdout) };
+  return { code: status ?? 1, json: stdout, result: JSON.parse(stdout) };
 }
+
+/** Indented, the file names are a code block. */
+const exemption = ({ error }) => `## NOT REVIEWED · only skipped files changed\n\n${error.replace(/^/gm, '    ')}\n`;
 
 function main() {
   const [posts, uploads] = [toggle('post'), toggle('sarif')];
-  const { exitCode, json, result } = review();
-  const { id, status, verdict, pr } = result;
+  const { code, json, result } = review();
+  const { id, verdict, pr, errorCode, coverage } = result;
+  const isExempt =
+    errorCode === 'all-skipped' && coverage.skipped.every(({ reason }) => NEEDS_NO_REVIEW.includes(reason));
+  const [status, exitCode] = isExempt ? ['skipped', 0] : [result.status, code];
   const folder = mkdtempSync(join(process.env.RUNNER_TEMP, 'adv-review-'));
   const outputs = { status, verdict: verdict ?? '', 'exit-code': exitCode, result: join(folder, 'result.json') };
   writeFileSync(outputs.result, json);
 
-  const report = Buffer.from(require('../dist/index.cjs').renderMarkdown(result));
+  const report = Buffer.from(isExempt ? exemption(result) : require('../dist/index.cjs').renderMarkdown(result));
   const cut = report.length > SUMMARY_BYTES ? '\n\nThe rest is in the output `result`.\n' : '';
   appendFileSync(process.env.GITHUB_STEP_SUMMARY, `${report.subarray(0, SUMMARY_BYTES)}${cut}`);
 
@@ -72,7 +81,7 @@ function main() {
     if (pr) Object.assign(outputs, { ref: `refs/pull/${pr.number}/head`, sha: pr.head });
   } else if (sarif) annotate('warning', `There is no SARIF to upload. ${sarif.stderr}`);
 
-  if (posts && pr && status !== 'failed') {
+  if (posts && pr && result.status !== 'failed') {
     const posting = run(['post', id]);
     if (posting.status === 0) console.log(posting.stdout.trim());
     else annotate('warning', `The review was not posted. ${posting.stderr}`);
@@ -80,6 +89,7 @@ function main() {
   for (const [name, value] of Object.entries(outputs)) appendFileSync(process.env.GITHUB_OUTPUT, `${name}=${value}\n`);
   const why = status === 'reviewed' ? 'A finding blocks this change' : `The review is ${status}`;
   if (exitCode !== 0) annotate('error', result.error ?? `${why}. See the job summary.`);
+  if (isExempt) annotate('notice', result.error);
   return exitCode;
 }
 

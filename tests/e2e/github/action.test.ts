@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { lacksGh } from '../../support/github/index.ts';
 import { CHECKOUT, dummyKey } from '../../support/index.ts';
+import { TOKEN } from '../gates/setup.ts';
 import { OVERDRAWN, setUp } from './setup.ts';
 
 const action = readFileSync(join(CHECKOUT, 'action.yml'), 'utf8');
@@ -67,6 +68,19 @@ describe.skipIf(lacksGh)('the action', () => {
     expect(model.calls[0].headers.authorization).toBe(`Bearer ${dummyKey('grok')}`);
     expect(model.calls[0].prompt).toContain('--help ";');
     expect(existsSync(world.path('ran'))).toBe(false);
+  });
+
+  test('passes a change of only lockfiles as skipped, but not with a credential beside them', async () => {
+    const setting = await setUp({ head: { 'package-lock.json': '{}\n' } });
+    expect(await runStep(setting, { post: 'true' })).toMatchObject({
+      exitCode: 0,
+      outputs: { status: 'skipped', verdict: '' },
+      summary: expect.stringContaining('package-lock.json'),
+    });
+    setting.hub.push({ '.env': `TOKEN=${TOKEN}\n` });
+    const leaking = await runStep(setting, { 'fail-on': 'never' });
+    expect(leaking).toMatchObject({ exitCode: 1, summary: expect.stringContaining('.env:1') });
+    expect([setting.model.calls, setting.hub.posts]).toEqual([[], []]);
   });
 
   test('fails with no upload when no review took place, whatever fail-on says', async () => {
