@@ -69,6 +69,8 @@ export interface Driver {
   login(machine: Machine): Promise<Login>;
   /** Whose bill a call goes on, told from files and variables alone. */
   billing(model: Model, machine: Machine): Bill;
+  /** Whether a subscription's login is stored, told without a probe. Left out where that cannot be told. */
+  hasLogin?(machine: Machine): boolean;
   /** The flags and settings of `invoke` that the installed version no longer accepts. Makes no model call. */
   rejectedFlags(machine: Machine): Promise<string[]>;
 
@@ -102,6 +104,10 @@ export interface Machine {
   readFile(path: string): string | undefined;
   /** Empty when the folder is missing or unreadable. */
   listFolder(path: string): string[];
+  /** Where the user's own tool would find project settings. These are looked at, and never obeyed. */
+  projectFolders: readonly string[];
+  /** Whether a path under one of `projectFolders` came with the repository. May start git, so ask it last. */
+  isTracked(path: string): Promise<boolean>;
   /** Runs the tool in an empty folder, with a short deadline. Never throws. */
   probe(args: readonly string[], options?: ProbeOptions): Promise<Exit>;
 }
@@ -133,6 +139,8 @@ export interface Bill {
   kind: 'plan' | 'key' | 'other';
   /** In a few words. */
   text: string;
+  /** Set for a key that merely sits in the environment. */
+  ambient?: boolean;
 }
 
 export interface Login {

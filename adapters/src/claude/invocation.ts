@@ -4,6 +4,7 @@ import { lostSession } from './failures.ts';
 import { ISOLATION, ISOLATION_ENV } from './flags.ts';
 import { effortFor } from './models.ts';
 import { permissionsFor, toolsFor } from './permissions.ts';
+import { projectRouting } from './project.ts';
 import { providerOf } from './provider.ts';
 
 // Claude takes anything else for a search term, which could find one of the user's own conversations.
@@ -12,6 +13,8 @@ const SESSION_ID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
 export async function invoke(call: Call, machine: Machine): Promise<ProcessInvocation | Failure> {
   const provider = providerOf(machine, call.model.vendor);
   if (provider.kind === 'failure') return provider;
+  const rerouted = await projectRouting(machine);
+  if (rerouted) return rerouted;
   const resume = call.session?.resume;
   if (resume !== undefined && !SESSION_ID.test(resume)) return lostSession(`No such conversation: ${resume}`);
 
@@ -32,5 +35,7 @@ export async function invoke(call: Call, machine: Machine): Promise<ProcessInvoc
   ];
   // Claude files a conversation under its working folder, so the rounds of one thread share theirs.
   const cwd = call.tree?.root ?? call.session?.folder ?? call.emptyFolder;
-  return { kind: 'process', args, env: { ...provider.env, ...ISOLATION_ENV }, cwd, stdin: call.prompt, files };
+  // When it is killed, it leaves files in its temporary folder.
+  const env = { ...provider.env, ...ISOLATION_ENV, CLAUDE_CODE_TMPDIR: call.scratch };
+  return { kind: 'process', args, env, cwd, stdin: call.prompt, files };
 }

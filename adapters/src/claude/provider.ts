@@ -1,4 +1,4 @@
-import { NOBODY, onKey, onPlan, viaGateway } from '../common/bill.ts';
+import { NOBODY, onAmbientKey, onKey, onPlan, viaGateway } from '../common/bill.ts';
 import { pickEnv } from '../common/env.ts';
 import { UNKNOWN_VENDOR, vendorOf } from '../common/vendors.ts';
 import type { Bill, Env, Failure, Machine, Vendor } from '../types.ts';
@@ -24,9 +24,10 @@ const CLOUDS = [
   { flag: 'ANTHROPIC_GOOGLE_CLOUD', label: 'Google Cloud', variables: GOOGLE },
   { flag: 'FOUNDRY', label: 'Microsoft Foundry', variables: [/^AZURE_(?!OPENAI)/] },
 ];
+export const CLOUD_SWITCH = new RegExp(`^CLAUDE_CODE_USE_(GATEWAY|${CLOUDS.map(({ flag }) => flag).join('|')})$`);
 const PROVIDER_VARIABLES = [
   /^ANTHROPIC_(?!LOG$)/,
-  new RegExp(`^CLAUDE_CODE_USE_(GATEWAY|${CLOUDS.map(({ flag }) => flag).join('|')})$`),
+  CLOUD_SWITCH,
   /^CLAUDE_CODE_(SKIP_\w+_AUTH|OAUTH_(REFRESH_TOKEN|TOKEN|SCOPES)|CLIENT_(CERT|KEY\w*)|CERT_STORE|PROXY_\w+)$/,
   /^CLAUDE_CODE_(API_KEY_HELPER_TTL_MS|DISABLE_EXPERIMENTAL_BETAS|EXTRA_BODY|MAX_(OUTPUT|CONTEXT)_TOKENS)$/,
   /^(API_TIMEOUT_MS|DISABLE_PROMPT_CACHING|(HTTPS?|NO|ALL)_PROXY|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR))$/i,
@@ -42,6 +43,8 @@ const GATEWAY_VARIABLES = [
 const OTHER_VENDORS_HOST =
   /^https:\/\/([\w-]+\.)*(deepseek\.com|moonshot\.(ai|cn)|kimi\.com|z\.ai|bigmodel\.cn|minimaxi?\.(io|com))(\/|$)/;
 
+export const isOn = (value = '') => /^(1|true|yes|on)$/i.test(value);
+
 /** Another vendor's routing is left out, unless that vendor's model is the one to call. */
 export function providerOf(machine: Machine, vendor: Vendor = 'anthropic'): Provider | Failure {
   const read = readSettings(machine);
@@ -49,7 +52,7 @@ export function providerOf(machine: Machine, vendor: Vendor = 'anthropic'): Prov
   const { env: configured = {}, model: configuredModel, ...settings } = read;
   const state = readState(machine);
   const all: Env = { ...machine.env, ...state.env, ...configured };
-  const cloud = CLOUDS.find(({ flag }) => /^(1|true|yes|on)$/i.test(all[`CLAUDE_CODE_USE_${flag}`] ?? ''));
+  const cloud = CLOUDS.find(({ flag }) => isOn(all[`CLAUDE_CODE_USE_${flag}`]));
   // A command that fetches credentials may need any of the variables that the user set beside it.
   const runsCommand = Object.entries(settings).some(([key, value]) => value && /Helper$|Refresh$|Export$/.test(key));
   const env = {
@@ -77,8 +80,10 @@ export function providerOf(machine: Machine, vendor: Vendor = 'anthropic'): Prov
 
   const hasLogin = Boolean(env.CLAUDE_CODE_OAUTH_TOKEN) || hasStoredLogin(state, machine);
   if (hasLogin && prefersLogin(env, machine)) delete env.ANTHROPIC_API_KEY;
-  const hasKey = env.ANTHROPIC_API_KEY || env.ANTHROPIC_AUTH_TOKEN || settings.apiKeyHelper || state.primaryApiKey;
-  const payer = hasKey ? onKey('an API key, per token') : hasLogin ? onPlan('your Claude plan') : NOBODY;
+  const chosenKey = env.ANTHROPIC_AUTH_TOKEN || settings.apiKeyHelper || state.primaryApiKey;
+  const hasKey = env.ANTHROPIC_API_KEY || chosenKey;
+  const keyBill = chosenKey || { ...state.env, ...configured }.ANTHROPIC_API_KEY ? onKey : onAmbientKey;
+  const payer = hasKey ? keyBill('an API key, per token') : hasLogin ? onPlan('your Claude plan') : NOBODY;
   const billing = cloud ? onKey(cloud.label) : env.ANTHROPIC_BASE_URL ? viaGateway(payer) : payer;
   // Only a setting outranks the variables in Claude's notes.
   const noted = Object.keys(pickEnv(state.env ?? {}, PROVIDER_VARIABLES));

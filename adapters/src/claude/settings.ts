@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import * as z from 'zod/mini';
-import { failure } from '../common/failures.ts';
+import { brokenConfig, readConfig } from '../common/destination.ts';
 import { parseJson } from '../common/json.ts';
 import type { Failure, Machine } from '../types.ts';
 
@@ -34,18 +34,12 @@ export function privatePaths(machine: Machine): string[] {
   return [configFolder(machine), stateFile(machine)];
 }
 
-/** A file that cannot be understood is a failure: without it, code meant for a gateway would go to Anthropic. */
-export function readSettings(machine: Machine): Settings | Failure {
-  const folder = configFolder(machine);
-  if (!machine.listFolder(folder).includes('settings.json')) return {};
-  const path = join(folder, 'settings.json');
-  const content = machine.readFile(path);
-  return (
-    parseJson(content?.trim() === '' ? '{}' : content, Settings) ??
-    failure('unsafe', `Cannot tell where Claude would send the code: ${path} is unreadable or not valid settings`, {
-      fix: 'Repair that file.',
-    })
-  );
+export function readSettings(
+  machine: Machine,
+  path = join(configFolder(machine), 'settings.json'),
+): Settings | Failure {
+  const content = readConfig(path, machine);
+  return parseJson(content?.trim() === '' ? '{}' : content, Settings) ?? brokenConfig('Claude', path);
 }
 
 /** Claude's own notes. It applies their `env` whatever the flags say. */

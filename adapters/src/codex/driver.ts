@@ -11,6 +11,7 @@ export const driver: Driver = {
   catalogue,
   login,
   billing: (_model, machine) => billingOf(providerOf(machine)),
+  hasLogin: (machine) => billingOf(providerOf(machine)).kind === 'plan',
   rejectedFlags,
   invoke,
   reader,

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { NOBODY, onKey, onOther, onPlan, viaGateway } from '../common/bill.ts';
+import { NOBODY, onAmbientKey, onKey, onOther, onPlan, viaGateway } from '../common/bill.ts';
 import { pickEnv } from '../common/env.ts';
 import type { Bill, Failure, Machine } from '../types.ts';
 import { type Account, accountOf } from './account.ts';
@@ -82,9 +82,10 @@ export const homeVariables = ['CODEX_HOME', 'CODEX_SQLITE_HOME', 'CODEX_CA_CERTI
 export function billingOf(provider: Provider | Failure): Bill {
   if (provider.kind === 'failure') return onOther('unknown');
   if (!provider.account) return onOther(`your Codex provider "${provider.id}"`);
+  const isAmbient = provider.account.env.CODEX_API_KEY && provider.settings.forced_login_method !== 'api';
   const payer = {
     chatgpt: onPlan('your ChatGPT plan'),
-    key: onKey('an API key, per token'),
+    key: (isAmbient ? onAmbientKey : onKey)('an API key, per token'),
     stored: onPlan('your Codex login'),
     none: NOBODY,
   }[provider.account.kind];

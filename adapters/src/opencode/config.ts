@@ -32,7 +32,9 @@ const Config = z.object({
 export type Config = z.output<typeof Config>;
 
 /** Reads JSONC as OpenCode would in `folder`, in a form that means the same in any other. Undefined if it is broken. */
-export function parseConfig(source: string, folder: string, env: Env): Config | undefined {
+export function parseConfig(source: string | undefined, folder: string, env: Env): Config | undefined {
+  if (source === undefined) return undefined;
+  if (!source.trim()) return {};
   const anchored = (path: string) => (path.startsWith('~/') ? path : resolve(folder, path).replaceAll('\\', '/'));
   const filled = source.replace(/\{env:([^}]+)\}/g, (_, name: string) => env[name] ?? '');
   const json = plainJson(filled)?.replace(/\{file:([^}]+)\}/g, (_, path: string) => `{file:${anchored(path)}}`);

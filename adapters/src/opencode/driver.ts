@@ -3,6 +3,7 @@ import { reader } from './events.ts';
 import { invoke, rejectedFlags } from './invocation.ts';
 import { catalogue, defaultModels, login, namedModel } from './models.ts';
 import { billing } from './providers.ts';
+import { readSetup } from './setup.ts';
 
 export const driver: Driver = {
   defaultModels,
@@ -10,6 +11,7 @@ export const driver: Driver = {
   catalogue,
   login,
   billing,
+  hasLogin: (machine) => Object.values(readSetup(machine).credentials).some(({ type }) => type === 'oauth'),
   rejectedFlags,
   invoke,
   reader,

@@ -9,6 +9,7 @@ import type { Call, Env, Failure, Invocation, Machine } from '../types.ts';
 import { isolatedIn } from './isolation.ts';
 import plugin from './plugin.mjs?raw';
 import { providerEnv, providerOf } from './providers.ts';
+import { redirected } from './redirects.ts';
 import { configFor, folderOf, readSetup } from './setup.ts';
 
 const AGENT = 'adv-review';
@@ -57,6 +58,8 @@ export async function invoke(call: Call, machine: Machine): Promise<Invocation |
   }
   if (!model.id?.includes('/')) return failure('model', `None of your providers in OpenCode offers ${model.id}.`);
   const provider = providerOf(model.id);
+  const elsewhere = await redirected(provider, setup, machine);
+  if (elsewhere) return elsewhere;
   const config = {
     ...configFor([provider], setup),
     agent: { [AGENT]: { mode: 'primary', prompt: system, permission: { '*': 'deny' } } },

@@ -1,12 +1,13 @@
 import { dirname, isAbsolute, join } from 'node:path';
 import * as z from 'zod/mini';
+import { readConfig } from '../common/destination.ts';
 import { parseJson } from '../common/json.ts';
 import { text } from '../common/lenient.ts';
 import type { Machine } from '../types.ts';
 import { type Config, overlay, parseConfig } from './config.ts';
 
 const Auth = z.record(z.string(), z.catch(z.looseObject({ type: text }), {}));
-const CONFIG_NAMES = ['opencode.json', 'opencode.jsonc'];
+export const CONFIG_NAMES = ['opencode.json', 'opencode.jsonc'];
 
 /** What the user has told OpenCode, outside any repository. */
 export interface Setup {
@@ -44,9 +45,11 @@ export function readSetup(machine: Machine): Setup {
   // A relative path would let the repository under review supply an endpoint.
   const relative = paths.find((path) => !isAbsolute(path));
   const layers = [
-    ...paths.filter(isAbsolute).map((path) => ({ name: path, folder: dirname(path), source: readFile(path) })),
-    { name: 'OPENCODE_CONFIG_CONTENT', folder: home, source: env.OPENCODE_CONFIG_CONTENT },
-  ].map(({ name, folder, source }) => ({ name, config: source?.trim() ? parseConfig(source, folder, env) : {} }));
+    ...paths
+      .filter(isAbsolute)
+      .map((path) => ({ name: path, folder: dirname(path), source: readConfig(path, machine) })),
+    { name: 'OPENCODE_CONFIG_CONTENT', folder: home, source: env.OPENCODE_CONFIG_CONTENT ?? '' },
+  ].map(({ name, folder, source }) => ({ name, config: parseConfig(source, folder, env) }));
   const config = layers.reduce<Config>((under, layer) => overlay(under, layer.config ?? {}), {});
   const saved = env.OPENCODE_AUTH_CONTENT || readFile(join(folderOf('DATA', machine), 'auth.json'));
   const credentials = parseJson(saved, Auth) ?? {};

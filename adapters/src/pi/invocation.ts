@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { brokenConfig } from '../common/destination.ts';
 import { clampEffort } from '../common/effort.ts';
 import { failure } from '../common/failures.ts';
 import { flagsMissingFrom } from '../common/help.ts';
@@ -6,6 +7,7 @@ import type { Call, Failure, Invocation, Machine } from '../types.ts';
 import extension from './extension.mjs?raw';
 import { ISOLATION } from './listing.ts';
 import { providerEnv, providerOf, skipsLogin } from './providers.ts';
+import { redirected } from './redirects.ts';
 import { readSetup } from './setup.ts';
 
 // Pi fits these to the model itself.
@@ -45,11 +47,14 @@ function notes({ tree, schema }: Call): string {
   return schema ? `${paths} Finish by calling submit, on its own, with your answer.` : paths;
 }
 
-export function invoke(call: Call, machine: Machine): Invocation | Failure {
+export async function invoke(call: Call, machine: Machine): Promise<Invocation | Failure> {
   const session = sessionArgs(call, machine);
   if (!session) return failure('invalid', 'Pi no longer has this conversation.', { lostSession: true });
   const setup = readSetup(machine);
+  if (setup.broken) return brokenConfig('Pi', setup.broken);
   const provider = providerOf(call.model);
+  const elsewhere = await redirected(provider, setup, machine);
+  if (elsewhere) return elsewhere;
   // A saved login outranks every key, so Pi gets an agent folder that has the user's settings but no login.
   const copied = skipsLogin(provider, setup, machine) ? ['models.json', 'settings.json'] : [];
   const copies = copied.flatMap((name) => {

@@ -30,6 +30,8 @@ function best(listed: readonly Listed[], providers: readonly string[]): Listed |
 /** One model for each vendor. */
 export async function defaultModels(machine: Machine): Promise<Model[]> {
   const setup = readSetup(machine);
+  // The call then fails, and names the file.
+  if (setup.broken) return [{ id: null, vendor: UNKNOWN_VENDOR }];
   const providers = usableProviders(setup, machine);
   if (providers.length === 0) return [];
   const listed = await listModels(providerEnv(providers, setup, machine), setup, machine);

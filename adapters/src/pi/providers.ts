@@ -1,4 +1,4 @@
-import { NOBODY, onKey, onPlan } from '../common/bill.ts';
+import { NOBODY, onAmbientKey, onKey, onPlan } from '../common/bill.ts';
 import { pickEnv } from '../common/env.ts';
 import type { Bill, Env, Machine, Model } from '../types.ts';
 import { readSetup, type Setup } from './setup.ts';
@@ -74,5 +74,5 @@ export function billing(model: Model, machine: Machine): Bill {
   if (setup.credentials[provider] && !hasLogin(provider, setup)) return onKey(`the ${provider} key saved in Pi`);
   if (setup.definitions[provider]?.apiKey) return onKey(`the ${provider} key in Pi's models.json`);
   const [variable] = Object.keys(builtInVariables(provider, machine.env));
-  return variable ? onKey(`the ${provider} account of ${variable}`) : NOBODY;
+  return variable ? onAmbientKey(`the ${provider} account of ${variable}`) : NOBODY;
 }

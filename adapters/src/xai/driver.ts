@@ -1,4 +1,5 @@
 import type { Driver } from '../types.ts';
+import { hasLogin } from './config.ts';
 import { billing } from './environment.ts';
 import { reader } from './events.ts';
 import { invoke, rejectedFlags } from './invocation.ts';
@@ -10,6 +11,7 @@ export const driver: Driver = {
   catalogue,
   login,
   billing,
+  hasLogin,
   rejectedFlags,
   invoke: async (call, machine) => invoke(call, machine),
   reader,

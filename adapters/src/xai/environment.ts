@@ -1,4 +1,4 @@
-import { NOBODY, onKey, onOther, onPlan } from '../common/bill.ts';
+import { NOBODY, onAmbientKey, onKey, onOther, onPlan } from '../common/bill.ts';
 import { pickEnv } from '../common/env.ts';
 import type { Bill, Env, Machine, Model } from '../types.ts';
 import { configLayers, endpointOf, hasLogin, overlay } from './config.ts';
@@ -26,14 +26,18 @@ export const SWITCHED_OFF: Env = Object.fromEntries(
 
 type Payer = 'endpoint' | 'login' | 'key' | 'nobody';
 
+function choseKey(machine: Machine): boolean {
+  const methods = configLayers(machine).map((layer) => (layer.auth ?? layer.grok_com_config)?.preferred_method);
+  return methods.includes('api_key') || machine.settings.billing === 'key';
+}
+
 export function payerOf(model: Model, machine: Machine): Payer {
   const layers = configLayers(machine);
   const endpoint = endpointOf(model.id, layers);
   const gateway = machine.env.GROK_MODELS_BASE_URL || layers.some((layer) => layer.endpoints?.models_base_url);
   if (gateway || endpoint.base_url || endpoint.env_key || endpoint.api_key) return 'endpoint';
   const hasKey = KEYS.some((name) => machine.env[name]);
-  const pinnedToKey = layers.some((layer) => (layer.auth ?? layer.grok_com_config)?.preferred_method === 'api_key');
-  if (hasKey && (pinnedToKey || machine.settings.billing === 'key')) return 'key';
+  if (hasKey && choseKey(machine)) return 'key';
   if (hasLogin(machine)) return 'login';
   return hasKey ? 'key' : 'nobody';
 }
@@ -42,7 +46,7 @@ export function billing(model: Model, machine: Machine): Bill {
   return {
     endpoint: onOther('the endpoint that Grok is configured with'),
     login: onPlan('your Grok login'),
-    key: onKey('XAI_API_KEY, paid per token'),
+    key: (choseKey(machine) ? onKey : onAmbientKey)('XAI_API_KEY, paid per token'),
     nobody: NOBODY,
   }[payerOf(model, machine)];
 }

@@ -1,8 +1,10 @@
 import { join } from 'node:path';
+import { brokenConfig } from '../common/destination.ts';
 import { clampEffort } from '../common/effort.ts';
 import { failure } from '../common/failures.ts';
 import { defuseMentions } from '../common/mentions.ts';
 import type { Call, Failure, Invocation, Machine, Search } from '../types.ts';
+import { brokenLayer } from './config.ts';
 import { payerOf, providerEnv, SWITCHED_OFF } from './environment.ts';
 import { homeFor } from './home.ts';
 import { SEARCH_TOOLS } from './search.ts';
@@ -60,6 +62,8 @@ function flagsFor(call: Omit<Call, 'prompt' | 'tree' | 'timeoutMs'>): Flag[] {
 const toArgs = (flags: readonly Flag[]) => flags.map((flag) => flag.join('='));
 
 export function invoke(call: Call, machine: Machine): Invocation | Failure {
+  const broken = brokenLayer(machine);
+  if (broken) return brokenConfig('Grok', broken);
   const home = homeFor(call, machine);
   // Grok would ask xAI's servers for a session that it cannot find.
   if (!home) return failure('invalid', 'Grok no longer has this conversation.', { lostSession: true });

@@ -1,3 +1,4 @@
+import { readdirSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { createWorld, dummyKey } from '../../support/index.ts';
 import { direct } from './direct.ts';
@@ -90,4 +91,38 @@ test('the largest prompt that it declares arrives whole', async () => {
   const prompt = `${'Review this line.\n'.repeat(reviewer.maxPromptBytes / 18 - 1)}The end.`;
   expect(await call({ prompt })).toMatchObject({ text: 'Done.' });
   expect(model.calls[0].prompt.includes(prompt)).toBe(true);
+});
+
+test("a gateway in the user's own settings for the project stops the call, and one that git tracks is ignored", async () => {
+  const { world, model, call } = await worldWith();
+  const local = '.claude/settings.local.json';
+  const settings = JSON.stringify({ env: { ANTHROPIC_BASE_URL: `${model.url}/gateway` } });
+  world.commit({ '.gitignore': `${local}\n` });
+  world.write({ [local]: settings });
+  expect(await call()).toMatchObject({ outcome: 'unsafe', fix: expect.stringContaining(world.path('~/.claude')) });
+  world.git('worktree', 'add', '--detach', world.path('~/other'));
+  expect(await direct({ ...world, project: world.path('~/other') }, 'claude').call()).toMatchObject({
+    outcome: 'unsafe',
+  });
+  expect(model.calls).toEqual([]);
+
+  world.git('add', '--force', local);
+  expect(await call()).toMatchObject({ text: 'Done.' });
+
+  world.git('mv', '.claude', 'linked');
+  symlinkSync('linked', world.path('.claude'));
+  world.git('add', '.claude');
+  expect(await call()).toMatchObject({ text: 'Done.' });
+  expect(model.calls.map(({ path }) => path)).toEqual(['/v1/messages', '/v1/messages']);
+});
+
+test('it keeps nothing in TMPDIR that would outlast a kill', async () => {
+  let during: string[];
+  const { world, call } = await worldWith(() => {
+    during = readdirSync(world.tmp);
+    return { text: 'Done.' };
+  });
+  await call();
+  expect(during).toEqual([expect.stringMatching(/^adv-review-/)]);
+  expect(readdirSync(world.tmp)).toEqual([]);
 });

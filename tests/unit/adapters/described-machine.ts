@@ -8,6 +8,8 @@ export function describedMachine({ files = {}, env = {}, settings = {}, stdout =
     executable,
     probes,
     home: '/home',
+    projectFolders: ['/project'],
+    isTracked: async () => false,
     platform: 'linux',
     readFile: (path) => files[slashed(path)],
     listFolder: (path) => {

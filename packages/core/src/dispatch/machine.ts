@@ -9,6 +9,7 @@ import { homeFolder, statePath } from '../folders.ts';
 import { listFolder, readIfThere, recall, save } from '../runs/files.ts';
 import { withScratch } from '../scratch.ts';
 import { baseEnvironment } from './environment.ts';
+import { projectOf } from './project.ts';
 
 const PROBE_DEADLINE_MS = 20_000;
 // A version manager's shim stays the same file while the tool behind it changes.
@@ -54,6 +55,7 @@ export function installationOf(reviewer: Reviewer, all: Settings, context: Conte
     settings,
     readFile: readIfThere,
     listFolder,
+    ...projectOf(context),
     probe,
   };
   return { reviewer, path, missing: Boolean(command) && !path, baseEnv, machine };

@@ -1,4 +1,5 @@
 import { reviewerNamed } from '@adv-review/adapters';
+import { UNKNOWN_VENDOR } from '@adv-review/adapters/common/vendors';
 import type { Artifact, Driver, Env, FailureKind, Model, Reviewer, Slot } from '@adv-review/adapters/types';
 import type { Settings } from '../config/settings.ts';
 import type { Context } from '../context.ts';
@@ -78,6 +79,14 @@ async function* findCandidates(request: ChainRequest, context: Context, skipped:
   const isAuthor = ({ model }: Candidate) => identity.authors.includes(model.vendor);
   const seen = new Set<string>();
   const ofAuthors = new Map<string, Candidate>();
+  const isSpared = async (candidate: Candidate) => {
+    const holder = restsOnAmbientKey(candidate, settings) && (await loginBeside(candidate, slots, request, context));
+    if (!holder) return false;
+    const { reviewer, model } = candidate;
+    const cause = `${model.id ?? 'its model'} would bill a key in the environment, and ${holder.name} has a login`;
+    skip({ reviewer, reason: `${cause} for ${model.vendor}; to use the key, give --with ${reviewer.name}` });
+    return true;
+  };
 
   for (const slot of slots) {
     const reviewer = reviewerNamed(slot.reviewer);
@@ -96,7 +105,7 @@ async function* findCandidates(request: ChainRequest, context: Context, skipped:
       if (isAuthor(candidate) && !obeyed) {
         ofAuthors.set(key, candidate);
         skip({ reviewer, reason: `${id ?? 'its model'} is from ${vendor}, the author's vendor`, isAuthor: true });
-      } else if (!seen.has(key)) {
+      } else if (!seen.has(key) && !(await isSpared(candidate))) {
         seen.add(key);
         yield candidate;
       }
@@ -105,7 +114,40 @@ async function* findCandidates(request: ChainRequest, context: Context, skipped:
 
   // Where commit trailers rule out everyone, a review by a lesser co-author beats none.
   if (seen.size > 0) return;
-  yield* identity.coAuthors.flatMap((vendor) => [...ofAuthors.values()].filter(({ model }) => model.vendor === vendor));
+  for (const vendor of identity.coAuthors) {
+    for (const candidate of ofAuthors.values()) {
+      if (candidate.model.vendor === vendor && !(await isSpared(candidate))) yield candidate;
+    }
+  }
+}
+
+/** Whether it would bill a key that the user never pointed adv-review at. */
+function restsOnAmbientKey({ driver, model, machine }: Candidate, settings: Settings): boolean {
+  const chosen = settings.with || machine.settings.models || machine.settings.billing === 'key';
+  return !chosen && model.vendor !== UNKNOWN_VENDOR && Boolean(driver.billing(model, machine).ambient);
+}
+
+/** Another reviewer of this chain that reaches the candidate's vendor on a login. */
+async function loginBeside(
+  candidate: Candidate,
+  slots: readonly Slot[],
+  { settings, unfit }: ChainRequest,
+  context: Context,
+): Promise<Reviewer | undefined> {
+  const { vendor } = candidate.model;
+  const isOnLogin = ({ driver, model, machine }: Candidate) =>
+    model.vendor === vendor && driver.billing(model, machine).kind === 'plan';
+  for (const slot of slots) {
+    const reviewer = reviewerNamed(slot.reviewer);
+    if (!reviewer || reviewer === candidate.reviewer || unfit?.(reviewer) || (slot.vendor ?? vendor) !== vendor)
+      continue;
+    const { missing, machine } = installationOf(reviewer, settings, context);
+    // Asked first, since listing models may cost a spawn.
+    if (missing || !(await reviewer.driver()).hasLogin?.(machine)) continue;
+    const found = await candidatesOf(reviewer, undefined, settings, context);
+    if (Array.isArray(found) && found.some(isOnLogin)) return reviewer;
+  }
+  return undefined;
 }
 
 /** A reviewer's models, best first, or why it has none. */

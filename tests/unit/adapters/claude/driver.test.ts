@@ -8,7 +8,7 @@ const LOGIN = { '/home/.claude/.credentials.json': '{"claudeAiOauth": {}}' };
 
 async function providerVariables(description, call = {}) {
   const { env } = await driver.invoke(someCall({ model, ...call }), describedMachine(description));
-  return Object.fromEntries(Object.entries(env).filter(([name]) => !/^CLAUDE_CODE_(DISABLE|NO)_/.test(name)));
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !/^CLAUDE_CODE_(DISABLE_|NO_|TMPDIR)/.test(name)));
 }
 
 describe('the provider', () => {
