@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import type { Claim } from '../result.ts';
+import type { Fingerprints } from '../secrets/fingerprints.ts';
 import { cleanReply } from '../secrets/reply.ts';
 import { readSeverity } from './severity.ts';
 
@@ -39,8 +40,8 @@ export function textOf(value: unknown): string {
 }
 
 /** The title is '' when the entry says nothing that could serve as one. */
-export async function toClaim(fields: Fields): Promise<Claim> {
-  const clean = (name: keyof typeof NAMES) => cleanReply(stated(fields, name));
+export async function toClaim(fields: Fields, known?: Fingerprints): Promise<Claim> {
+  const clean = (name: keyof typeof NAMES) => cleanReply(stated(fields, name), known);
   const problem = (await clean('problem')).trim();
   const title = (await clean('title')).trim() || problem.split('\n', 1)[0]?.slice(0, MAX_TITLE) || '';
   const place = readPlace(await clean('file'));

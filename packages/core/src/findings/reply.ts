@@ -1,5 +1,6 @@
 import { InputError } from '../context.ts';
 import type { Claim } from '../result.ts';
+import type { Fingerprints } from '../secrets/fingerprints.ts';
 import { cleanReply } from '../secrets/reply.ts';
 import { Fields, stated, textOf, toClaim } from './claim.ts';
 import { jsonBlocks, readBlock } from './json-blocks.ts';
@@ -60,7 +61,7 @@ export async function readReply(text: string): Promise<Reply | Problem> {
 }
 
 /** Reads a host's own findings: JSON text or a parsed value, a reply or a bare array. */
-export async function readClaims(value: unknown): Promise<Claim[]> {
+export async function readClaims(value: unknown, known?: Fingerprints): Promise<Claim[]> {
   const parsed = typeof value === 'string' ? parseHostText(value) : value;
   const entries = Array.isArray(parsed) ? parsed : Fields.safeParse(parsed).data?.findings;
   if (!Array.isArray(entries)) {
@@ -72,7 +73,7 @@ export async function readClaims(value: unknown): Promise<Claim[]> {
     const fields = Fields.safeParse(entry).data;
     if (!fields) throw new InputError(`${name} is not an object; give it a "severity" and a "title".`);
     if (!stated(fields, 'severity')) throw new InputError(`${name} has no "severity"; give P0, P1, P2 or P3.`);
-    const claim = await toClaim(fields);
+    const claim = await toClaim(fields, known);
     if (!claim.title || !stated(fields, 'title')) {
       throw new InputError(`${name} has no "title"; name the problem in a line of text.`);
     }

@@ -1,8 +1,8 @@
 import { lstat, readFile, realpath } from 'node:fs/promises';
 import { join, posix } from 'node:path';
-import type { Tree } from '@adv-review/adapters/types';
 import { isSecretFile } from '../secrets/files.ts';
 import { maskSecrets } from '../secrets/mask.ts';
+import type { LentTree } from '../target/types.ts';
 import { decodeText } from '../text.ts';
 
 const MAX_BYTES = 2_000_000;
@@ -15,7 +15,7 @@ const OUT_OF_BOUNDS = /^\/|(?:^|\/)(?:\.\.|\.git)(?:\/|$)|[\\:]/i;
  * denied by name, for a secret in it, is read too.
  */
 export async function readTreeFile(
-  tree: Tree,
+  tree: LentTree,
   path: string,
   { evenIfMasked = false } = {},
 ): Promise<string | undefined> {
@@ -29,7 +29,7 @@ export async function readTreeFile(
   if (isDenied || OUT_OF_BOUNDS.test(relative) || isSecretFile(relative)) return undefined;
 
   const text = await readPlainFile(join(tree.root, relative)).catch(() => undefined);
-  return text === undefined ? undefined : (await maskSecrets(text)).text;
+  return text === undefined ? undefined : (await maskSecrets(text, tree.fingerprints)).text;
 }
 
 async function readPlainFile(file: string): Promise<string | undefined> {

@@ -71,7 +71,7 @@ async function fileFindings({ id, file, findings }: CrossValidateOptions, { env,
     if (sealed) return sealed;
     throw new InputError('Give your own findings, as a file or with --findings. An empty list is fine: []');
   }
-  const claims = await readClaims(given);
+  const claims = await readClaims(given, readMaterial(env, id)?.fingerprints);
   if (!sealed) {
     const filing = { claims, same: [], distinct: [] };
     if (save(path, filing)) return filing;

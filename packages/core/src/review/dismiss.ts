@@ -3,6 +3,7 @@ import { statePath } from '../folders.ts';
 import type { Finding } from '../result.ts';
 import { saveDismissal } from '../runs/dismissals.ts';
 import { storedLedgers } from '../runs/ledger.ts';
+import { readMaterial } from '../runs/material.ts';
 import { storedRuns } from '../runs/read.ts';
 import { shown } from '../runs/store.ts';
 import { cleanReply } from '../secrets/reply.ts';
@@ -11,14 +12,15 @@ import { cleanReply } from '../secrets/reply.ts';
 export async function dismiss({ id, reason }: { id: string; reason: string }, { env }: Context): Promise<Finding> {
   const why = (await cleanReply(reason)).trim();
   if (!why) throw new InputError('Say why with --reason. The reviewer and the report both show it.');
-  function* known(): Generator<{ findings: Finding[]; root?: string }> {
-    for (const { result } of storedRuns(env)) yield shown(result);
+  function* known(): Generator<{ findings: Finding[]; root?: string; run: string }> {
+    for (const { result } of storedRuns(env)) yield { ...shown(result), run: result.id };
     yield* storedLedgers(env);
   }
-  for (const { findings, root } of known()) {
+  for (const { findings, root, run } of known()) {
     const found = findings.find((finding) => finding.id === id);
     if (!found) continue;
-    const finding: Finding = { ...found, state: 'dismissed', reason: why };
+    const masked = await cleanReply(why, run ? readMaterial(env, run)?.fingerprints : undefined);
+    const finding: Finding = { ...found, state: 'dismissed', reason: masked };
     if (saveDismissal(env, finding, root)) return finding;
     throw new InputError(`${statePath(env)} cannot be written, so nothing was dismissed.`);
   }

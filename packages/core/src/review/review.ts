@@ -65,6 +65,9 @@ function startReview(options: ReviewOptions, context: Context, source?: TargetSo
     if (options.blind) Object.assign(draft, (await import('./blind.ts')).seal(plan, draft.id, context.env));
     context.onProgress?.({ kind: 'planned', target: target.label, calls: plan.calls, tokens: estimateTokens(plan) });
 
+    // A host can file its findings before the worker has stored what to mask in them.
+    if (options.background && target.fingerprints && context.ticket === undefined)
+      (await import('../runs/material.ts')).saveMaterial(context.env, draft.id, target);
     if (options.background) return (await import('../runs/background.ts')).runInBackground(job, draft, context);
     const { performReview } = await import('./perform.ts');
     return runHere(draft, context, (context) => performReview(plan, draft, context));
@@ -84,13 +87,12 @@ export async function prepareJob(
   if (stance !== undefined && stance !== 'adversarial' && stance !== 'standard') {
     throw new InputError(`--stance: expected adversarial or standard, got ${JSON.stringify(stance)}.`);
   }
-  const masked = async (text?: string) => (text === undefined ? text : (await maskSecrets(text)).text);
-  const [target, detection, focus, followup] = await Promise.all([
+  const [target, detection] = await Promise.all([
     source ? source(settings) : resolveTarget({ ...options, artifact: settings.artifact }, context),
     detectHost(settings.host, context),
-    masked(options.focus || undefined),
-    masked(options.followup),
   ]);
+  const masked = async (text?: string) => text && (await maskSecrets(text, target.fingerprints)).text;
+  const [focus, followup] = [await masked(options.focus || undefined), await masked(options.followup)];
   const identity = identify(detection, target, settings, context.env);
   return {
     kind: 'review',

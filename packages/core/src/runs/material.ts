@@ -5,9 +5,10 @@ import { load, save } from './files.ts';
 import { runPath } from './store.ts';
 
 /** What a run reviewed, masked. It checks a host's quotes, and the next round's delta starts from it. */
-export type Material = Pick<Target, 'files' | 'root' | 'tree' | 'maskedFiles' | 'restsOn' | 'thread'>;
+export type Material = Pick<Target, 'files' | 'root' | 'tree' | 'maskedFiles' | 'fingerprints' | 'restsOn' | 'thread'>;
 
 const hunk = z.object({ oldStart: z.number(), newStart: z.number(), lines: z.array(z.string()) });
+const print = z.object({ anchor: z.number(), length: z.number(), hash: z.string() });
 const materialSchema: z.ZodMiniType<Material> = z.object({
   files: z.array(
     z.object({
@@ -22,6 +23,7 @@ const materialSchema: z.ZodMiniType<Material> = z.object({
     z.union([z.object({ kind: z.literal('live') }), z.object({ kind: z.literal('snapshot'), treeish: z.string() })]),
   ),
   maskedFiles: z.array(z.string()),
+  fingerprints: z.optional(z.object({ salt: z.string(), prints: z.array(print) })),
   thread: z.nullable(z.string()),
   restsOn: z.optional(z.string()),
 });
@@ -29,9 +31,9 @@ const materialSchema: z.ZodMiniType<Material> = z.object({
 export function saveMaterial(
   env: Env,
   id: string,
-  { files, root, tree, maskedFiles, restsOn, thread }: Material,
+  { files, root, tree, maskedFiles, fingerprints, restsOn, thread }: Material,
 ): boolean {
-  return save(runPath(env, id, 'material.json'), { files, root, tree, maskedFiles, restsOn, thread });
+  return save(runPath(env, id, 'material.json'), { files, root, tree, maskedFiles, fingerprints, restsOn, thread });
 }
 
 export function readMaterial(env: Env, id: string): Material | undefined {

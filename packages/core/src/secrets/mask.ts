@@ -1,3 +1,4 @@
+import { type Fingerprints, findKnown, isDistinctive } from './fingerprints.ts';
 import { findPrivateKeys } from './private-keys.ts';
 import { findRepeats } from './repeats.ts';
 import type { Hit } from './span.ts';
@@ -13,9 +14,17 @@ export interface FoundSecret {
   value: string;
 }
 
-/** Replaces each credential by `[masked KIND]`. Every line keeps its number and its diff prefix. */
-export async function maskSecrets(text: string): Promise<{ text: string; found: FoundSecret[] }> {
-  const hits = merge([...findPrivateKeys(text), ...(await findTokens(text)), ...findUrlPasswords(text)]);
+/**
+ * Replaces each credential by `[masked KIND]`. Every line keeps its number and its diff prefix. `known` adds the values
+ * that were masked in the run's material, where a name may have been all that gave them away.
+ */
+export async function maskSecrets(text: string, known?: Fingerprints): Promise<{ text: string; found: FoundSecret[] }> {
+  const hits = merge([
+    ...findPrivateKeys(text),
+    ...(await findTokens(text)),
+    ...findUrlPasswords(text),
+    ...(known ? findKnown(text, known) : []),
+  ]);
   if (hits.length === 0) return { text, found: [] };
 
   const values = new Map(hits.map(({ start, end, kind }) => [text.slice(start, end), kind]));
@@ -38,10 +47,6 @@ export async function maskSecrets(text: string): Promise<{ text: string; found: 
   }
   return { text: masked + text.slice(position), found };
 }
-
-/** A password that is a plain word or number is masked where it was found: elsewhere it is ordinary code. */
-const isDistinctive = (value: string) =>
-  value.length >= 16 || (value.length >= 6 && !/^(?:[A-Z]?[a-z_-]+|\d+)$/.test(value));
 
 /** In order, with overlapping hits joined. Of two that begin together, the one listed first gives the kind. */
 function merge(hits: Hit[]): Hit[] {

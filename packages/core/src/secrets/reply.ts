@@ -1,3 +1,4 @@
+import type { Fingerprints } from './fingerprints.ts';
 import { maskSecrets } from './mask.ts';
 
 const PRINTABLE = String.raw`[^\0-\x1f\x7f-\x9f]`;
@@ -23,8 +24,8 @@ const CONTROLS = new RegExp(
 export const stripControls = (text: string): string => text.replace(CONTROLS, '');
 
 /** Makes text from a model or a tool safe to show and store. In JSON, apply it to the strings after parsing. */
-export async function cleanReply(text: string): Promise<string> {
+export async function cleanReply(text: string, known?: Fingerprints): Promise<string> {
   // Adapters put a word joiner after these two, so that no tool expands them; a quote brings it back.
   const plain = stripControls(text).replace(/([@$])\u2060+/g, '$1');
-  return (await maskSecrets(plain)).text;
+  return (await maskSecrets(plain, known)).text;
 }

@@ -21,7 +21,7 @@ const LONGEST_DESCRIPTION = 2000;
 
 /** A file or a text: a diff becomes its files, and anything else is one `whole` file. */
 export async function targetFromDocument(options: TargetOptions, context: Context): Promise<Target> {
-  const { text, isDiff, ...resolved } = await resolveText(options, context);
+  const { text, isDiff, values, ...resolved } = await resolveText(options, context);
   const { root, tree, label } = resolved;
   const repository = root ? { root, context } : null;
   const [repositoryRules, working] = await Promise.all([
@@ -45,7 +45,7 @@ export async function targetFromDocument(options: TargetOptions, context: Contex
 
   if (isDiff) Object.assign(target, await readDiff(target, lines, rules, options, context));
   else if (options.path?.length) throw new InputError(`--path narrows a change, and ${label} is not a diff. Drop it.`);
-  return addBackground(target, options.against, [], context);
+  return addBackground(target, options.against, values, context);
 }
 
 /** A piped diff may well be HEAD's own change, so the rules come from before the branch. */

@@ -1,5 +1,6 @@
 import { type Context, InputError } from '../context.ts';
 import type { Claim, Skipped } from '../result.ts';
+import { fingerprint } from '../secrets/fingerprints.ts';
 import { maskSecrets } from '../secrets/mask.ts';
 import { hasSourceName } from './kinds.ts';
 import { filesHolding } from './leaks.ts';
@@ -61,13 +62,13 @@ export function sortOut(all: DiffFile[], inScope: Scope, secrets: Claim[], label
 export async function addBackground(target: Target, against: string | undefined, values: string[], context: Context) {
   const spec = against === undefined ? undefined : await resolveText({ file: against }, context);
   const result = { ...target, ...(spec && { spec: spec.text }) };
-  const hidden = [...values];
-  for (const key of ['guidelines', 'description'] as const) {
-    if (!target[key]) continue;
-    const { text, found } = await maskSecrets(target[key]);
-    result[key] = text;
-    for (const { value } of found) hidden.push(value);
-  }
+  const hidden = [...values, ...(spec?.values ?? [])];
+  const keys = (['spec', 'guidelines', 'description'] as const).filter((key) => result[key]);
+  for (const key of keys) for (const { value } of (await maskSecrets(result[key] ?? '')).found) hidden.push(value);
+  const fingerprints = fingerprint(hidden, target.state);
+  if (fingerprints) result.fingerprints = fingerprints;
+  if (hidden.length > 0)
+    for (const key of keys) result[key] = (await maskSecrets(result[key] ?? '', fingerprints)).text;
   const holders = await filesHolding(hidden, target, context);
   result.maskedFiles = [...new Set([...target.maskedFiles, ...(spec?.maskedFiles ?? []), ...holders])].sort();
   return result;

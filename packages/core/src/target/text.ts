@@ -29,6 +29,8 @@ export interface ResolvedText extends Place, Pick<Target, 'signatures'> {
   isDiff: boolean;
   notes: string[];
   secrets: Claim[];
+  /** What was masked. Never print or store these. */
+  values: string[];
 }
 
 const DIFF_PATH = /(\.(diff|patch|txt|eml|mbox)|(^|[/\\])[^./\\]*)$/i;
@@ -76,6 +78,7 @@ export async function resolveText(options: TextOptions, context: Context): Promi
     signatures: patchSignatures(original),
     notes,
     secrets: isDiff ? found.addedSecrets : found.secrets,
+    values,
   };
 }
 

@@ -1,7 +1,6 @@
 import { mkdirSync, readdirSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Tree } from '@adv-review/adapters/types';
 import type { Context } from '../context.ts';
 import { withScratch } from '../scratch.ts';
 import { SECRET_NAMES } from '../secrets/files.ts';
@@ -9,7 +8,7 @@ import { encryptedPaths } from './filters.ts';
 import { gitFields, type Repository, unlessGitFails } from './git.ts';
 import { holdsHome, realPath } from './root.ts';
 import { SUBMODULE_MODE } from './sides.ts';
-import type { Place } from './types.ts';
+import type { LentTree, Place } from './types.ts';
 
 // Package managers fill these with thousands of folders, and with no repository.
 const PACKAGE_FOLDERS = new Set(['node_modules', 'site-packages', '__pycache__']);
@@ -21,14 +20,19 @@ const PACKAGE_FOLDERS = new Set(['node_modules', 'site-packages', '__pycache__']
 export async function withTree<T>(
   place: Place,
   context: Context,
-  use: (tree: Tree | null) => Promise<T>,
+  use: (tree: LentTree | null) => Promise<T>,
   at?: string,
 ): Promise<T> {
-  const { root, tree, maskedFiles } = place;
+  const { root, tree, maskedFiles, fingerprints } = place;
   if (!root || !tree || holdsHome(root, context.env)) return use(null);
   const repository = { root, context };
   const lend = (folder: string, hidden: string[]) =>
-    use({ root: folder, denied: [...new Set(['.git', ...hidden, ...maskedFiles])], secretNames: SECRET_NAMES });
+    use({
+      root: folder,
+      denied: [...new Set(['.git', ...hidden, ...maskedFiles])],
+      secretNames: SECRET_NAMES,
+      ...(fingerprints && { fingerprints }),
+    });
   if (tree.kind === 'live') {
     const hidden = await unlessGitFails(hiddenPaths(repository));
     return hidden ? lend(realPath(root), hidden) : use(null);

@@ -1,5 +1,6 @@
-import type { Artifact } from '@adv-review/adapters/types';
+import type { Artifact, Tree } from '@adv-review/adapters/types';
 import type { Claim, PullRequest, Skipped } from '../result.ts';
+import type { Fingerprints } from '../secrets/fingerprints.ts';
 
 /** What to review. At most one of `file`, `text`, `uncommitted`, `staged`, `base`, `commit` and `pr`. */
 export interface TargetOptions {
@@ -40,6 +41,8 @@ export interface Target {
   skipped: Skipped[];
   /** The files of the tree that hold a secret which was masked. */
   maskedFiles: string[];
+  /** Of the masked values, so that the run's other texts can be masked too. */
+  fingerprints?: Fingerprints;
   /** One for each credential that the change adds. */
   secrets: Claim[];
   /** The author and co-author lines of the commits under review, each with the lines changed by its commit. */
@@ -78,7 +81,10 @@ export interface Hunk {
 }
 
 /** What a reviewer may read beside the material. */
-export type Place = Pick<Target, 'root' | 'tree' | 'maskedFiles'>;
+export type Place = Pick<Target, 'root' | 'tree' | 'maskedFiles' | 'fingerprints'>;
+
+/** A tree, with what to mask in the files that we read from it ourselves. */
+export type LentTree = Tree & Pick<Target, 'fingerprints'>;
 
 /** A file as a diff states it. */
 export interface DiffFile extends TargetFile {

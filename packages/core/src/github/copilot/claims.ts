@@ -32,6 +32,6 @@ export async function claimsOf(review: Review, overview: Overview, reviews: Revi
   });
   const fields = [...[...stated, ...standing].map(fieldsOf), ...overview.unthreaded];
   if (objection && fields.length === 0) fields.push({ title: objection, problem: summary });
-  const claims: Claim[] = await Promise.all(fields.map(toClaim));
+  const claims: Claim[] = await Promise.all(fields.map((each) => toClaim(each)));
   return { claims, missing: Math.max(0, overview.announced - stated.length - overview.unthreaded.length) };
 }
