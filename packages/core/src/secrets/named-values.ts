@@ -22,24 +22,27 @@ const SPACE = raw`[ \t]{0,40}`;
 /** In a diff, the old value stands between a name and its new one. */
 const NEXT_LINE = raw`\r?\n(?:-[^\n]{0,300}\n\+|[-+])?[ \t]{1,40}`;
 const GAP = `${SPACE}(?:${NEXT_LINE})?`;
-const NAMED = raw`${NAME}(?:${QUOTE})?[\])]?`;
+const CLOSING = raw`(?:${QUOTE})?[\])]?`;
 const TYPE = raw`(?:\??: ?[&\w][\w&'.<>[\]|? ]{0,40}| (?:string|\[\]byte)|\[\d{0,4}\])`;
 const OPENING = raw`(?:(?:[bru@]|\[\]byte\(|Buffer\.from\(|SecretStr\()?${QUOTE})`;
 
 /** What can stand between a name and its value. */
 const FORMS = [
-  raw`${NAMED}${SPACE}(?:[:=]|[:?]=|=>|:-|: [>|]-?)${GAP}${OPENING}?`,
-  `${NAME}${TYPE}${SPACE}=${GAP}${OPENING}`,
+  raw`${CLOSING}${SPACE}(?:[:=]|[:?]=|=>|:-|: [>|]-?)`,
+  `${TYPE}${SPACE}=`,
   // A default for a variable of the environment.
-  raw`${NAMED}${GAP}(?:\|\|=?|\?\?=?|\?:|or)${GAP}${OPENING}`,
-  raw`\(${GAP}${QUOTE}[\w.-]{0,40}${NAME}${QUOTE},${GAP}(?:default ?= ?)?${OPENING}`,
+  raw`${CLOSING}${GAP}(?:\|\|=?|\?\?=?|\?:|or)`,
+  raw`(?<=\([-+\s]{0,40}["'][\w.-]{1,80})["'],(?: default ?= ?)?`,
   // A name and a value as two fields, as in Kubernetes and in .NET's settings.
-  `${NAMED},?${GAP}(?:${QUOTE})?value(?:${QUOTE})?${SPACE}[:=]${SPACE}${OPENING}?`,
-  raw`<[\w:.-]{0,40}${NAME}>${GAP}`,
-  raw`(?:\bENV |--)[\w-]{0,40}${NAME} ${OPENING}?`,
-  'authorization.{1,6}(?:bearer|basic|token) ',
+  `${CLOSING},?${GAP}(?:${QUOTE})?value(?:${QUOTE})?${SPACE}[:=]`,
+  raw`(?<=<[\w:.-]{1,80})>`,
+  raw`(?<=(?:\bENV |--)[\w-]{1,80}) (?=\S)`,
 ];
-const AFTER_NAME = new RegExp(`(?<=${FORMS.join('|')})`, 'iy');
+// Each large part stands once, or compiling this would cost more than most texts take to mask.
+const AFTER_NAME = new RegExp(
+  `(?<=${NAME}(?:${FORMS.join('|')})${GAP}${OPENING}?|authorization.{1,6}(?:bearer|basic|token) )`,
+  'iy',
+);
 
 function followsName(text: string, at: number): boolean {
   AFTER_NAME.lastIndex = at;
