@@ -6,7 +6,7 @@ interface Blob {
   size: number;
 }
 
-/** Reads objects (an id, or `REV:path`) as stored, in one git call. Yields null for what is not a file there. */
+/** Reads objects (an id, or `REV:path` through links) as stored, in one git call. Yields null for what is not a file there. */
 export async function* streamBlobs(
   repository: Repository,
   names: string[],
@@ -16,7 +16,9 @@ export async function* streamBlobs(
   const input = names.map((name) => `${/[\r\n]/.test(name) ? '' : name}\n`).join('');
   let header = '';
   let open: { isFile: boolean; size: number; read: number; pieces: Buffer[] } | null = null;
-  for await (const chunk of gitStream(repository, ['cat-file', '--batch', '--buffer'], { input })) {
+  for await (const chunk of gitStream(repository, ['cat-file', '--batch', '--buffer', '--follow-symlinks'], {
+    input,
+  })) {
     for (let at = 0; at < chunk.length; ) {
       if (open) {
         // A line end follows each object.
@@ -34,7 +36,8 @@ export async function* streamBlobs(
       header += chunk.toString('latin1', at, end < 0 ? chunk.length : end);
       if (end < 0) break;
       at = end + 1;
-      const found = /^[0-9a-f]+ (\w+) (\d+)$/.exec(header);
+      // A link that leads nowhere, or out of the tree, has a body but no id.
+      const found = /^(?:[0-9a-f]+ )?(\w+) (\d+)$/.exec(header);
       header = '';
       if (found) open = { isFile: found[1] === 'blob', size: Number(found[2]), read: 0, pieces: [] };
       else yield null;

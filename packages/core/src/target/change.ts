@@ -1,3 +1,4 @@
+import { digest } from '../digest.ts';
 import { isSecretFile } from '../secrets/files.ts';
 import { compare, type NewSide } from './compare.ts';
 import type { Repository } from './git.ts';
@@ -9,7 +10,6 @@ import { readScope } from './scope.ts';
 import { readSignatures } from './signatures.ts';
 import { NO_TREE_NOTE } from './text.ts';
 import type { Target, TargetOptions } from './types.ts';
-import { digest } from './working.ts';
 
 /** Two states of a repository, and what to say about them. Objects are named by their ids. */
 export interface Comparison extends Pick<Target, 'label' | 'description' | 'pr'> {
@@ -41,8 +41,10 @@ export async function targetFromComparison(repository: Repository, comparison: C
     compare(repository, base, to, isIgnored, inScope),
     readSignatures(repository, comparison.commits ?? []),
   ]);
-  const scanned = files.filter((file) => inScope(file) && (!file.skip || file.skip === 'secret'));
-  const { secrets, values, paths } = await maskFiles({ ...repository, onDisk: to === 'working' }, scanned);
+  const { secrets, values, paths } = await maskFiles(
+    { ...repository, onDisk: to === 'working' },
+    files.filter(inScope),
+  );
   const material = sortOut(files, inScope, secrets, comparison.label, comparison.advice);
 
   const secretUnderPlainName = files.flatMap(({ path, skip }) =>

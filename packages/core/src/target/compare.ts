@@ -1,18 +1,21 @@
+import { digest } from '../digest.ts';
 import { MAX_TEXT_BYTES } from '../text.ts';
+import { linkedSecrets, skipMovedSecrets } from './aliases.ts';
 import { createBudget } from './budget.ts';
 import { encryptedPaths, withoutFilters } from './filters.ts';
 import { skipGenerated } from './generated.ts';
 import { gitFields, gitStream, type Repository } from './git.ts';
-import { skipByName } from './kinds.ts';
+import { isNewlyBuilt, skipByName } from './kinds.ts';
 import { isClean } from './mask-files.ts';
 import { newlyIgnored } from './newly-ignored.ts';
+import { listOverlooked } from './overlooked.ts';
 import { DIFF_FLAGS, PATCH_FLAGS, readPatch, readRaw } from './patch.ts';
-import { reread, sniff, tidyHunks } from './reread.ts';
+import { reread, rereadSkipped, sniff, tidyHunks } from './reread.ts';
 import type { Rules } from './rules.ts';
 import type { Scope } from './scope.ts';
 import { newSize, SUBMODULE_MODE } from './sides.ts';
 import type { DiffFile } from './types.ts';
-import { digest, listUntracked, nestedStates, skippedFile, stamp } from './working.ts';
+import { listUntracked, nestedStates, skippedFile, stamp } from './working.ts';
 
 /** The new side of a comparison: the working folder, the index, or a commit or tree object. */
 export type NewSide = 'working' | 'index' | { treeish: string };
@@ -41,8 +44,8 @@ export async function compare(
       : ['diff-index', ...(onDisk ? [] : ['--cached', '--ita-invisible-in-index']), ...flags, base, '--'];
   const wants = (file: DiffFile) => {
     file.skip ??= skipByName(file, isIgnored);
-    // A secret file that git tracks is never sent, but a credential added to it is a finding.
-    return inScope(file) && (file.skip ?? 'secret') === 'secret';
+    // A skipped file is never sent, but a credential added to it is a finding.
+    return inScope(file);
   };
   // Done while git works on the next file, this costs no time.
   const inspect = async (file: DiffFile) => {
@@ -51,13 +54,14 @@ export async function compare(
   };
   const whenLarge = async () => {
     const listed = readRaw(await gitFields(repository, command([...DIFF_FLAGS, '--raw', '-z'])));
-    const wanted = listed.filter(wants);
+    const wanted = listed.filter((file) => wants(file) && !file.skip);
     if ((await newSize(source, wanted)) > MAX_TEXT_BYTES) await sniff(source, wanted, createBudget());
   };
   const budget = createBudget();
-  const [tracked, untracked] = await Promise.all([
+  const [tracked, untracked, { edited, links }] = await Promise.all([
     readPatch(gitStream(repository, command(PATCH_FLAGS)), { budget, wants, inspect, whenLarge }),
     onDisk ? listUntracked(repository) : [],
+    listOverlooked(repository, onDisk),
   ]);
   untracked.forEach(wants);
 
@@ -66,22 +70,42 @@ export async function compare(
   const encrypted = await encryptedPaths(
     repository,
     files.map(({ path }) => path),
+    async () => base,
   );
-  for (const file of files) if (encrypted.has(file.path)) Object.assign(file, { skip: 'secret', hunks: [] });
+  const linked = linkedSecrets(repository, links, new Set(tracked.map(({ path }) => path)));
+  const unseen = new Set(edited);
+  for (const file of files) {
+    if (unseen.delete(file.path)) Object.assign(file, { binary: true, isClean: false, newId: undefined });
+    if (linked.includes(file.path)) file.skip = 'secret';
+    if (encrypted.has(file.path)) Object.assign(file, { skip: 'secret', hunks: [] });
+  }
   await skipGenerated(source, base, kept());
   await reread(
     source,
     kept().filter(({ binary }) => binary),
     budget,
   );
-  return onDisk ? addWorkingState(repository, files, untracked) : { files, state: '' };
+  await rereadSkipped(
+    source,
+    files.filter((file) => file.binary && inScope(file)),
+  );
+  for (const file of kept()) if (isNewlyBuilt(file)) file.skip = 'generated';
+  if (!onDisk) return { files, state: '' };
+  await skipMovedSecrets(source, files);
+  return addWorkingState(repository, files, untracked, [...unseen]);
 }
 
-async function addWorkingState(repository: Repository, files: DiffFile[], untracked: DiffFile[]): Promise<Changes> {
+async function addWorkingState(
+  repository: Repository,
+  files: DiffFile[],
+  untracked: DiffFile[],
+  overlooked: string[],
+): Promise<Changes> {
   const folders = untracked.filter(({ skip }) => skip === 'nested repository').map(({ path }) => path);
   const [nested, hidden] = await Promise.all([nestedStates(repository, folders), newlyIgnored(repository, files)]);
   const state = digest([
     nested,
+    overlooked.map((path) => stamp(repository, path)),
     files.map(({ path, oldPath, newMode, newId, hunks, change }) => [
       `${change} ${newMode} ${oldPath} ${path}`,
       newId ?? (hunks.length > 0 ? hunks : stamp(repository, path)),
@@ -90,6 +114,7 @@ async function addWorkingState(repository: Repository, files: DiffFile[], untrac
   const dirty = nested.filter(({ path, isDirty }) => isDirty && !folders.includes(path));
   const unseen = [
     ...hidden.map((path) => skippedFile(path, 'ignored by a .gitignore line that this change adds')),
+    ...overlooked.map((path) => skippedFile(path, 'edited, but marked assume-unchanged or skip-worktree')),
     ...dirty.map(({ path }) => skippedFile(`${path}/`, 'uncommitted work in a submodule')),
   ];
   return { files: [...files, ...unseen], state };

@@ -1,8 +1,21 @@
+import { join } from 'node:path';
+import { digest } from '../digest.ts';
+import { readIfThere } from '../runs/files.ts';
 import type { Comparison } from './change.ts';
 import type { Repository } from './git.ts';
 import { emptyTree, mergeBase, type Position, readParents, resolveCommit, short } from './revisions.ts';
+import { gitFolder } from './root.ts';
 
 const branchOf = ({ branch }: Position) => branch ?? 'detached HEAD';
+
+const CARRIES_ON = /\t(commit|rebase|cherry-pick|revert|merge|pull|am|reset: moving to HEAD$)\b/;
+
+/** Names a line of work. Without a branch, one begins at each checkout or reset, and lasts through its commits. */
+function lineOfWork({ root }: Repository, { branch, head }: Position): string {
+  if (branch) return branch;
+  const moves = readIfThere(join(gitFolder(root), 'logs', 'HEAD'))?.split('\n');
+  return `detached HEAD ${digest(moves?.findLast((move) => move && !CARRIES_ON.test(move)) ?? head)}`;
+}
 
 export async function uncommittedWork(repository: Repository, position: Position): Promise<Comparison> {
   const { head } = position;
@@ -11,7 +24,7 @@ export async function uncommittedWork(repository: Repository, position: Position
     to: 'working',
     current: head,
     label: `the uncommitted work on ${branchOf(position)} (${head ? `since ${short(head)}` : 'no commits yet'})`,
-    thread: `uncommitted on ${branchOf(position)}`,
+    thread: `uncommitted on ${lineOfWork(repository, position)}`,
     advice: 'To review commits, pass --base REF or --commit REV.',
   };
 }
@@ -24,7 +37,7 @@ export async function stagedWork(repository: Repository, position: Position, tre
     to: 'index',
     current: tree,
     label: label.replace('uncommitted', 'staged'),
-    thread: `staged on ${branchOf(position)}`,
+    thread: `staged on ${lineOfWork(repository, position)}`,
     notes: tree ? [] : ['Git could not write a snapshot of the index, so reviewers get the change alone.'],
     advice: 'Stage it with `git add`, or use --uncommitted.',
   };
@@ -34,7 +47,7 @@ export async function stagedWork(repository: Repository, position: Position, tre
 export async function branchWork(repository: Repository, position: Position, baseName?: string): Promise<Comparison> {
   const { head } = position;
   const trunk = baseName === undefined ? position.trunk : await resolveCommit(repository, baseName, '--base');
-  const thread = `branch ${branchOf(position)}`;
+  const thread = `branch ${lineOfWork(repository, position)}`;
   const uncommitted = { ...(await uncommittedWork(repository, position)), thread };
   if (!head) return uncommitted;
   if (!trunk) {
@@ -60,7 +73,7 @@ export async function commitWork(repository: Repository, position: Position, spe
   const range = /^(.*?)\.{2,3}(.*)$/s.exec(spec);
   const head = await resolveCommit(repository, range ? range[2] || 'HEAD' : spec, '--commit');
   // `HEAD~1` means something else on each branch.
-  const thread = `commit ${spec}${/HEAD|@|^\.|\.$/.test(spec) ? ` on ${branchOf(position)}` : ''}`;
+  const thread = `commit ${spec}${/HEAD|@|^\.|\.$/.test(spec) ? ` on ${lineOfWork(repository, position)}` : ''}`;
   const to = { treeish: head.id };
   if (range) {
     const from = await resolveCommit(repository, range[1] || 'HEAD', '--commit');

@@ -3,9 +3,9 @@ import { type Context, InputError } from '../context.ts';
 import { digest } from '../digest.ts';
 import { parseDiff, splitLines } from './diff.ts';
 import { type Repository, unlessGitFails } from './git.ts';
-import { skipByName } from './kinds.ts';
+import { isNewlyBuilt, skipByName } from './kinds.ts';
 import { addBackground, sortOut } from './material.ts';
-import { findMergeBase, readPosition } from './revisions.ts';
+import { branchPoint } from './revisions.ts';
 import { realPath } from './root.ts';
 import { NO_RULES, type Rules, readRules } from './rules.ts';
 import { readScope } from './scope.ts';
@@ -21,7 +21,7 @@ const LONGEST_DESCRIPTION = 2000;
 
 /** A file or a text: a diff becomes its files, and anything else is one `whole` file. */
 export async function targetFromDocument(options: TargetOptions, context: Context): Promise<Target> {
-  const { text, isDiff, values, ...resolved } = await resolveText(options, context);
+  const { text, isDiff, values, withheld, ...resolved } = await resolveText(options, context);
   const { root, tree, label } = resolved;
   const repository = root ? { root, context } : null;
   const [repositoryRules, working] = await Promise.all([
@@ -43,21 +43,20 @@ export async function targetFromDocument(options: TargetOptions, context: Contex
     ...(rules.guidelines && { guidelines: rules.guidelines }),
   };
 
-  if (isDiff) Object.assign(target, await readDiff(target, lines, rules, options, context));
+  if (isDiff) Object.assign(target, await readDiff(target, lines, withheld, rules, options, context));
   else if (options.path?.length) throw new InputError(`--path narrows a change, and ${label} is not a diff. Drop it.`);
   return addBackground(target, options.against, values, context);
 }
 
-/** A piped diff may well be HEAD's own change, so the rules come from before the branch. */
 async function trunkRules(repository: Repository): Promise<Rules> {
-  const { head, trunk } = await readPosition(repository);
-  if (!head) return NO_RULES;
-  return readRules(repository, (trunk && (await findMergeBase(repository, trunk.id, head))) ?? head);
+  const base = await branchPoint(repository);
+  return base ? readRules(repository, base) : NO_RULES;
 }
 
 async function readDiff(
   target: Target,
   lines: string[],
+  withheld: string[],
   rules: Rules,
   options: TargetOptions,
   { cwd }: Context,
@@ -67,6 +66,8 @@ async function readDiff(
   const byPath = new Map<string, DiffFile>();
   for (const { file } of sections) {
     file.skip = skipByName(file, rules.isIgnored) ?? (file.binary ? 'binary' : undefined);
+    if (withheld.includes(file.path)) file.skip = 'secret';
+    else if (isNewlyBuilt(file)) file.skip ??= 'generated';
     for (const hunk of file.hunks) hunk.lines = hunk.lines.map((line) => line.replace(/^(.)\uFEFF/, '$1'));
     const key = `${file.skip}\0${file.path}`;
     const earlier = byPath.get(key);

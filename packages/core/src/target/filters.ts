@@ -1,5 +1,8 @@
-import { join } from 'node:path';
-import { gitFields, type Repository } from './git.ts';
+import { join, resolve } from 'node:path';
+import { readIfThere } from '../runs/files.ts';
+import { withScratch } from '../scratch.ts';
+import { git, gitFields, type Repository } from './git.ts';
+import { gitFolder, realPath } from './root.ts';
 import { readFromDisk } from './sides.ts';
 
 const ENCRYPTS = /crypt|sops|vault|secret|^(git-)?age/i;
@@ -17,14 +20,40 @@ export async function withoutFilters(repository: Repository): Promise<Repository
   return { ...repository, config, filtersOff: true };
 }
 
-/** Which of the paths a filter such as git-crypt keeps encrypted. On disk they are plain text. */
-export async function encryptedPaths(repository: Repository, paths: string[]): Promise<Set<string>> {
-  // Few repositories have such a filter, so git is asked only when an attributes file names one.
-  const namesOne = (folder: string) => {
-    const attributes = readFromDisk(join(repository.root, folder, '.gitattributes'), 1e6)?.bytes.toString();
+/**
+ * Which of the paths a filter such as git-crypt keeps encrypted. On disk they are plain text. With `findBase`, a
+ * filter that git's config does not define counts only where that commit names it too: a change could make one up.
+ */
+export async function encryptedPaths(repository: Repository, paths: string[], findBase?: () => Promise<string | null>) {
+  if (paths.length === 0 || !mayEncrypt(repository, paths)) return new Set<string>();
+  const encrypted = (filters: Map<string, string>) =>
+    [...filters].filter(([path, filter]) => ENCRYPTS.test(filter) && !/(^|\/)\.gitattributes$/.test(path));
+  const named = encrypted(await readAttribute(repository, paths, 'filter'));
+  const found = new Set(named.map(([path]) => path));
+  if (!findBase || found.size === 0) return found;
+
+  const defined = new Set((await withoutFilters(repository)).config?.map(([key]) => key));
+  const doubted = named.flatMap(([path, filter]) => (defined.has(`filter.${filter}.clean`) ? [] : path));
+  const base = doubted.length > 0 && (await findBase());
+  if (!base) return found;
+  for (const path of doubted) found.delete(path);
+  for (const [path] of encrypted(await readAttributeAt(repository, base, doubted, 'filter'))) found.add(path);
+  return found;
+}
+
+/** Few repositories have such a filter, so git is asked only when something names one. */
+function mayEncrypt({ root, config }: Repository, paths: string[]): boolean {
+  const own = gitFolder(root);
+  const shared = resolve(own, readIfThere(join(own, 'commondir'))?.trim() ?? '');
+  const namesOne = (file: string) => {
+    const attributes = readFromDisk(file, 1e6)?.bytes.toString();
     return attributes?.match(/(?<=filter=)\S+/g)?.some((name) => ENCRYPTS.test(name));
   };
-  return foldersAbove(paths).some(namesOne) ? pathsWithAttribute(repository, paths, ['filter'], ENCRYPTS) : new Set();
+  return Boolean(
+    config?.some(([key]) => ENCRYPTS.test(key.replace('filter.', ''))) ||
+      namesOne(realPath(join(shared, 'info', 'attributes'))) ||
+      foldersAbove(paths).some((folder) => namesOne(join(root, folder, '.gitattributes'))),
+  );
 }
 
 /** Where the attributes of these paths may be set. Each ends in a slash, but for the root, which is empty. */
@@ -37,9 +66,18 @@ export function foldersAbove(paths: string[]): string[] {
   return [...folders];
 }
 
-/** `args` name one attribute. */
-export async function pathsWithAttribute(repository: Repository, paths: string[], args: string[], value: RegExp) {
+async function readAttribute(repository: Repository, paths: string[], ...args: string[]) {
   const input = paths.map((path) => `${path}\0`).join('');
   const fields = await gitFields(repository, ['check-attr', '-z', '--stdin', ...args], { input });
-  return new Set(paths.filter((_, index) => value.test(fields[index * 3 + 2] ?? '')));
+  return new Map(paths.map((path, index) => [path, fields[index * 3 + 2] ?? '']));
+}
+
+/** An attribute's value by path, as a commit has it. Before 2.40, git reads those only from an index. */
+export function readAttributeAt(repository: Repository, base: string, paths: string[], name: string) {
+  return withScratch(repository.context.env, async ({ path }) => {
+    const config: Repository['config'] = [...(repository.config ?? []), ['core.attributesFile', '/dev/null']];
+    const atBase = { ...repository, config, env: { ...repository.env, GIT_INDEX_FILE: join(path, 'index') } };
+    await git(atBase, ['read-tree', '--no-recurse-submodules', base]);
+    return readAttribute(atBase, paths, '--cached', name);
+  });
 }

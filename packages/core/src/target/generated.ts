@@ -1,10 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { withScratch } from '../scratch.ts';
 import { decodeBytes } from '../text.ts';
 import { readBlobs } from './blobs.ts';
-import { foldersAbove, pathsWithAttribute } from './filters.ts';
-import { git, type Repository } from './git.ts';
+import { foldersAbove, readAttributeAt } from './filters.ts';
 import type { Source } from './sides.ts';
 import type { DiffFile } from './types.ts';
 
@@ -44,14 +42,9 @@ export async function skipGenerated(repository: Source, base: string, files: Dif
   if (!attributes.some((blob) => blob?.bytes.includes('linguist-generated'))) return;
 
   const paths = [...new Set(files.flatMap(({ path, oldPath }) => [path, oldPath]))];
-  // Before 2.40, git reads attributes from an index, but not from a commit.
-  const generated = await withScratch(repository.context.env, async ({ path }) => {
-    const config: Repository['config'] = [...(repository.config ?? []), ['core.attributesFile', '/dev/null']];
-    const atBase = { ...repository, config, env: { GIT_INDEX_FILE: join(path, 'index') } };
-    await git(atBase, ['read-tree', '--no-recurse-submodules', base]);
-    return pathsWithAttribute(atBase, paths, ['--cached', 'linguist-generated'], /^(set|true)$/);
-  });
-  for (const file of files) if (generated.has(file.path) && generated.has(file.oldPath)) file.skip = 'generated';
+  const values = await readAttributeAt(repository, base, paths, 'linguist-generated');
+  const isGenerated = (path: string) => /^(set|true)$/.test(values.get(path) ?? '');
+  for (const file of files) if (isGenerated(file.path) && isGenerated(file.oldPath)) file.skip = 'generated';
 }
 
 function hasMarker(lines: string[]): boolean {

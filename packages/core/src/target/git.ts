@@ -2,7 +2,8 @@ import { spawn } from 'node:child_process';
 import type { Env } from '@adv-review/adapters/types';
 import { type Context, InputError } from '../context.ts';
 import { findExecutable } from '../executable.ts';
-import { pathInside, realPath } from './root.ts';
+import { isWithin } from '../folders.ts';
+import { holdsHome, realPath } from './root.ts';
 
 /** Where git runs. */
 export interface Repository {
@@ -66,6 +67,8 @@ export async function* gitStream(repository: Repository, args: string[], options
     const code = await ended;
     context.signal?.throwIfAborted();
     if (code === 0 || (typeof code === 'number' && options?.accept?.includes(code))) return;
+    if (complaint.includes('bogus format in GIT_CONFIG_PARAMETERS'))
+      throw new InputError('git is older than 2.31, so its hooks and filters cannot be turned off. Upgrade git.');
     const words = complaint.slice(Math.max(0, complaint.search(/^(fatal|error):/m))).replace(/\s+/g, ' ');
     throw new InputError(`git ${args[0]} failed: ${words.trim() || code}`);
   } finally {
@@ -74,9 +77,8 @@ export async function* gitStream(repository: Repository, args: string[], options
 }
 
 function findGit({ root, context }: Repository): string {
-  const home = realPath(context.env.HOME ?? '/');
   // A repository of dotfiles holds the user's own programs.
-  const distrust = (folder: string) => pathInside(root, home) === null && pathInside(root, realPath(folder)) !== null;
+  const distrust = (folder: string) => isWithin(root, realPath(folder)) && !holdsHome(root, context.env);
   const path = findExecutable('git', context.env, distrust);
   if (!path) throw new InputError('git is not on PATH. Install git, or run outside the repository.');
   return path;
@@ -95,6 +97,8 @@ function gitEnv({ root, context, config = [], env: extra }: Repository): Env {
   return {
     ...env,
     GIT_CONFIG_COUNT: String(count),
+    // Before 2.31, git overlooks the count in silence. It refuses this form, which came with the same release.
+    GIT_CONFIG_PARAMETERS: "'color.ui'='never'",
     GIT_WORK_TREE: root,
     GIT_OPTIONAL_LOCKS: '0',
     GIT_NO_REPLACE_OBJECTS: '1',

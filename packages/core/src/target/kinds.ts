@@ -8,6 +8,9 @@ const BUILT = /\.(min\.(m?js|css)|([cm]?js|css|d\.ts)\.map)$/;
 const SOURCE =
   /(\.([cm]?[jt]sx?|py|rb|php|pl|lua|r|go|rs|zig|[ch](c|h|pp|xx)?|cs|java|kts?|scala|swift|mm?|dart|exs?|erl|hs|clj|(ba|z)?sh|ps1|bat|cmd|sql|html?|s?css|vue|svelte|json|ya?ml|toml|xml|ini|tf|gradle|md|txt)|(^|\/)(Makefile|Dockerfile))$/i;
 
+const SMALLEST_BUILT = 2000;
+const BUILT_LINE = 200;
+
 /** How much of a file git reads to tell text from binary. */
 export const SNIFF_BYTES = 8000;
 
@@ -18,11 +21,19 @@ export function skipByName(file: DiffFile, isIgnored: (path: string) => boolean)
   if (touchesSecretFile(file)) return 'secret';
   const reasonFor = (path: string) => {
     if (LOCKFILE.test(path)) return 'lockfile';
-    if (BUILT.test(path)) return 'generated';
+    if (BUILT.test(path) && file.change !== 'added') return 'generated';
     return isIgnored(path) ? 'ignored' : undefined;
   };
   const reason = reasonFor(file.path);
   return reason && reasonFor(file.oldPath) ? reason : undefined;
+}
+
+/** A change chooses the names of its new files, so their content must bear the name out. */
+export function isNewlyBuilt({ path, change, hunks }: DiffFile): boolean {
+  if (change !== 'added' || !BUILT.test(path)) return false;
+  const lines = hunks.flatMap((hunk) => hunk.lines);
+  const size = lines.reduce((sum, { length }) => sum + length, 0);
+  return size > Math.max(SMALLEST_BUILT, lines.length * BUILT_LINE);
 }
 
 /** To git one NUL makes a file binary, though most languages would still run it. */

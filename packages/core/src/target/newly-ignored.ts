@@ -22,5 +22,6 @@ export async function newlyIgnored(repository: Repository, files: DiffFile[]): P
     const [source, , pattern = '', path = ''] = fields.slice(at, at + 4);
     if (added.has(`${source}\0${pattern.trim()}`)) hidden.push(path.slice('./'.length));
   }
-  return hidden;
+  const shown = new Set(files.map(({ path }) => path));
+  return hidden.filter((path) => !shown.has(path));
 }

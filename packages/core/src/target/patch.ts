@@ -34,6 +34,8 @@ export const PATCH_FLAGS = [
 const SMALL_CHUNK = 32_768;
 const MANY_FILES = 50;
 const LARGE_BYTES = MAX_TEXT_BYTES / 5;
+/** Skipped files are read only to look for credentials, and no further than this. */
+export const MAX_SKIPPED_BYTES = 20_000_000;
 
 interface Reader {
   budget: Budget;
@@ -52,6 +54,7 @@ export async function readPatch(output: AsyncIterable<Buffer>, { budget, wants, 
   let isWanted = true;
   let lines: string[] = [];
   let size = 0;
+  let spare = MAX_SKIPPED_BYTES;
   const endHeader = () => {
     file = readHeader(lines, 0).file;
     isWanted = wants?.(file) ?? true;
@@ -60,7 +63,8 @@ export async function readPatch(output: AsyncIterable<Buffer>, { budget, wants, 
   const endFile = () => {
     if (!file && lines.length > 0) endHeader();
     if (!file) return;
-    budget(file.path, size);
+    if (file.skip) spare -= size;
+    else budget(file.path, size);
     readHunks(lines, 0, file);
     files.push(file);
     [file, isWanted, lines, size] = [undefined, true, [], 0];
@@ -82,8 +86,9 @@ export async function readPatch(output: AsyncIterable<Buffer>, { budget, wants, 
       if (!isWanted) continue;
       lines.push(line);
       size += line.length + 1;
+      if (file?.skip && size > spare) isWanted = false;
     }
-    if (size > MAX_TEXT_BYTES) endFile();
+    if (size > MAX_TEXT_BYTES && !file?.skip) endFile();
     for (const whole of files.slice(inspected)) await inspect?.(whole);
     inspected = files.length;
     // Git writes after each file. Letting a few pile up saves thousands of wake-ups.
@@ -101,7 +106,14 @@ export function readRaw(fields: string[]): DiffFile[] {
     const [, , oldId, newId, status] = (fields[at++] ?? '').split(' ').map((word) => word.replace(/^0+$/, ''));
     const oldPath = fields[at++] ?? '';
     const path = status?.startsWith('R') ? (fields[at++] ?? '') : oldPath;
-    files.push({ path, oldPath, oldId, newId, change: status === 'D' ? 'deleted' : 'modified', hunks: [] });
+    files.push({
+      path,
+      oldPath,
+      oldId,
+      newId,
+      change: status === 'D' ? 'deleted' : status === 'A' ? 'added' : 'modified',
+      hunks: [],
+    });
   }
   return files;
 }

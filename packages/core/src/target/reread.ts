@@ -6,7 +6,7 @@ import type { Budget } from './budget.ts';
 import { splitLines } from './diff.ts';
 import { gitStream } from './git.ts';
 import { isText, SNIFF_BYTES } from './kinds.ts';
-import { PATCH_FLAGS, readPatch } from './patch.ts';
+import { MAX_SKIPPED_BYTES, PATCH_FLAGS, readPatch } from './patch.ts';
 import { readSides, type Source } from './sides.ts';
 import type { DiffFile } from './types.ts';
 
@@ -69,6 +69,21 @@ export async function reread(source: Source, files: DiffFile[], budget: Budget):
     }
   }
   if (pairs.length > 0) await diffPairs(source, pairs, budget);
+}
+
+/** The same for text that is skipped, to look for credentials. A secret file that git does not track may hold them. */
+export async function rereadSkipped(source: Source, files: DiffFile[]): Promise<void> {
+  const skipped = files.filter(({ skip }) => skip === 'lockfile' || skip === 'generated' || skip === 'ignored');
+  let spare = MAX_SKIPPED_BYTES;
+  const copies = new Map<DiffFile, DiffFile>();
+  for (const { file, before, after } of await readSides(source, skipped, SNIFF_BYTES)) {
+    const size = Math.max(before.size, after?.size ?? 0);
+    if (!after || size > spare || !isText(file.path, after.bytes)) continue;
+    spare -= size;
+    copies.set(file, { ...file });
+  }
+  await reread(source, [...copies.values()], () => {});
+  for (const [file, { hunks }] of copies) file.hunks = hunks;
 }
 
 /** Returns the files that are text, and charges each the least that its diff can hold, from its size alone. */

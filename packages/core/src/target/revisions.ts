@@ -28,14 +28,21 @@ export async function readPosition(repository: Repository): Promise<Position> {
     return { isCurrent: mark === '*', ref, id, name: (destination || ref).replace(/^refs\/\w+\//, '') };
   });
   const remotes = refs.flatMap(({ ref }) => /^refs\/remotes\/([^/]+)/.exec(ref)?.[1] ?? []);
+  const current = refs.find(({ isCurrent }) => isCurrent);
+  // A clone of a working copy takes whatever branch was checked out there for the remote's HEAD.
+  const isOwnBranch = (remote: string) =>
+    current &&
+    !TRUNK_NAMES.includes(current.name) &&
+    refs.some(({ ref, name }) => ref === `refs/remotes/${remote}/HEAD` && name === `${remote}/${current.name}`);
   const candidates = [
     ...[...new Set(['origin', 'upstream', ...remotes])].flatMap((remote) =>
-      ['HEAD', ...TRUNK_NAMES].map((name) => `refs/remotes/${remote}/${name}`),
+      (isOwnBranch(remote) ? [...TRUNK_NAMES, 'HEAD'] : ['HEAD', ...TRUNK_NAMES]).map(
+        (name) => `refs/remotes/${remote}/${name}`,
+      ),
     ),
     ...TRUNK_NAMES.map((name) => `refs/heads/${name}`),
   ];
   const trunk = candidates.map((wanted) => refs.find(({ ref }) => ref === wanted)).find(Boolean) ?? null;
-  const current = refs.find(({ isCurrent }) => isCurrent);
   if (current) return { head: current.id, branch: current.name, trunk };
   const [head, branch] = await Promise.all([
     gitLine(repository, ['rev-parse', '--verify', '--quiet', 'HEAD']),
@@ -57,6 +64,12 @@ export async function resolveCommit(repository: Repository, name: string, flag: 
 
 export async function findMergeBase(repository: Repository, a: string, b: string): Promise<string | null> {
   return a === b ? a : gitLine(repository, ['merge-base', a, b]);
+}
+
+/** The commit before the branch. A file or a piped diff may well be HEAD's own change. */
+export async function branchPoint(repository: Repository): Promise<string | null> {
+  const { head, trunk } = await readPosition(repository);
+  return (head && trunk && (await findMergeBase(repository, trunk.id, head))) ?? head;
 }
 
 export async function mergeBase(repository: Repository, a: Revision, b: Revision): Promise<string> {

@@ -1,7 +1,8 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { dirname, join, relative, resolve, sep } from 'node:path';
 import type { Env } from '@adv-review/adapters/types';
+import { homeFolder, isWithin } from '../folders.ts';
+import { readIfThere } from '../runs/files.ts';
 
 /** The top folder of the repository or worktree around `cwd`, with links resolved. */
 export function repositoryRoot(cwd: string): string | null {
@@ -16,15 +17,19 @@ export function repositoryRoot(cwd: string): string | null {
   }
 }
 
+/** In a linked worktree or a submodule, `.git` is a file that names the folder. */
+export function gitFolder(root: string): string {
+  return resolve(root, /^gitdir: (.*)/.exec(readIfThere(join(root, '.git')) ?? '')?.[1] ?? '.git');
+}
+
 /** A repository of dotfiles holds everything the user has, so no reviewer may look into it. */
 export function holdsHome(root: string, env: Env): boolean {
-  return pathInside(root, realPath(env.HOME || env.USERPROFILE || homedir())) !== null;
+  return isWithin(root, realPath(homeFolder(env)));
 }
 
 /** `path` relative to `folder` with forward slashes, or null when it lies outside. */
 export function pathInside(folder: string, path: string): string | null {
-  const parts = relative(folder, path).split(sep);
-  return parts[0] === '..' || isAbsolute(parts.join(sep)) ? null : parts.join('/');
+  return isWithin(folder, path) ? relative(folder, path).replaceAll(sep, '/') : null;
 }
 
 /** The path with links resolved, or as it is when it leads nowhere. */

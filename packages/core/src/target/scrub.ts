@@ -4,7 +4,7 @@ import { maskSecrets } from '../secrets/mask.ts';
 import { looksRandom } from '../secrets/placeholders.ts';
 import { parseDiff, type Section, splitLines } from './diff.ts';
 import { credentialClaim } from './leaks.ts';
-import { withholdInQuotedDiff, withholdSecretFiles } from './withhold.ts';
+import { type FindSecret, withholdSecretFiles } from './withhold.ts';
 
 export interface Scrubbed {
   /** It has the lines that it had before. */
@@ -25,12 +25,12 @@ export interface Scrubbed {
 export const KEY_LINE = /(?<=^[-+ ]?|[\s"'`])(?:[A-Za-z\d+/]{70}|[A-Za-z\d+/]{64})(?![A-Za-z\d+/=])/;
 
 /** Makes a text safe to send, with any diff in it. Credentials outside a diff are reported against `path`. */
-export async function scrubText(original: string, path: string | null): Promise<Scrubbed> {
+export async function scrubText(original: string, path: string | null, findSecret?: FindSecret): Promise<Scrubbed> {
   // Under `color.ui=always` a piped diff is coloured, which would hide its headers from us.
   const isColoured = original.includes('mdiff --') && original.includes('\x1b[');
   const lines = (isColoured ? stripVTControlCharacters(original) : original).split('\n');
   const sections = parseDiff(lines.at(-1) === '' ? lines.slice(0, -1) : lines);
-  const withheld = sections.length > 0 ? withholdSecretFiles(lines, sections) : withholdInQuotedDiff(lines);
+  const withheld = await withholdSecretFiles(lines, sections, findSecret);
 
   const { text, found } = await maskSecrets(lines.join('\n'));
   const masked = splitLines(text);

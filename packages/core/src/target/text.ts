@@ -1,12 +1,17 @@
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import type { Artifact } from '@adv-review/adapters/types';
 import { type Context, InputError } from '../context.ts';
+import { isWithin } from '../folders.ts';
 import type { Claim } from '../result.ts';
+import { listFolder } from '../runs/files.ts';
 import { isSecretFile } from '../secrets/files.ts';
 import { cleanText, MAX_TEXT_BYTES, readTextFile, tooLarge } from '../text.ts';
+import { linkedSecrets } from './aliases.ts';
 import { classifyText } from './classify.ts';
-import { unlessGitFails } from './git.ts';
+import { encryptedPaths, foldersAbove } from './filters.ts';
+import { type Repository, unlessGitFails } from './git.ts';
 import { filesHolding } from './leaks.ts';
+import { branchPoint } from './revisions.ts';
 import { holdsHome, pathInside, realPath, repositoryRoot } from './root.ts';
 import { scrubText } from './scrub.ts';
 import { patchSignatures } from './trailer.ts';
@@ -27,6 +32,8 @@ export interface ResolvedText extends Place, Pick<Target, 'signatures'> {
   label: string;
   artifact: Artifact;
   isDiff: boolean;
+  /** The secret files of a diff in the text. */
+  withheld: string[];
   notes: string[];
   secrets: Claim[];
   /** What was masked. Never print or store these. */
@@ -38,7 +45,7 @@ const DIFF_PATH = /(\.(diff|patch|txt|eml|mbox)|(^|[/\\])[^./\\]*)$/i;
 export const NO_TREE_NOTE = 'The repository holds your home folder, so no reviewer may read its files.';
 export const NO_GIT_NOTE = 'Git cannot read this repository, so no reviewer may read its files.';
 
-/** Runs git only to find the files that hold a masked value. */
+/** Runs git only to find the files that hold a masked value, or that a filter keeps encrypted. */
 export async function resolveText(options: TextOptions, context: Context): Promise<ResolvedText> {
   const { file, maxBytes = MAX_TEXT_BYTES } = options;
   if (file !== undefined && options.text !== undefined) throw new InputError('Give a file or text, not both.');
@@ -48,7 +55,7 @@ export async function resolveText(options: TextOptions, context: Context): Promi
   const inTree = path && root ? pathInside(root, join(realPath(dirname(path)), basename(path))) : null;
   const name = inTree ?? file;
   if (Buffer.byteLength(options.text ?? '') > maxBytes) throw tooLarge('The input', maxBytes);
-  const original = path ? readNamedFile(path, maxBytes) : cleanText(options.text ?? '');
+  const original = path ? await readNamedFile(path, tree && root, maxBytes, context) : cleanText(options.text ?? '');
   if (!original.trim()) {
     throw new InputError(
       `Nothing to review: ${file ?? 'the input'} is empty. Give a plan, a diff or a prompt.`,
@@ -56,13 +63,15 @@ export async function resolveText(options: TextOptions, context: Context): Promi
     );
   }
 
-  const { text, withheld, values, diffStart, ...found } = await scrubText(original, name ?? null);
+  const findSecret = async (paths: string[]) =>
+    root ? secretUnderPlainName({ root, context }, paths, () => branchPoint({ root, context })) : new Set<string>();
+  const { text, withheld, values, diffStart, ...found } = await scrubText(original, name ?? null, findSecret);
   const artifact = options.artifact ?? classifyText(text, name);
   // A plan or a test that quotes a diff is no diff.
   const isDiff = diffStart === 0 || (diffStart !== undefined && artifact === 'code' && DIFF_PATH.test(name ?? ''));
   const holders = await unlessGitFails(filesHolding(values, { root, tree }, context));
-  // A search for bytes misses a file that is saved as UTF-16.
-  if (values.length > 0 && inTree) holders?.push(inTree);
+  // A saved diff still holds what was withheld from it.
+  if (values.length + withheld.length > 0 && inTree) holders?.push(inTree);
   const notes = withheld.length > 0 ? [`Withheld the contents of secret files: ${withheld.join(', ')}.`] : [];
   if (values.length > 0) notes.push('Credentials in the text were masked before it was sent.');
   if (root && !tree) notes.push(NO_TREE_NOTE);
@@ -75,6 +84,7 @@ export async function resolveText(options: TextOptions, context: Context): Promi
     label: name ?? 'piped text',
     artifact,
     isDiff,
+    withheld,
     signatures: patchSignatures(original),
     notes,
     secrets: isDiff ? found.addedSecrets : found.secrets,
@@ -82,9 +92,34 @@ export async function resolveText(options: TextOptions, context: Context): Promi
   };
 }
 
-function readNamedFile(path: string, maxBytes: number): string {
-  if ([path, realPath(path)].some((name) => isSecretFile(name.replaceAll('\\', '/')))) {
+/** `project` is the folder whose links a branch could have supplied. */
+async function readNamedFile(path: string, project: string | null, maxBytes: number, context: Context) {
+  const real = realPath(path);
+  const isPlain = project && isWithin(project, real) && !relative(project, real).split(sep).includes('.git');
+  if (project && !isPlain && real !== path && passesThrough(project, path)) {
+    throw new InputError(
+      `${path} is a link to ${real}, outside the repository's files. Name that file itself to send it.`,
+    );
+  }
+  const root = repositoryRoot(dirname(real));
+  const isHidden = root && (await secretUnderPlainName({ root, context }, [pathInside(root, real) ?? ''])).size > 0;
+  if (isHidden || [path, real].some((name) => isSecretFile(name.replaceAll('\\', '/')))) {
     throw new InputError(`${path} is a secret file, and is never sent. Review a copy without the secrets.`);
   }
   return readTextFile(path, maxBytes);
+}
+
+function passesThrough(folder: string, path: string): boolean {
+  const parent = dirname(path);
+  return parent !== path && (isWithin(folder, realPath(parent)) || passesThrough(folder, parent));
+}
+
+/** So as not to run git for every text, links are looked for only in the folders above the paths. */
+async function secretUnderPlainName(repository: Repository, named: string[], findBase?: () => Promise<string | null>) {
+  const { root } = repository;
+  const paths = named.filter((path) => pathInside(root, resolve(root, path)) === path && path);
+  if (paths.length === 0) return new Set<string>();
+  const beside = foldersAbove(paths).flatMap((folder) => listFolder(join(root, folder)).map((name) => folder + name));
+  const linked = linkedSecrets(repository, beside, new Set(paths)).filter((path) => paths.includes(path));
+  return new Set([...linked, ...(await encryptedPaths(repository, paths, findBase))]);
 }

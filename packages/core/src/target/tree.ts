@@ -4,8 +4,10 @@ import { join } from 'node:path';
 import type { Context } from '../context.ts';
 import { withScratch } from '../scratch.ts';
 import { SECRET_NAMES } from '../secrets/files.ts';
+import { linkedSecrets } from './aliases.ts';
 import { encryptedPaths } from './filters.ts';
 import { gitFields, type Repository, unlessGitFails } from './git.ts';
+import { listOverlooked } from './overlooked.ts';
 import { holdsHome, realPath } from './root.ts';
 import { SUBMODULE_MODE } from './sides.ts';
 import type { LentTree, Place } from './types.ts';
@@ -45,7 +47,7 @@ export async function withTree<T>(
     const folder = realPath(path);
     await writeSnapshot(repository, tree.treeish, folder, maskedFiles);
     lent = true;
-    return lend(folder, []);
+    return lend(folder, linkedSecrets(repository, (await listOverlooked(repository, false)).links));
   };
   if (at !== undefined) {
     try {
@@ -67,25 +69,32 @@ async function hiddenPaths(repository: Repository): Promise<string[]> {
     if (entry.endsWith('/')) folders.push(entry.slice(0, -1));
     else (entry.startsWith(`${SUBMODULE_MODE} `) ? folders : files).push(path);
   }
-  return [...nestedGitFolders(repository, folders), ...(await encryptedPaths(repository, files))];
+  const { gitFolders, links } = walk(repository, folders);
+  return [
+    ...gitFolders,
+    ...linkedSecrets(repository, [...files, ...links]),
+    ...(await encryptedPaths(repository, files)),
+  ];
 }
 
 /** `folders` are the submodules and the folders that git does not track, ignored ones too: only those are walked. */
-function nestedGitFolders(repository: Repository, folders: string[]): string[] {
-  const found: string[] = [];
+function walk(repository: Repository, folders: string[]) {
+  const gitFolders: string[] = [];
+  const links: string[] = [];
   for (const folder of folders) {
     if (PACKAGE_FOLDERS.has(folder.slice(folder.lastIndexOf('/') + 1))) continue;
-    const entries = listFolder(join(repository.root, folder));
+    const entries = typedEntries(join(repository.root, folder));
     const isCache = entries.some(({ name }) => name === 'CACHEDIR.TAG');
     for (const entry of entries) {
-      if (entry.name === '.git') found.push(`${folder}/.git`);
+      if (entry.name === '.git') gitFolders.push(`${folder}/.git`);
+      else if (entry.isSymbolicLink()) links.push(`${folder}/${entry.name}`);
       else if (entry.isDirectory() && !isCache) folders.push(`${folder}/${entry.name}`);
     }
   }
-  return found.sort();
+  return { gitFolders: gitFolders.sort(), links };
 }
 
-function listFolder(path: string) {
+function typedEntries(path: string) {
   try {
     return readdirSync(path, { withFileTypes: true });
   } catch {

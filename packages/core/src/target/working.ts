@@ -1,6 +1,7 @@
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
+import { digest } from '../digest.ts';
+import { readIfThere } from '../runs/files.ts';
 import { withoutFilters } from './filters.ts';
 import { gitFields, type Repository, unlessGitFails } from './git.ts';
 import { repositoryRoot } from './root.ts';
@@ -10,10 +11,6 @@ import type { DiffFile } from './types.ts';
 interface WorkingState {
   state: string;
   isDirty: boolean;
-}
-
-export function digest(parts: unknown[]): string {
-  return createHash('sha256').update(JSON.stringify(parts)).digest('hex');
 }
 
 export function skippedFile(path: string, skip: string): DiffFile {
@@ -30,9 +27,24 @@ export async function listUntracked(repository: Repository): Promise<DiffFile[]>
   });
 }
 
-/** A nested repository is listed as its folder, with a slash at the end. */
-export function untrackedPaths(repository: Repository): Promise<string[]> {
-  return gitFields(repository, ['ls-files', '-z', '--others', '--exclude-standard']);
+/** A nested repository is listed as its folder, with a slash at the end. A `.gitignore` cannot hide itself. */
+export async function untrackedPaths(repository: Repository): Promise<string[]> {
+  const paths = await gitFields(repository, [
+    'ls-files',
+    '-z',
+    '--others',
+    '--exclude-standard',
+    '--exclude=!.gitignore',
+  ]);
+  return paths.filter((path) => !path.endsWith('/.gitignore') || !hidesToolFolder(repository, path));
+}
+
+/** Caches and virtual environments come with a `.gitignore` that holds `*`. */
+function hidesToolFolder({ root }: Repository, path: string): boolean {
+  const folder = dirname(path);
+  const isTools =
+    /(^|\/)\./.test(folder) || ['CACHEDIR.TAG', 'pyvenv.cfg'].some((name) => existsSync(join(root, folder, name)));
+  return isTools && /^(\/?\*+|\/?\.gitignore)\s*$/m.test(readIfThere(join(root, path)) ?? '');
 }
 
 /** Stands in for the content of a file that we do not read. */

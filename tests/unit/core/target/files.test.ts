@@ -72,7 +72,7 @@ test('what is skipped is listed with its reason, and with nothing else there is 
     'docs/a.md': 'd\n',
     'package-lock.json': numbered(200_000),
     'logo.png': PICTURE,
-    'app.min.js': 'm\n',
+    'app.min.js': 'm();'.repeat(1000),
     '.env': 'PASSWORD=plain-words\n',
   });
   await expect(world.resolve()).rejects.toThrow(/Nothing to review.*\.env \(secret\)/);

@@ -129,3 +129,27 @@ test('a subfolder of a linked worktree reviews all of that worktree, and --path 
   await expect(within('none')).rejects.toThrow(/--path matches no/);
   await expect(within('../..')).rejects.toThrow(/outside the repository/);
 });
+
+test("a remote's HEAD that names the branch under review is not its trunk", async () => {
+  const world = await project();
+  world.git('switch', '-c', 'feature');
+  world.commit({ 'pushed.js': 'p\n' });
+  for (const name of ['main', 'feature']) world.git('update-ref', `refs/remotes/origin/${name}`, name);
+  world.git('symbolic-ref', 'refs/remotes/origin/HEAD', 'refs/remotes/origin/feature');
+  expect(paths(await world.resolve())).toEqual(['pushed.js']);
+});
+
+test('a detached checkout keeps its thread through commits, and shares it with no other', async () => {
+  const world = await project();
+  const threads = [];
+  for (const name of ['one.js', 'two.js']) {
+    world.git('switch', '--detach', 'main');
+    world.write({ [name]: 'x\n' });
+    const { thread } = await world.resolve();
+    world.commit();
+    world.git('commit', '--amend', '-m', 'Amended');
+    expect((await world.resolve()).thread).toBe(thread);
+    threads.push(thread);
+  }
+  expect(threads[0]).not.toBe(threads[1]);
+});
