@@ -2,9 +2,9 @@ import { delimiter, isAbsolute } from 'node:path';
 import { pickEnv } from '@adv-review/adapters/common/env';
 import type { Env } from '@adv-review/adapters/types';
 import type { Context } from '../context.ts';
-import { homeFolder, isWithin } from '../folders.ts';
+import { isWithin } from '../folders.ts';
 import { DEPTH_VARIABLE, depthOf } from '../host/guards.ts';
-import { realPath, repositoryRoot } from '../target/root.ts';
+import { holdsHome, realPath, repositoryRoot } from '../target/root.ts';
 
 // What any program needs to find its files, its keychain and the network. No credential is among them.
 const BASE = [
@@ -27,9 +27,9 @@ export function baseEnvironment({ env, cwd }: Context, passEnv: readonly string[
 
 /** PATH without what the project under review could supply: `npx` puts its `node_modules/.bin` first. */
 function trustedPath(env: Env, cwd: string): string {
-  const [home, here] = [realPath(homeFolder(env)), realPath(cwd)];
+  const here = realPath(cwd);
   const root = repositoryRoot(here);
-  const isProject = (folder: string | null | undefined): folder is string => !!folder && !isWithin(folder, home);
+  const isProject = (folder: string | null | undefined): folder is string => !!folder && !holdsHome(folder, env);
   const supplied = (folder: string) => {
     const project = /^(.*)[\\/]node_modules[\\/]\.bin$/.exec(folder)?.[1];
     return (isProject(root) && isWithin(root, folder)) || (isProject(project) && isWithin(project, here));

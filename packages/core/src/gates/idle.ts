@@ -1,12 +1,12 @@
 // Runs at the end of every turn, so it loads little and writes nothing.
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import type { Env } from '@adv-review/adapters/types';
 import type { Context } from '../context.ts';
 import { digest } from '../digest.ts';
 import { statePath } from '../folders.ts';
 import { readIfThere, remove, saveText } from '../runs/files.ts';
 import type { Repository } from '../target/git.ts';
-import { holdsHome, repositoryRoot } from '../target/root.ts';
+import { gitFolder, holdsHome, repositoryRoot } from '../target/root.ts';
 import { stamp, workingState } from '../target/working.ts';
 
 /** A repository at one glance. */
@@ -37,9 +37,4 @@ export async function glanceAt(context: Context): Promise<Glance | undefined> {
 export function setIdle({ folder, mark }: Glance, isIdle: boolean): void {
   if (isIdle) saveText(join(folder, 'idle'), mark);
   else remove(join(folder, 'idle'));
-}
-
-/** In a linked worktree or a submodule, `.git` is a file that names the folder. */
-function gitFolder(root: string): string {
-  return resolve(root, /^gitdir: (.*)/.exec(readIfThere(join(root, '.git')) ?? '')?.[1] ?? '.git');
 }
