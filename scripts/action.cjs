@@ -62,7 +62,9 @@ function main() {
   const { code, json, result } = review();
   const { id, verdict, pr, errorCode, coverage } = result;
   const isExempt =
-    errorCode === 'all-skipped' && coverage.skipped.every(({ reason }) => NEEDS_NO_REVIEW.includes(reason));
+    errorCode === 'all-skipped' &&
+    result.findings.length === 0 &&
+    coverage.skipped.every(({ reason }) => NEEDS_NO_REVIEW.includes(reason));
   const [status, exitCode] = isExempt ? ['skipped', 0] : [result.status, code];
   const folder = mkdtempSync(join(process.env.RUNNER_TEMP, 'adv-review-'));
   const outputs = { status, verdict: verdict ?? '', 'exit-code': exitCode, result: join(folder, 'result.json') };

@@ -250,6 +250,8 @@ export interface Failure {
   resetAt?: number;
   /** The conversation that `session.resume` names is gone. */
   lostSession?: boolean;
+  /** Found before anything was started, which costs so little that it earns no cool-down. */
+  beforeCall?: boolean;
   /** Only holding the tool to a tree failed, so it may still review the material alone. */
   treeOnly?: boolean;
 }

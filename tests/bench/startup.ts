@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { CHECKOUT } from '../support/index.ts';
 import { bareNode, cli, instantWorld, ms, race, sourceFiles, table, times } from './measure.ts';
 
@@ -8,6 +9,9 @@ export async function startup() {
   const [world, large] = [await instantWorld(), await instantWorld()];
   world.commit(sourceFiles(300, 1000));
   large.commit(sourceFiles(3000, 1000));
+  // Git reads again every file that is as young as its index, until something refreshes that.
+  await sleep(1100);
+  for (const each of [world, large]) each.git('status');
   const stop = (where) => () =>
     cli(where, ['hook', 'stop', '--host', 'claude'], { input: JSON.stringify({ cwd: where.project }) });
   const { bare, ...measured } = await race({

@@ -54,7 +54,6 @@ test('what cannot be done as asked gets one line and no model call', async () =>
     ['Q --session ../s', /--session/],
     ['Q --restart', /--restart.*--session/],
     ['Q --write', /ALLOW_WRITE/],
-    ['Q --json --format text', /--json/],
     ['-', /no question/],
     ['Q', /recursion detected/, { ADVERSARIAL_REVIEW_DEPTH: '1' }],
   ];
@@ -63,6 +62,7 @@ test('what cannot be done as asked gets one line and no model call', async () =>
     expect({ flags, exitCode, stdout }).toEqual({ flags, exitCode: 1, stdout: '' });
     expect(stderr.trim().split('\n')).toEqual([expect.stringMatching(cause)]);
   }
+  expect((await world.run(['ask', 'Q', '--json', '--format', 'text'])).json.error).toMatch(/--json/);
   expect(model.requests).toEqual([]);
 });
 

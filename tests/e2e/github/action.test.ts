@@ -77,6 +77,8 @@ describe.skipIf(lacksGh)('the action', () => {
       outputs: { status: 'skipped', verdict: '' },
       summary: expect.stringContaining('package-lock.json'),
     });
+    setting.hub.push({ 'package-lock.json': `{"resolved": "https://x:${TOKEN}@git.test/a"}\n` });
+    expect((await runStep(setting)).exitCode).toBe(1);
     setting.hub.push({ '.env': `TOKEN=${TOKEN}\n` });
     const leaking = await runStep(setting, { 'fail-on': 'never' });
     expect(leaking).toMatchObject({ exitCode: 1, summary: expect.stringContaining('.env:1') });

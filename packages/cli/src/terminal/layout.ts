@@ -1,4 +1,4 @@
-import { stripControls } from '@adv-review/core/secrets/reply';
+import { stripControls } from '@adv-review/core/secrets/controls';
 import { eastAsianWidth } from 'get-east-asian-width';
 
 /** Plain text and how to colour it. Text is measured and cut before it is coloured. */

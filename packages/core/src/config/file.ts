@@ -58,12 +58,14 @@ export const fields = {
   strict: flag,
 };
 
-const configSchema = keys({
-  ...fields,
-  reviewers: keys(Object.fromEntries(reviewers.map(({ name }) => [name, keys(reviewerFields)]))),
-});
+// A function, since most runs have no config file to check.
+const configSchema = () =>
+  keys({
+    ...fields,
+    reviewers: keys(Object.fromEntries(reviewers.map(({ name }) => [name, keys(reviewerFields)]))),
+  });
 
-export type Config = z.infer<typeof configSchema>;
+export type Config = z.infer<ReturnType<typeof configSchema>>;
 
 /** Parses one setting. `source` names it in the error: a flag, a variable or a file. */
 export function parseSetting<T>(schema: z.ZodMiniType<T>, value: unknown, source: string): T {
@@ -85,5 +87,6 @@ export function readConfigJson(env: Env): unknown {
 }
 
 export function readConfig(env: Env): Config {
-  return parseSetting(configSchema, readConfigJson(env), configFile(env));
+  const path = configFile(env);
+  return existsSync(path) ? parseSetting(configSchema(), readConfigJson(env), path) : {};
 }

@@ -28,7 +28,7 @@ export async function attempt(
     if (scratch !== NO_SCRATCH) for (const folder of Object.values(folders)) mkdirSync(folder, { mode: 0o700 });
     const call: Call = { ...request, ...folders, model, effort };
     const invocation = await driver.invoke(call, machine);
-    if (invocation.kind === 'failure') return invocation;
+    if (invocation.kind === 'failure') return { ...invocation, beforeCall: true };
     for (const [name, text] of Object.entries((invocation.kind === 'process' && invocation.files) || {})) {
       const path = resolve(call.scratch, name);
       mkdirSync(dirname(path), { recursive: true, mode: 0o700 });

@@ -6,7 +6,7 @@ import { findingSchema } from '../report/schema.ts';
 import { folded } from '../report/units.ts';
 import type { Finding, Result } from '../result.ts';
 import { recall, save } from '../runs/files.ts';
-import { uncommittedWork } from '../target/comparisons.ts';
+import { lineOfWork, uncommittedWork } from '../target/comparisons.ts';
 import { unlessGitFails } from '../target/git.ts';
 import { emptyTree, type Position, readPosition, short } from '../target/revisions.ts';
 import { openObjectStore, type Snapshot, withSnapshot } from '../target/working-tree.ts';
@@ -72,12 +72,12 @@ async function sinceLast(glance: Glance, snapshot: Snapshot, position: Position,
   setIdle(glance, false);
 
   const made = moves.flatMap(({ kind, to, own }) => (kind === 'made' ? to : own));
-  const name = branch ?? 'detached HEAD';
+  const name = lineOfWork(repository, { branch, head });
   const comparison = {
     base: baseline.tree,
     to: 'working' as const,
     current: head,
-    label: `the work on ${name} since the last stop`,
+    label: `the work on ${branch ?? 'detached HEAD'} since the last stop`,
     thread: `stops on ${name}`,
     // The baseline holds uncommitted work, which must not set the rules of its own review.
     rulesFrom: last.head ?? empty,

@@ -1,4 +1,4 @@
-import { stripControls } from '../secrets/reply.ts';
+import { stripControls } from '../secrets/controls.ts';
 
 /** A stretch of text, which is code or not. */
 export interface Segment {

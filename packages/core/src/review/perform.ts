@@ -2,7 +2,7 @@ import type { Context } from '../context.ts';
 import { degraded } from '../dispatch/degraded.ts';
 import { ground } from '../findings/ground.ts';
 import { mergeFindings, rank } from '../findings/merge.ts';
-import { honourDismissals, unknownTo } from '../findings/reconcile.ts';
+import { honourDismissals, reconcile } from '../findings/reconcile.ts';
 import { counts, verdictOf } from '../findings/verdict.ts';
 import { isIndependent } from '../host/authors.ts';
 import { selfReviewBrief } from '../prompts/instructions.ts';
@@ -42,9 +42,9 @@ export async function performReview(plan: Plan, draft: Result, caller: Context):
     const panel = plan.seats && passes.flatMap(({ member }) => member ?? []);
     if (status === 'degraded') {
       // An outage settles nothing: what was open still is.
-      const open = (ledger?.findings ?? []).filter(counts).map((finding): Finding => ({ ...finding, state: 'open' }));
-      const own = honourDismissals(unknownTo(ledger?.findings ?? [], local), plan.dismissed);
-      const findings = rank(applyDismissals([...open, ...own], context.env));
+      const earlier = ledger?.findings ?? [];
+      const carried = reconcile(earlier, local, { rulings: [], standing: new Set(earlier.map(({ id }) => id)) });
+      const findings = rank(honourDismissals(applyDismissals(carried, context.env), plan.dismissed)).filter(counts);
       return unanswered(plan, { ...draft, attempts, coverage, panel, findings }, passes);
     }
 

@@ -43,8 +43,15 @@ function startReview(options: ReviewOptions, context: Context, source?: TargetSo
       return { ...draft, id: '', status: 'degraded', host, attempts: [blocked], brief };
     }
 
-    const job = await prepareJob(options, settings, context, source).catch((error) => {
-      if (error instanceof AllSkipped) draft.coverage.skipped = error.skipped;
+    const job = await prepareJob(options, settings, context, source).catch(async (error) => {
+      if (!(error instanceof AllSkipped)) throw error;
+      const { ground } = await import('../findings/ground.ts');
+      draft.coverage.skipped = error.skipped;
+      draft.findings = await ground(error.secrets, { files: [], root: null }, null, {
+        origin: 'local',
+        reviewer: '',
+        seed: '',
+      });
       throw error;
     });
     const { target, identity } = job;

@@ -24,10 +24,12 @@ export function coolDownOf(candidate: Candidate, env: Env): CoolDown | undefined
   return coolDown && Date.parse(coolDown.until) > Date.now() ? coolDown : undefined;
 }
 
-export function rememberFailure(candidate: Candidate, { outcome, resetAt = 0, lostSession }: Failure, env: Env): void {
+export function rememberFailure(candidate: Candidate, fault: Failure, env: Env): void {
+  const { outcome, resetAt = 0 } = fault;
   const now = Date.now();
   const ms = resetAt > now ? Math.min(resetAt - now, LONGEST_MS) : RULES[outcome].coolDownMs;
-  if (ms > 0 && !lostSession) save(fileOf(candidate, env), { outcome, until: new Date(now + ms).toISOString() });
+  if (ms > 0 && !fault.lostSession && !fault.beforeCall)
+    save(fileOf(candidate, env), { outcome, until: new Date(now + ms).toISOString() });
 }
 
 export function rememberSuccess(candidate: Candidate, env: Env): void {

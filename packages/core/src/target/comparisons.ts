@@ -11,7 +11,7 @@ const branchOf = ({ branch }: Position) => branch ?? 'detached HEAD';
 const CARRIES_ON = /\t(commit|rebase|cherry-pick|revert|merge|pull|am|reset: moving to HEAD$)\b/;
 
 /** Names a line of work. Without a branch, one begins at each checkout or reset, and lasts through its commits. */
-function lineOfWork({ root }: Repository, { branch, head }: Position): string {
+export function lineOfWork({ root }: Repository, { branch, head }: Pick<Position, 'branch' | 'head'>): string {
   if (branch) return branch;
   const moves = readIfThere(join(gitFolder(root), 'logs', 'HEAD'))?.split('\n');
   return `detached HEAD ${digest(moves?.findLast((move) => move && !CARRIES_ON.test(move)) ?? head)}`;

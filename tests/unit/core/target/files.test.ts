@@ -182,7 +182,13 @@ test('no line of a private key gets out, whichever part of it a hunk shows', asy
   const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
   const key = privateKey.export({ type: 'pkcs8', format: 'pem' }).trim().split('\n');
   const lines = [...numbered(5).split('\n'), ...key, ...numbered(5).split('\n')];
-  const edited = (at) => lines.with(at, lines[at].replace(/.?$/, '0')).join('\n');
+  const edited = (at) =>
+    lines
+      .with(
+        at,
+        lines[at].replace(/.?$/, (last) => (last === '0' ? '1' : '0')),
+      )
+      .join('\n');
   const world = await project(Object.fromEntries(lines.map((_, at) => [`${at}.yml`, lines.join('\n')])));
   const places = [3, 4, 5, 8, 18, 30, key.length + 6, key.length + 7];
   for (const at of places) {
