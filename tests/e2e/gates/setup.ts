@@ -44,7 +44,7 @@ export async function gateWorld(options = {}) {
 }
 
 export const TOKEN = ['ghp', 'q7Lm2Xv9Kd4Rt8Yb1Nc6Wz3Hs5Jf0PaEuGiO'].join('_');
-export const idIn = (text) => /\bf[b-df-hj-np-tv-z2-9]{7}\b/.exec(text)[0];
+export const idIn = (text) => /P\d\b.*?\b(f[b-df-hj-np-tv-z2-9]{7})\b/.exec(text)[1];
 export const SILENT = { sent: '' };
 export const QUOTA = () => ({
   status: 429,

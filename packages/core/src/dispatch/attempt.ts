@@ -13,7 +13,10 @@ const KEPT_STDOUT = 8000;
 const NO_SCRATCH: Scratch = { path: '', adopt: () => () => {} };
 
 type Request = Omit<Call, 'model' | 'effort' | 'scratch' | 'emptyFolder'>;
-type Watch = Partial<Pick<Supervision, 'othersWait' | 'onActivity'>>;
+export interface Watch extends Partial<Pick<Supervision, 'othersWait' | 'onActivity'>> {
+  /** Takes over the wait for a failed tool to be gone, so that the next can start meanwhile. */
+  onLeaving?(gone: Promise<unknown>): void;
+}
 
 /** One call to one reviewer. Every fault is a `Failure`; it throws only when the context's signal aborts. */
 export async function attempt(
@@ -23,6 +26,10 @@ export async function attempt(
   watch: Watch = {},
 ): Promise<Ending> {
   const { reviewer, driver, machine, model, effort } = candidate;
+  let leave: (fault: Ending) => void;
+  const left = new Promise<Ending>((resolve) => {
+    leave = resolve;
+  });
   const callWith = async (scratch: Scratch): Promise<Ending> => {
     const folders = { scratch: join(scratch.path, 'files'), emptyFolder: join(scratch.path, 'empty') };
     if (scratch !== NO_SCRATCH) for (const folder of Object.values(folders)) mkdirSync(folder, { mode: 0o700 });
@@ -41,13 +48,18 @@ export async function attempt(
       keepsSession: Boolean(call.session),
       othersWait: watch.othersWait ?? (async () => false),
       onActivity: watch.onActivity ?? (() => {}),
+      onFailure: (fault) => leave(withoutKeys(fault, invocation, candidate.baseEnv)),
       signal: context.signal,
     });
     const exit = await run(invocation, candidate, { scratch, reader, supervisor }).finally(supervisor.close);
     return withoutKeys(supervisor.close() ?? reader.end(exit), invocation, candidate.baseEnv);
   };
   const called = reviewer.command ? withScratch(context.env, callWith) : callWith(NO_SCRATCH);
-  const ending = await called.catch((error: Error) => failure('crashed', error.message));
+  const ended = called.catch((error: Error) => failure('crashed', error.message));
+  // A tool that edits files must be gone before another touches them.
+  const overlaps = watch.onLeaving && !request.write;
+  if (overlaps) watch.onLeaving?.(ended);
+  const ending = await (overlaps ? Promise.race([ended, left]) : ended);
   context.signal?.throwIfAborted();
   return ending.kind === 'answer' && !ending.text.trim() ? failure('empty', 'The reply was empty.') : ending;
 }

@@ -14,11 +14,12 @@ export interface Supervision {
   /** Whether to leave at the first sign of trouble. It is asked only then, since the answer may cost a probe. */
   othersWait(): Promise<boolean>;
   onActivity(doing: string): void;
+  onFailure?(fault: Failure): void;
   signal?: AbortSignal;
 }
 
 /** Watches a call's signals and the clock, and decides when the call is over. */
-export function supervise({ timeoutMs, keepsSession, othersWait, onActivity, signal }: Supervision) {
+export function supervise({ timeoutMs, keepsSession, othersWait, onActivity, onFailure, signal }: Supervision) {
   const controller = new AbortController();
   const stop = () => controller.abort();
   let ending: Ending | undefined;
@@ -30,6 +31,7 @@ export function supervise({ timeoutMs, keepsSession, othersWait, onActivity, sig
   function end(how: Ending | undefined) {
     if (ending || !how || controller.signal.aborted) return;
     ending = how;
+    if (how.kind === 'failure') onFailure?.(how);
     if (how.kind === 'answer' && keepsSession) linger = setTimeout(stop, SESSION_SAVE_MS);
     else stop();
   }

@@ -6,7 +6,7 @@ import type { Attempt } from '../result.ts';
 import type { Candidate } from '../routing/chain.ts';
 import { rememberFailure, rememberSuccess } from '../routing/health.ts';
 import { cleanReply } from '../secrets/reply.ts';
-import { attempt } from './attempt.ts';
+import { attempt, type Watch } from './attempt.ts';
 import { failureInReply } from './non-answer.ts';
 import { RULES } from './outcomes.ts';
 
@@ -25,13 +25,13 @@ export interface Task<T>
 }
 
 export type Success<T> = { candidate: Candidate; attempt: Attempt; failure?: undefined; value: T; answer: Answer };
-type Turn<T> = Success<T> | { attempt: Attempt; failure: Failure };
+export type Turn<T> = Success<T> | { attempt: Attempt; failure: Failure };
 
 /** Gives one candidate its chance at a task, and records how that went. */
 export async function takeTurn<T>(
   candidate: Candidate,
   task: Task<T>,
-  { authors, othersWait }: { authors: readonly Vendor[]; othersWait(): Promise<boolean> },
+  { authors, ...watch }: Watch & { authors: readonly Vendor[] },
   context: Context,
 ): Promise<Turn<T>> {
   const { reviewer, model } = candidate;
@@ -63,7 +63,7 @@ export async function takeTurn<T>(
   async function ask(text: string) {
     const onActivity = (doing: string) => context.onProgress?.({ kind: 'activity', lane, doing });
     const request = { system, schema, tree, write, search, session, timeoutMs, prompt: text };
-    const answer = await attempt(candidate, request, context, { othersWait, onActivity });
+    const answer = await attempt(candidate, request, context, { ...watch, onActivity });
     if (answer.kind === 'failure') return answer;
     record.usage = addUsage(record.usage, answer.usage);
     if (answer.model) {
@@ -91,7 +91,7 @@ export async function takeTurn<T>(
       text: `${reviewer.label} cannot be held to the tree here, so it gets the material alone.`,
     });
     const alone = { ...candidate, reviewer: { ...reviewer, can: { ...reviewer.can, readTree: false } } };
-    return takeTurn(alone, task, { authors, othersWait }, context);
+    return takeTurn(alone, task, { authors, ...watch }, context);
   }
 
   if (reading.kind === 'read') rememberSuccess(candidate, context.env);

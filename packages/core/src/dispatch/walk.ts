@@ -5,7 +5,7 @@ import type { Attempt } from '../result.ts';
 import { type Candidate, type Chain, inTurn } from '../routing/chain.ts';
 import { coolDownOf } from '../routing/health.ts';
 import { isPassing } from './outcomes.ts';
-import { type Success, type Task, takeTurn } from './turn.ts';
+import { type Success, type Task, type Turn, takeTurn } from './turn.ts';
 
 const RETRY_PAUSE_MS = 500;
 
@@ -22,15 +22,32 @@ export interface Seat {
   take(candidate: Candidate): void;
 }
 
-/** Tries a chain until someone answers. Throws only when the context's signal aborts. */
-export async function walk<T>(chain: Chain, task: Task<T>, context: Context, seat?: Seat): Promise<Walk<T>> {
+/** Tries a chain until someone answers, and leaves no tool running. Throws only when the context's signal aborts. */
+export function walk<T>(chain: Chain, task: Task<T>, context: Context, seat?: Seat): Promise<Walk<T>> {
+  const leaving: Promise<unknown>[] = [];
+  const turnOf = (candidate: Candidate, othersWait: () => Promise<boolean>) =>
+    takeTurn(
+      candidate,
+      task,
+      { authors: chain.identity.authors, othersWait, onLeaving: (gone) => leaving.push(gone) },
+      context,
+    );
+  return takeTurns(chain, turnOf, context, seat).finally(() => Promise.all(leaving));
+}
+
+async function takeTurns<T>(
+  chain: Chain,
+  turnOf: (candidate: Candidate, othersWait: () => Promise<boolean>) => Promise<Turn<T>>,
+  context: Context,
+  seat?: Seat,
+): Promise<Walk<T>> {
   const { env, signal } = context;
   const walked: Walk<T> = { attempts: [], failures: [] };
   const mayPass = new Set<Candidate>();
   const isOver = () => Boolean(walked.success) || walked.failures.filter((f) => f.outcome === 'timeout').length >= 2;
 
   async function give(candidate: Candidate, othersWait: () => Promise<boolean>) {
-    const turn = await takeTurn(candidate, task, { authors: chain.identity.authors, othersWait }, context);
+    const turn = await turnOf(candidate, othersWait);
     walked.attempts.push(turn.attempt);
     if (turn.failure) walked.failures.push(turn.failure);
     else walked.success = turn;

@@ -19,8 +19,11 @@ const BASE64_BLOCK = /[A-Za-z\d+/]{32}/y;
 /** A word between hunks keeps a key that is cut off from running into the next. */
 const textOf = (hunks: Hunk[]) => hunks.map(({ lines }) => `${lines.join('\n')}\nend\n`).join('');
 
+const mayCutKey = (hunks: Hunk[]) => hunks.some(({ lines }) => lines.some(mayBeInKey));
+
+/** Whether masking has nothing to do here, not even to look at the whole file. */
 export async function isClean({ hunks }: { hunks: Hunk[] }): Promise<boolean> {
-  return (await maskSecrets(textOf(hunks))).found.length === 0;
+  return !mayCutKey(hunks) && (await maskSecrets(textOf(hunks))).found.length === 0;
 }
 
 /** Masks the hunks in place. */
@@ -63,9 +66,7 @@ async function maskHunks(files: DiffFile[], masked: Masked): Promise<void> {
 
 /** A hunk can show part of a private key without its markers: only the whole file tells. */
 async function maskCutKeys(source: Source, files: DiffFile[], masked: Masked): Promise<void> {
-  const suspects = files.filter(
-    ({ oldId, skip, hunks }) => oldId && !skip && hunks.some(({ lines }) => lines.some(mayBeInKey)),
-  );
+  const suspects = files.filter(({ oldId, skip, hunks, isClean }) => oldId && !skip && !isClean && mayCutKey(hunks));
   for (const { file, before, after } of await readSides(source, suspects)) {
     const [oldLines, newLines] = [await maskedLines(before.bytes, masked), await maskedLines(after?.bytes, masked)];
     if (newLines.size > 0) masked.paths.add(file.path);
