@@ -15,14 +15,14 @@ export const inGroup = <T extends Record<string, Options>>(group: string, flags:
 
 export const json = { json: toggle('Print JSON') };
 
-export const host = { host: text('The agent that is asking: claude, codex, grok, pi, antigravity or unknown') };
+export const host = { host: text('Who is asking, if not detected: claude, codex, grok, pi, antigravity or unknown') };
 
 export const routing = inGroup('Routing:', {
   ...host,
-  author: texts('Who wrote it: a host, a vendor, a model id, a list of these, or user'),
+  author: texts("Who wrote it: a host, a vendor, a model id, a list of these, or user (default: the host's vendor)"),
   artifact: choice('What the material is, if not what it looks like', ['plan', 'code', 'prompt']),
-  with: texts('Use these reviewers instead, in this order: reviewer[:model],...'),
-  effort: text('Reasoning effort, clamped to what the model takes (default: high)'),
+  with: texts("Use exactly these reviewers, in order, even the author's own: codex,claude:opus"),
+  effort: text('Reasoning effort: off, minimal, low, medium, high (the default), xhigh, max or ultra'),
   timeout: text('The limit for each attempt, such as 90s or 15m; 0 is none (default: 15m)'),
 });
 

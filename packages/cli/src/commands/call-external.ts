@@ -3,12 +3,12 @@ import { json, routing } from '../flags.ts';
 
 export const callExternal = defineCommand({
   usage: 'call-external [file]',
-  summary: "Text in, another vendor's critique out",
+  summary: "Get another vendor's critique of a text, with no verdict",
   positionals: { file: 'A plan, a diff or a whole review prompt (default: stdin)' },
   flags: { ...routing, ...json },
   examples: [
     ['call-external < plan.md', 'Have a plan attacked'],
-    ['call-external fix.diff --with claude:opus', 'Pick the reviewer'],
+    ['call-external a.diff --with pi', 'Pick the reviewer'],
   ],
   async run({ file, ...flags }, context) {
     const { callExternal, MAX_CRITIQUE_BYTES } = await import('@adv-review/core/review/call-external');

@@ -4,21 +4,21 @@ import { report, text, texts } from '../flags.ts';
 
 export const crossValidate = defineCommand({
   usage: 'cross-validate <run> [file]',
-  summary: "File your own findings, wait for the partner's, and print the merged report",
+  summary: "File your own findings, and merge them with a blind review's",
   positionals: {
     run: 'The id that review --blind gave',
-    file: 'Your findings as JSON; - is stdin. Needed only the first time',
+    file: 'Your findings, as [{"severity": "P1", "title": "..."}]; - is stdin. Needed only the first time',
   },
   flags: {
     findings: text('The findings themselves, for a host that can write no file'),
-    wait: text('Exit 4 if the partner is still working after this long (default: wait for it)'),
+    wait: text('Exit 4 if the review is still running after this long (default: wait for it)'),
     same: texts('Merge two findings, given as A=B'),
     distinct: texts('Split two findings that were merged, given as A=B'),
     ...report,
   },
   examples: [
-    ['cross-validate RUN findings.json --wait 90s', 'Seal your findings and wait'],
-    ['cross-validate RUN --same fq3k8d2m=f7xw4bnc', 'Correct the pairing'],
+    ['cross-validate RUN mine.json', 'Seal your findings and wait'],
+    ['cross-validate RUN --same A=B', 'Merge the findings with these ids'],
   ],
   async run({ run = '', file, ...flags }, context) {
     const { crossValidate } = await import('@adv-review/core/review/cross-validate');

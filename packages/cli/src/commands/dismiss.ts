@@ -6,8 +6,8 @@ export const dismiss = defineCommand({
   usage: 'dismiss <finding>',
   summary: 'Settle a finding, so that it stops blocking and is not raised again',
   positionals: { finding: 'Its id, from a report' },
-  flags: { reason: text('Why. The reviewer and later reports show it'), ...json },
-  examples: [['dismiss fq3k8d2m --reason "the caller holds the lock"', 'It stays dismissed in later rounds']],
+  flags: { reason: text('Why (required). Later reviewers and reports are told'), ...json },
+  examples: [['dismiss ID --reason intended', 'It stays dismissed in later rounds']],
   async run({ finding: id = '', reason = '', json }, context) {
     const { oneLine } = await import('@adv-review/core/report/markup');
     const finding = await (await import('@adv-review/core/review/dismiss')).dismiss({ id, reason }, context);

@@ -5,9 +5,9 @@ import { choiceIn, GATES } from '../install/features.ts';
 export const install = defineCommand({
   usage: 'install [hosts..]',
   summary: 'Add the skill to your coding agents, or bring it up to date',
-  positionals: { hosts: 'Which agents (default: every one that is found)' },
+  positionals: { hosts: 'claude, codex, grok, pi or antigravity (default: every one that is found)' },
   flags: {
-    allow: toggle("Also let the review commands out of the host's sandbox without asking"),
+    allow: toggle("Also let the review commands out of Codex's sandbox without asking"),
     mcp: toggle('Also register the MCP server'),
     gate: { ...choice('Also review each stop of the agent, each plan, or each push from here', GATES), array: true },
     strict: toggle('Have that gate also block when the review could not take place'),
@@ -16,7 +16,8 @@ export const install = defineCommand({
   examples: [
     ['install', 'Every host that is found'],
     ['install codex --allow', 'Codex, with reviews approved for good'],
-    ['install claude --gate stop --gate plan', 'Claude Code, with its work and plans reviewed'],
+    ['install claude --gate stop', 'Claude Code, with each turn reviewed'],
+    ['install --gate pre-push', 'A review of each push from here'],
   ],
   async run({ hosts = [], json, ...flags }, context) {
     const { install } = await import('../install/install.ts');

@@ -4,7 +4,7 @@ import { print, printJson } from '../output.ts';
 
 export const purge = defineCommand({
   usage: 'purge',
-  summary: 'Delete stored runs, answers and ledgers',
+  summary: 'Delete stored runs, findings and dismissals',
   flags: { 'older-than': text('Only what is older than this, such as 7d'), ...json },
   examples: [
     ['purge', 'Everything but the runs that are still going'],

@@ -5,7 +5,7 @@ export const result = defineCommand({
   usage: 'result [id]',
   summary: "Print a stored run's report",
   positionals: { id: 'The run (default: the newest one that was started here)' },
-  flags: { wait: text('Wait this long for it to end, then exit 4'), ...report },
+  flags: { wait: text('Wait up to this long, such as 5m. A run that has not ended exits 4'), ...report },
   examples: [
     ['result --wait 5m', 'Wait for a background review'],
     ['result RUN --format sarif', 'The same run, for code scanning'],

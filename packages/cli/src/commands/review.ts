@@ -20,13 +20,16 @@ export const review = defineCommand({
     }),
     ...inGroup('Review:', {
       focus: text('What to weigh most'),
-      stance: choice('standard is an ordinary, balanced review', ['adversarial', 'standard']),
+      stance: choice('Try to break it (the default), or give an ordinary, balanced review', [
+        'adversarial',
+        'standard',
+      ]),
       panel: text('Ask this many vendors at once, or all'),
       followup: text('Say what was fixed or is intended, and send only what changed'),
       restart: toggle('Open a new conversation that carries the findings so far'),
       fresh: toggle('Ask again, even if this very review is stored'),
       background: toggle('Return at once with a run id'),
-      blind: toggle("Hide the partner's review until cross-validate has yours"),
+      blind: toggle("Hide the other vendor's review until cross-validate has yours"),
       'max-calls': text('Refuse a review that needs more model calls (default: 16)'),
       'dry-run': toggle('Print the exact prompts, and call no model'),
     }),
@@ -35,9 +38,10 @@ export const review = defineCommand({
   },
   examples: [
     ['review', 'Everything not yet on the trunk'],
-    ['review plan.md --focus rollback', 'A plan, with a focus'],
+    ['review --author claude', 'The same, from a plain terminal'],
+    ['review plan.md --focus undo', 'A plan, with a focus'],
     ['review --pr 42 --panel 2', 'A pull request, by two vendors'],
-    ['review --followup "fixed the race"', 'The next round'],
+    ['review --followup "fixed"', 'The next round'],
   ],
   async run({ file, panel, ...flags }, context) {
     const options = async (): Promise<ReviewOptions> => ({

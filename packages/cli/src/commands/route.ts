@@ -8,7 +8,8 @@ export const route = defineCommand({
   flags: { ...routing, ...json },
   examples: [
     ['route', 'For code, from here'],
-    ['route --host claude --artifact plan', 'For a plan that Claude wrote'],
+    ['route --host claude', 'For code, from Claude Code'],
+    ['route --artifact plan', 'For a plan'],
   ],
   async run(flags, context) {
     const route = await (await import('@adv-review/core/routing/route')).route(flags, context);

@@ -5,7 +5,7 @@ import { choiceIn, GATES } from '../install/features.ts';
 export const uninstall = defineCommand({
   usage: 'uninstall [hosts..]',
   summary: 'Remove what install wrote',
-  positionals: { hosts: 'From which agents (default: all)' },
+  positionals: { hosts: 'claude, codex, grok, pi or antigravity (default: all)' },
   flags: {
     allow: toggle('Only the approval rule'),
     mcp: toggle('Only the MCP server'),
