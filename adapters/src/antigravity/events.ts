@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { undefuse } from '../common/defuse.ts';
-import { classify, failure, failureOfExit } from '../common/failures.ts';
+import { classify, failure, failureOfExit, lostSession } from '../common/failures.ts';
 import { count, lenient, text } from '../common/lenient.ts';
 import { unsafeTools } from '../common/tool-list.ts';
 import type { Call, Ending, Reader } from '../types.ts';
@@ -66,7 +66,7 @@ export function reader({ session }: Call): Reader {
           start = event;
           // Given an id that it does not know, `agy` only warns, and begins a new conversation.
           if (session?.resume && session.resume !== event.conversation_id) {
-            return failure('invalid', 'Antigravity no longer has this conversation.', { lostSession: true });
+            return lostSession('Antigravity no longer has this conversation.');
           }
           return unsafeTools(event.init?.tools, ALLOWED_TOOLS);
         case 'step_update': {

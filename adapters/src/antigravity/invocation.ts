@@ -49,12 +49,12 @@ export function invoke(call: Call, machine: Machine): Invocation {
   return {
     kind: 'process',
     args: [
-      ...['--input-format', 'stream-json', '--output-format', 'stream-json', '--disable-slash-commands'],
-      ...['--agent', AGENT, '--print-timeout', `${seconds}s`],
-      ...(slug ? ['--model', slug] : []),
-      ...(call.schema ? ['--json-schema', join(call.scratch, 'schema.json')] : []),
-      ...(call.session?.resume ? ['--conversation', call.session.resume] : []),
-    ],
+      ['--input-format', 'stream-json', '--output-format', 'stream-json', '--disable-slash-commands'],
+      ['--agent', AGENT, '--print-timeout', `${seconds}s`],
+      slug ? ['--model', slug] : [],
+      call.schema ? ['--json-schema', join(call.scratch, 'schema.json')] : [],
+      call.session?.resume ? ['--conversation', call.session.resume] : [],
+    ].flat(),
     env: providerEnv(machine),
     cwd,
     stdin: `${JSON.stringify({ event: 'user', message })}\n`,

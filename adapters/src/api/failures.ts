@@ -26,8 +26,7 @@ function failureOfStatus(status: number, body: string): Failure {
 
 /** An error that arrived inside the stream, or a broken connection. */
 export function failureInStream(message: string): Failure {
-  const known = classify(message, RULES);
-  return known.outcome === 'crashed' ? failure('unavailable', message) : known;
+  return classify(message, RULES, 'unavailable');
 }
 
 export function failureOfEnd({ exitCode, stderr }: Exit): Failure {

@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
-import { failure } from '../common/failures.ts';
+import { failure, lostSession } from '../common/failures.ts';
 import { count, lenient, text } from '../common/lenient.ts';
 import { sourcesOf } from '../common/links.ts';
 import type { Call, Ending, Reader, Signal, Source, Usage } from '../types.ts';
-import { failureOf, failureOfEnd, failureOfRetry, lostSession } from './failures.ts';
+import { failureOf, failureOfEnd, failureOfRetry } from './failures.ts';
 
 const Block = z.object({
   type: z.string(),

@@ -1,4 +1,4 @@
-import { classify, type FailureRule, failure, failureOfExit } from '../common/failures.ts';
+import { classify, type FailureRule, failure, failureOfExit, lostSession } from '../common/failures.ts';
 import type { Exit, Failure, FailureKind } from '../types.ts';
 
 const RULES: readonly FailureRule[] = [
@@ -21,10 +21,6 @@ const OUTCOME_OF_CODE: Record<string, FailureKind> = {
   invalid_request: 'invalid',
   error_max_structured_output_retries: 'invalid',
 };
-
-export function lostSession(message: string): Failure {
-  return failure('invalid', message, { lostSession: true });
-}
 
 /** The words are finer than the code for two things: a spent plan is a `rate_limit`, a refusal an `invalid_request`. */
 export function failureOf(message: string, code: string | undefined): Failure {

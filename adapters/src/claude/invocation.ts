@@ -1,6 +1,6 @@
 import { join } from 'node:path';
+import { lostSession } from '../common/failures.ts';
 import type { Call, Failure, Machine, ProcessInvocation } from '../types.ts';
-import { lostSession } from './failures.ts';
 import { ISOLATION, ISOLATION_ENV } from './flags.ts';
 import { effortFor } from './models.ts';
 import { permissionsFor, toolsFor } from './permissions.ts';

@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
 import { undefuse } from '../common/defuse.ts';
-import { failure } from '../common/failures.ts';
+import { failure, lostSession } from '../common/failures.ts';
 import { count, lenient, text } from '../common/lenient.ts';
 import { sourcesOf } from '../common/links.ts';
 import type { Call, Ending, Reader, Signal, Source } from '../types.ts';
-import { failureOf, failureOfEnd, lostSession } from './failures.ts';
+import { failureOf, failureOfEnd } from './failures.ts';
 import { sandboxFailure } from './sandbox.ts';
 import { formatSession, parseSession } from './session.ts';
 

@@ -1,4 +1,4 @@
-import { classify, type FailureRule, failure, failureOfExit } from '../common/failures.ts';
+import { classify, type FailureRule, failureOfExit, lostSession } from '../common/failures.ts';
 import type { Exit, Failure } from '../types.ts';
 
 // Codex has no error codes, only prose.
@@ -10,10 +10,6 @@ const RULES: readonly FailureRule[] = [
   ['invalid', /Incomplete response returned|ran out of room/i],
   ['unavailable', /at capacity|routing discovery failed|waiting for network/i],
 ];
-
-export function lostSession(message: string): Failure {
-  return failure('invalid', message, { lostSession: true });
-}
 
 export function failureOf(message: string, now = new Date()): Failure {
   const found = classify(message, RULES);

@@ -1,9 +1,8 @@
 import { join } from 'node:path';
 import { parseEnv } from 'node:util';
-import { failure } from '../common/failures.ts';
+import { failure, lostSession } from '../common/failures.ts';
 import type { Call, Failure, Machine } from '../types.ts';
 import { codexHome } from './config.ts';
-import { lostSession } from './failures.ts';
 import { assignments, overrideArgs } from './overrides.ts';
 import { type Provider, routeTo } from './provider.ts';
 

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { defuse } from '../common/defuse.ts';
 import { clampEffort } from '../common/effort.ts';
+import { lostSession } from '../common/failures.ts';
 import type { Call, Failure, Machine, ProcessInvocation } from '../types.ts';
-import { lostSession } from './failures.ts';
 import { homeFor } from './home.ts';
 import { leanCatalogue } from './models.ts';
 import { overrideArgs } from './overrides.ts';
@@ -78,18 +78,18 @@ export async function invoke(call: Call, machine: Machine): Promise<ProcessInvoc
     model_reasoning_effort: clampEffort(call.effort, call.model.efforts ?? COMMON_EFFORTS),
   };
   const args = [
-    ...EXEC,
-    ...home.args,
-    ...[...DISABLED_FEATURES, ...(call.tree ? [] : ['shell_tool'])].flatMap((name) => ['--disable', name]),
-    ...overrideArgs(overrides),
-    ...(call.model.id ? [`--model=${call.model.id}`] : []),
-    ...(call.schema ? ['--output-schema', file('schema.json', JSON.stringify(call.schema))] : []),
-    ...(call.session ? [] : ['--ephemeral']),
+    EXEC,
+    home.args,
+    [...DISABLED_FEATURES, ...(call.tree ? [] : ['shell_tool'])].flatMap((name) => ['--disable', name]),
+    overrideArgs(overrides),
+    call.model.id ? [`--model=${call.model.id}`] : [],
+    call.schema ? ['--output-schema', file('schema.json', JSON.stringify(call.schema))] : [],
+    call.session ? [] : ['--ephemeral'],
     // Before `resume`, or the thread goes on reading the folder of its first round.
-    ...['--cd', call.tree?.root ?? call.emptyFolder],
-    ...(resumed ? ['resume', resumed.thread] : []),
+    ['--cd', call.tree?.root ?? call.emptyFolder],
+    resumed ? ['resume', resumed.thread] : [],
     '-',
-  ];
+  ].flat();
   // Started outside the tree, where no version manager's shim can pick up the repository's choice of program.
   const cwd = call.emptyFolder;
   return { kind: 'process', args, env: home.env, cwd, stdin: defuse(call.prompt, SKILL_SIGIL), files };

@@ -4,6 +4,11 @@ export function failure(outcome: FailureKind, message: string, more?: Partial<Fa
   return { kind: 'failure', outcome, message, ...more };
 }
 
+/** The conversation that a call was to resume is gone. */
+export function lostSession(message: string): Failure {
+  return failure('invalid', message, { lostSession: true });
+}
+
 export type FailureRule = readonly [FailureKind, RegExp];
 
 // Words come before status codes: xAI answers a wrong key with 400, a refusal with 403, and spent credit with 403 or 429.
@@ -32,9 +37,13 @@ function statusRule(codes: string): RegExp {
 }
 
 /** Names the fault in a provider's error text. A tool's own rules are tried first. */
-export function classify(message: string, toolRules: readonly FailureRule[] = []): Failure {
+export function classify(
+  message: string,
+  toolRules: readonly FailureRule[] = [],
+  otherwise: FailureKind = 'crashed',
+): Failure {
   const rule = [...toolRules, ...PROVIDER_RULES].find(([, pattern]) => pattern.test(message));
-  return failure(rule?.[0] ?? 'crashed', message);
+  return failure(rule?.[0] ?? otherwise, message);
 }
 
 /** The failure of a tool that ended without its terminal event. */

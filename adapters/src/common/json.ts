@@ -21,3 +21,6 @@ const TRAILING_COMMA = /("(?:[^"\\\n]|\\.)*")|,(?=\s*[\]}])/g;
 export function plainJson(text: string | undefined): string | undefined {
   return text?.replace(COMMENT, '$1').replace(TRAILING_COMMA, '$1');
 }
+
+export const isTable = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);

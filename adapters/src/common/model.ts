@@ -6,3 +6,6 @@ export function modelOf(id: string, { settings }: Machine): Model {
   const vendor = vendorOf(id);
   return { id, vendor: vendor === UNKNOWN_VENDOR ? (settings.vendor ?? vendor) : vendor };
 }
+
+/** For a tool that names its models `provider/model`. */
+export const providerOf = (id: string | null) => id?.split('/')[0] ?? '';

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import * as z from 'zod/mini';
-import { parseJson, plainJson } from '../common/json.ts';
+import { isTable, parseJson, plainJson } from '../common/json.ts';
 import { text } from '../common/lenient.ts';
 import type { Env } from '../types.ts';
 
@@ -40,9 +40,6 @@ export function parseConfig(source: string | undefined, folder: string, env: Env
   const json = plainJson(filled)?.replace(/\{file:([^}]+)\}/g, (_, path: string) => `{file:${anchored(path)}}`);
   return parseJson(json, Config);
 }
-
-const isTable = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** As OpenCode lays one config over another: tables merge, and anything else is replaced. */
 export function overlay<Table extends Record<string, unknown>>(under: Table, over: Table): Table {

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { classify, type FailureRule, failure, failureOfExit } from '../common/failures.ts';
+import { classify, type FailureRule, failure, failureOfExit, lostSession } from '../common/failures.ts';
 import { parseJson } from '../common/json.ts';
 import { lenient, text } from '../common/lenient.ts';
 import type { Exit, Failure } from '../types.ts';
@@ -24,15 +24,15 @@ export function failureOfFault({ name, data }: z.output<typeof Fault>): Failure 
 
 /** A retry comes without the status, but OpenCode retries only what it takes for a passing fault. */
 export function failureOfRetry(message: string, nextTry: number | undefined): Failure {
-  const { outcome } = classify(message, RULES);
+  const { outcome } = classify(message, RULES, 'unavailable');
   const toldToWait = (outcome === 'quota' || outcome === 'rate-limit') && nextTry && nextTry > Date.now() + 60_000;
-  return failure(outcome === 'crashed' ? 'unavailable' : outcome, message, toldToWait ? { resetAt: nextTry } : {});
+  return failure(outcome, message, toldToWait ? { resetAt: nextTry } : {});
 }
 
 /** Faults that come before the call are explained only in the log, on stderr. */
 export function failureAtExit(exit: Exit): Failure {
   if (/Session not found/.test(exit.stderr)) {
-    return failure('invalid', 'OpenCode no longer has this conversation.', { lostSession: true });
+    return lostSession('OpenCode no longer has this conversation.');
   }
   const logged = parseJson(exit.stderr.match(/ ref=\S+ error=("(?:[^"\\]|\\.)*")/)?.[1], z.string());
   if (!logged) return failureOfExit(exit, RULES);

@@ -5,10 +5,11 @@ import { pickEnv } from '../common/env.ts';
 import { failure } from '../common/failures.ts';
 import { flagsMissingFrom } from '../common/help.ts';
 import { parseJson } from '../common/json.ts';
+import { providerOf } from '../common/model.ts';
 import type { Call, Env, Failure, Invocation, Machine } from '../types.ts';
 import { isolatedIn } from './isolation.ts';
 import plugin from './plugin.mjs?raw';
-import { providerEnv, providerOf } from './providers.ts';
+import { providerEnv } from './providers.ts';
 import { redirected } from './redirects.ts';
 import { configFor, folderOf, readSetup } from './setup.ts';
 
@@ -73,10 +74,10 @@ export async function invoke(call: Call, machine: Machine): Promise<Invocation |
   return {
     kind: 'process',
     args: [
-      ...['run', '--format', 'json', '--agent', AGENT, `--model=${model.id}`, '--log-level', 'ERROR', '--print-logs'],
+      ['run', '--format', 'json', '--agent', AGENT, `--model=${model.id}`, '--log-level', 'ERROR', '--print-logs'],
       // Without a title, it sends the prompt to a second model to get one.
-      ...(session?.resume ? [`--session=${session.resume}`] : ['--title', AGENT]),
-    ],
+      session?.resume ? [`--session=${session.resume}`] : ['--title', AGENT],
+    ].flat(),
     env: {
       ...providerEnv(provider, setup, machine),
       ...isolatedIn(scratch, machine),

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
-import { modelOf } from '../common/model.ts';
+import { modelOf, providerOf } from '../common/model.ts';
 import { byMerit } from '../common/ranking.ts';
 import { UNKNOWN_VENDOR, vendorOf } from '../common/vendors.ts';
 import type { Login, Machine, Model } from '../types.ts';
 import { isolatedIn } from './isolation.ts';
-import { providerEnv, providerOf } from './providers.ts';
+import { providerEnv } from './providers.ts';
 import { configFor, readSetup, type Setup } from './setup.ts';
 
 const FREE = /[-:/]free$/;

@@ -4,6 +4,7 @@ import { NOBODY, onKey, onOther, onPlan } from '../common/bill.ts';
 import { pickEnv } from '../common/env.ts';
 import { parseJson } from '../common/json.ts';
 import { lenient } from '../common/lenient.ts';
+import { providerOf } from '../common/model.ts';
 import type { Bill, Env, Machine, Model } from '../types.ts';
 import { folderOf, readSetup, type Setup } from './setup.ts';
 
@@ -18,7 +19,6 @@ const SDK_VARIABLES: readonly (readonly [provider: RegExp, variables: RegExp])[]
   [/^sap-ai-core/, /^AICORE_/],
 ];
 
-export const providerOf = (id: string | null) => id?.split('/')[0] ?? '';
 const prefixOf = (name: string) => name.toUpperCase().replaceAll(/\W/g, '_');
 
 /** The variables that can hold a provider's key: as the user names them, or the catalogue that OpenCode last fetched. */

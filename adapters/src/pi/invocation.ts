@@ -1,12 +1,13 @@
 import { join } from 'node:path';
 import { brokenConfig } from '../common/destination.ts';
 import { clampEffort } from '../common/effort.ts';
-import { failure } from '../common/failures.ts';
+import { lostSession } from '../common/failures.ts';
 import { flagsMissingFrom } from '../common/help.ts';
+import { providerOf } from '../common/model.ts';
 import type { Call, Failure, Invocation, Machine } from '../types.ts';
 import extension from './extension.mjs?raw';
 import { ISOLATION } from './listing.ts';
-import { providerEnv, providerOf, skipsLogin } from './providers.ts';
+import { providerEnv, skipsLogin } from './providers.ts';
 import { redirected } from './redirects.ts';
 import { readSetup } from './setup.ts';
 
@@ -49,10 +50,10 @@ function notes({ tree, schema }: Call): string {
 
 export async function invoke(call: Call, machine: Machine): Promise<Invocation | Failure> {
   const session = sessionArgs(call, machine);
-  if (!session) return failure('invalid', 'Pi no longer has this conversation.', { lostSession: true });
+  if (!session) return lostSession('Pi no longer has this conversation.');
   const setup = readSetup(machine);
   if (setup.broken) return brokenConfig('Pi', setup.broken);
-  const provider = providerOf(call.model);
+  const provider = providerOf(call.model.id);
   const elsewhere = await redirected(provider, setup, machine);
   if (elsewhere) return elsewhere;
   // A saved login outranks every key, so Pi gets an agent folder that has the user's settings but no login.
@@ -64,15 +65,15 @@ export async function invoke(call: Call, machine: Machine): Promise<Invocation |
   return {
     kind: 'process',
     args: [
-      ...ISOLATION,
-      ...['--mode', 'json'],
-      ...(call.model.id ? ['--model', call.model.id] : []),
-      ...['--thinking', clampEffort(call.effort, THINKING)],
-      ...['--system-prompt', join(call.scratch, 'system.md'), '--append-system-prompt', notes(call)],
-      ...toolArgs(call),
-      ...session,
-      ...['--extension', join(call.scratch, 'extension.mjs'), '--guarded'],
-    ],
+      ISOLATION,
+      ['--mode', 'json'],
+      call.model.id ? ['--model', call.model.id] : [],
+      ['--thinking', clampEffort(call.effort, THINKING)],
+      ['--system-prompt', join(call.scratch, 'system.md'), '--append-system-prompt', notes(call)],
+      toolArgs(call),
+      session,
+      ['--extension', join(call.scratch, 'extension.mjs'), '--guarded'],
+    ].flat(),
     env: {
       ...providerEnv([provider], setup, machine),
       ...(copied.length > 0 && { PI_CODING_AGENT_DIR: call.scratch }),

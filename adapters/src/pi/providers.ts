@@ -1,5 +1,6 @@
 import { NOBODY, onAmbientKey, onKey, onPlan } from '../common/bill.ts';
 import { pickEnv } from '../common/env.ts';
+import { providerOf } from '../common/model.ts';
 import type { Bill, Env, Machine, Model } from '../types.ts';
 import { readSetup, type Setup } from './setup.ts';
 
@@ -20,10 +21,6 @@ const VARIABLES: readonly (readonly [provider: RegExp, variables: RegExp])[] = [
   [/^vercel-ai-gateway$/, /^AI_GATEWAY_API_KEY$/],
 ];
 const PI_SETTINGS = ['PI_PACKAGE_DIR', 'PI_CACHE_RETENTION'];
-
-export function providerOf(model: Model): string {
-  return model.id?.split('/')[0] ?? '';
-}
 
 function builtInVariables(provider: string, env: Env): Env {
   const listed = VARIABLES.find(([name]) => name.test(provider))?.[1];
@@ -69,7 +66,7 @@ export function hasVariables(provider: string, { env }: Machine): boolean {
 
 export function billing(model: Model, machine: Machine): Bill {
   const setup = readSetup(machine);
-  const provider = providerOf(model);
+  const provider = providerOf(model.id);
   if (usesLogin(provider, setup, machine)) return onPlan(`your ${provider} login in Pi`);
   if (setup.credentials[provider] && !hasLogin(provider, setup)) return onKey(`the ${provider} key saved in Pi`);
   if (setup.definitions[provider]?.apiKey) return onKey(`the ${provider} key in Pi's models.json`);

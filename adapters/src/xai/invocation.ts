@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { brokenConfig } from '../common/destination.ts';
 import { clampEffort } from '../common/effort.ts';
-import { failure } from '../common/failures.ts';
+import { lostSession } from '../common/failures.ts';
 import { defuseMentions } from '../common/mentions.ts';
 import type { Call, Failure, Invocation, Machine, Search } from '../types.ts';
 import { brokenLayer } from './config.ts';
@@ -66,7 +66,7 @@ export function invoke(call: Call, machine: Machine): Invocation | Failure {
   if (broken) return brokenConfig('Grok', broken);
   const home = homeFor(call, machine);
   // Grok would ask xAI's servers for a session that it cannot find.
-  if (!home) return failure('invalid', 'Grok no longer has this conversation.', { lostSession: true });
+  if (!home) return lostSession('Grok no longer has this conversation.');
   // A login outranks the key, unless Grok finds none.
   const noLogin = payerOf(call.model, machine) === 'key' && { GROK_AUTH_PATH: join(call.scratch, 'auth.json') };
   return {

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { isTable } from '@adv-review/adapters/common/json';
 // The package's main file is UMD, which cannot be bundled.
 import { applyEdits, modify } from 'jsonc-parser/lib/esm/main.js';
 import { parse as parseToml, stringify as stringifyToml } from 'smol-toml';
@@ -58,7 +59,6 @@ function opensTable(line: string, key: string[]): boolean {
 }
 
 const formatOf = (path: string) => (path.endsWith('.toml') ? toml : json);
-const isTable = (value: unknown): value is Table => typeof value === 'object' && !!value && !Array.isArray(value);
 
 export function valueAt(settings: unknown, key: readonly string[]): unknown {
   return key.reduce((table, name) => (isTable(table) ? table[name] : undefined), settings);

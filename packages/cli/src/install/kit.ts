@@ -16,7 +16,12 @@ const OWN_VARIABLES = [
   new RegExp(`^${PREFIX}`),
   ...['CONFIG_HOME', 'DATA_HOME', 'STATE_HOME', 'CACHE_HOME', 'RUNTIME_DIR'].map((name) => `XDG_${name}`),
   ...['HTTP', 'HTTPS', 'ALL', 'NO'].flatMap((name) => [`${name}_PROXY`, `${name.toLowerCase()}_proxy`]),
-  ...['SSL_CERT_FILE', 'SSL_CERT_DIR', 'NODE_EXTRA_CA_CERTS', 'DBUS_SESSION_BUS_ADDRESS', 'GH_TOKEN', 'GITHUB_TOKEN'],
+  'SSL_CERT_FILE',
+  'SSL_CERT_DIR',
+  'NODE_EXTRA_CA_CERTS',
+  'DBUS_SESSION_BUS_ADDRESS',
+  'GH_TOKEN',
+  'GITHUB_TOKEN',
   /^(GH|VOLTA|ASDF|MISE)_/,
 ];
 

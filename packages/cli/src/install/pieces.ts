@@ -1,4 +1,5 @@
 import { rmSync } from 'node:fs';
+import { isTable } from '@adv-review/adapters/common/json';
 import type { Piece } from '@adv-review/adapters/wiring';
 import { digest } from '@adv-review/core/digest';
 import { isWithin } from '@adv-review/core/folders';
@@ -26,7 +27,7 @@ const digestOfValue = (value: unknown) => digest(JSON.stringify(value, sortKeys)
 const digestOf = (piece: Piece) => ('key' in piece ? digestOfValue(piece.value) : digestOfText(piece.text));
 
 function sortKeys(_key: string, value: unknown): unknown {
-  if (typeof value !== 'object' || !value || Array.isArray(value)) return value;
+  if (!isTable(value)) return value;
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
@@ -41,13 +42,14 @@ function listAt(settings: unknown, key: string[]): unknown[] {
 /** The list with our item replaced where it stands, added at the end, or, without a `value`, removed. */
 function withItem(list: unknown[], pattern: string, value?: object): unknown[] {
   const at = list.findIndex(isItem(pattern));
-  return [...(at < 0 ? list : list.slice(0, at)), ...(value ? [value] : []), ...(at < 0 ? [] : list.slice(at + 1))];
+  return list.toSpliced(at < 0 ? list.length : at, 1, ...(value ? [value] : []));
 }
 
 /** Undefined when nothing is there. */
 function digestAt({ path, key, item }: Place): string | undefined {
   const text = readExactly(path);
-  if (text === undefined || !key) return text === undefined ? text : digestOfText(text);
+  if (text === undefined) return undefined;
+  if (!key) return digestOfText(text);
   const settings = parseSettings(path, text);
   const value = item ? listAt(settings, key).find(isItem(item)) : valueAt(settings, key);
   return value === undefined ? value : digestOfValue(value);

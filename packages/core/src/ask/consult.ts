@@ -50,7 +50,11 @@ export function chainToAsk(job: AskJob, context: Context): Chain {
 export function taskOf({ question, manner, settings }: AskJob, tree: Tree | null): Task<Reply> {
   const { search, write } = manner;
   return {
-    ...{ system: ASK_SYSTEM_PROMPT, timeoutMs: settings.timeoutMs, tree, search, write },
+    system: ASK_SYSTEM_PROMPT,
+    timeoutMs: settings.timeoutMs,
+    tree,
+    search,
+    write,
     prompt: (access) => askPrompt(question, manner, access),
     read: (answer) => readReply(answer, Boolean(search)),
   };

@@ -77,6 +77,10 @@ export function mannerOf(options: Manner): Manner {
     depth: research ? 'deep' : depth,
     session: session?.normalize(),
     bestOf: bestOf === 1 ? undefined : bestOf,
-    ...{ restart, search, result, research, write },
+    restart,
+    search,
+    result,
+    research,
+    write,
   };
 }

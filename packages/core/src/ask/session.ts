@@ -119,8 +119,15 @@ async function takeTurn(name: string, folder: string, job: AskJob, draft: Result
   const { candidate, attempt, answer } = success;
   const turns = (stored?.turns ?? 0) + 1;
   const record = {
-    ...{ run, reviewer: candidate.reviewer.name, model: candidate.model, effort: candidate.effort },
-    ...{ session: answer.session, turns, search: manner.search, access: attempt.access, maskedFiles },
+    run,
+    reviewer: candidate.reviewer.name,
+    model: candidate.model,
+    effort: candidate.effort,
+    session: answer.session,
+    turns,
+    search: manner.search,
+    access: attempt.access,
+    maskedFiles,
   };
   const result = answered(job, draft, attempts, success);
   if (stored && manner.depth) result.notes.push(`The session keeps the effort that it began with: ${stored.effort}.`);

@@ -35,7 +35,5 @@ export function failureInReply(reply: string): Failure | undefined {
     CANNOT.test(opening) && INABILITIES.find(([, pattern]) => pattern.test(opening.replace(CANNOT, '')));
   if (inability) return failure(inability[0], text);
   if (NOTHING_CAME.test(opening) || ONLY_A_PROMISE.test(opening)) return failure('unread', text);
-  if (!ERROR.test(opening)) return undefined;
-  const known = classify(text);
-  return known.outcome === 'crashed' ? failure('invalid', text) : known;
+  return ERROR.test(opening) ? classify(text, [], 'invalid') : undefined;
 }

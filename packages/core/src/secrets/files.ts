@@ -26,9 +26,19 @@ const BACKUPS = ['', '~', '.bak', '.old', '.orig', '.backup'];
  * a bracket, which would break a reviewer's rule.
  */
 export const SECRET_NAMES: readonly string[] = [
-  ...['.env', '.env.*', '.env-*', '.env_*', '.env~', '.env*copy*'],
+  '.env',
+  '.env.*',
+  '.env-*',
+  '.env_*',
+  '.env~',
+  '.env*copy*',
   ...['*.env', '*.pem', '*.key', '.kube/config'].flatMap((name) => BACKUPS.map((ending) => name + ending)),
-  ...['*.p8', '*.p12', '*.pfx', '*.ppk', '*.jks', '*.keystore'],
+  '*.p8',
+  '*.p12',
+  '*.pfx',
+  '*.ppk',
+  '*.jks',
+  '*.keystore',
   ...STEMS.map((stem) => `${stem}*`),
 ];
 
