@@ -26,3 +26,8 @@ export function hostNamed(name: string): Host | undefined {
 export function reviewerOfHost(host: string): Reviewer | undefined {
   return tools.find((tool) => tool.host?.name === host)?.reviewer;
 }
+
+/** The host that gives this name in an MCP handshake. */
+export function hostOfClient(client: string | undefined): Host | undefined {
+  return hosts.find(({ mcpClient }) => client && mcpClient?.test(client));
+}

@@ -33,3 +33,8 @@ export class InputError extends Error {
     this.code = code;
   }
 }
+
+/** The context, cut off at a deadline too. */
+export function withDeadline(context: Context, deadline: AbortSignal): Context & { signal: AbortSignal } {
+  return { ...context, signal: AbortSignal.any(context.signal ? [deadline, context.signal] : [deadline]) };
+}

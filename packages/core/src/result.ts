@@ -72,7 +72,7 @@ export interface Result {
   patchApplies?: boolean;
 }
 
-type Answerer = Pick<Attempt, 'reviewer' | 'vendor' | 'model'>;
+export type Answerer = Pick<Attempt, 'reviewer' | 'vendor' | 'model'>;
 
 export interface BestOf {
   asked: number;

@@ -1,4 +1,4 @@
-import { hostNamed, hosts } from '@adv-review/adapters';
+import { hostNamed, hostOfClient, hosts } from '@adv-review/adapters';
 import type { Env } from '@adv-review/adapters/types';
 import type { SharedOptions } from '@adv-review/core/config/options';
 import { loadSettings } from '@adv-review/core/config/settings';
@@ -10,7 +10,7 @@ type Caller = Pick<SharedOptions, 'host' | 'author'>;
 export function callerOf(given: Caller, { site, context: { client, env } }: Call): Caller {
   const named = given.host ?? site.host;
   if (!site.remote) return { host: named, author: given.author };
-  const connected = hosts.find(({ mcpClient }) => client && mcpClient?.test(client));
+  const connected = hostOfClient(client);
   const { host = 'unknown', author } = loadSettings({ host: named ?? connected?.name ?? 'unknown' }, env);
   // Our own variables may point that host at another vendor's model. The caller's are not known to.
   const usual = author ? undefined : hostNamed(host)?.authors({});

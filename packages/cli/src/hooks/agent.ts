@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { type Context, InputError } from '@adv-review/core/context';
-import { type Glance, glanceAt } from '@adv-review/core/gates/idle';
+import type { Found } from '@adv-review/core/gates/agent';
+import { glanceAt } from '@adv-review/core/gates/idle';
 import type { GateOptions } from '@adv-review/core/gates/sitting';
 import { print } from '../output.ts';
 import { readStdin } from '../stdin.ts';
@@ -10,7 +11,7 @@ import { readStdin } from '../stdin.ts';
 export async function agentHook(name: 'stop' | 'plan', flags: GateOptions, context: Context): Promise<number> {
   let input = '';
   let there = context;
-  let found: { glance?: Glance } | { error: unknown };
+  let found: Found;
   try {
     input = await readStdin(context);
     there = { ...context, cwd: folderIn(input, context) };

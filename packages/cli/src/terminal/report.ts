@@ -1,7 +1,8 @@
+import type { Block } from '@adv-review/core/report/blocks';
 import { webAddress } from '@adv-review/core/report/escape';
 import { bareAnswer } from '@adv-review/core/report/facts';
 import { clean, oneLine } from '@adv-review/core/report/markup';
-import { type Block, headline, outline } from '@adv-review/core/report/outline';
+import { headline, outline } from '@adv-review/core/report/outline';
 import type { Result } from '@adv-review/core/result';
 import type { Capabilities } from './capabilities.ts';
 import { findingLines } from './finding.ts';

@@ -1,4 +1,4 @@
-import { tally, wasAnswered } from '@adv-review/core/report/facts';
+import { isSealed, tally, wasAnswered } from '@adv-review/core/report/facts';
 import { oneLine } from '@adv-review/core/report/markup';
 import { duration } from '@adv-review/core/report/units';
 import type { Result } from '@adv-review/core/result';
@@ -10,7 +10,7 @@ export function renderRuns(results: Result[], columns = Number.POSITIVE_INFINITY
   const rows = results.map((result) => [
     result.id,
     result.status,
-    result.findingsPath ? 'sealed' : (result.verdict ?? '-'),
+    isSealed(result) ? 'sealed' : (result.verdict ?? '-'),
     `${duration(Date.now() - Date.parse(result.startedAt))} ago`,
     oneLine(result.target),
   ]);

@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { InputError } from '../context.ts';
-import { git, gitFields, gitStream, type Repository } from '../target/git.ts';
+import { asFields, git, gitFields, gitStream, type Repository } from '../target/git.ts';
 import { PATCH_FLAGS } from '../target/patch.ts';
 import type { Place } from '../target/types.ts';
 import { untrackedPaths } from '../target/working.ts';
@@ -69,7 +69,7 @@ export async function watchFolder(root: string, gitFolder: string, original: Rep
     async changes() {
       const [known, added] = await Promise.all([gitFields(copy, ['ls-files', '-z']), untrackedPaths(copy)]);
       // `git add` would run git inside any repository that the model has made.
-      const input = [...known, ...added.filter((path) => !path.endsWith('/'))].map((path) => `${path}\0`).join('');
+      const input = asFields([...known, ...added.filter((path) => !path.endsWith('/'))]);
       await git(copy, ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], { input });
       const leftOut = await gitFields(copy, ['ls-files', '-z', '--others', '--directory', '--no-empty-directory']);
       const whole = await buffer(gitStream(copy, diff));

@@ -3,6 +3,7 @@ import type { Env, Exit, Machine, ProbeOptions, Reviewer } from '@adv-review/ada
 import * as z from 'zod/mini';
 import type { Settings } from '../config/settings.ts';
 import type { Context } from '../context.ts';
+import { withDeadline } from '../context.ts';
 import { digest } from '../digest.ts';
 import { findExecutable } from '../executable.ts';
 import { homeFolder, statePath } from '../folders.ts';
@@ -72,17 +73,17 @@ async function remembered(file: string, run: () => Promise<Exit>): Promise<Exit>
 async function runProbe(
   launch: { executable: string; args: readonly string[]; env: Env; stdin?: string },
   deadlineMs: number,
-  { env, signal }: Context,
+  context: Context,
 ): Promise<Exit> {
   const { runProcess } = await import('./process.ts');
   const deadline = new AbortController();
   const timer = setTimeout(() => deadline.abort(), deadlineMs);
-  const stop = AbortSignal.any([deadline.signal, ...(signal ? [signal] : [])]);
+  const stop = withDeadline(context, deadline.signal).signal;
   let stdout = '';
   const onLine = (line: string) => {
     stdout += `${line}\n`;
   };
-  const exit = await withScratch(env, (scratch) =>
+  const exit = await withScratch(context.env, (scratch) =>
     runProcess({ ...launch, cwd: scratch.path }, { scratch, stop, onLine }),
   )
     .catch((error: Error) => ({ exitCode: null, stderr: error.message }))

@@ -1,12 +1,12 @@
 import { statSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { Machine } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
 import type { Context } from '../context.ts';
 import { digest } from '../digest.ts';
 import { statePath } from '../folders.ts';
-import { readIfThere, recall, save } from '../runs/files.ts';
-import { pathInside, realPath, repositoryRoot } from '../target/root.ts';
+import { recall, save } from '../runs/files.ts';
+import { gitFolder, pathInside, realPath, repositoryRoot } from '../target/root.ts';
 
 const stored = z.object({ index: z.string(), tracked: z.boolean() });
 
@@ -21,10 +21,6 @@ export function projectOf(context: Context): Pick<Machine, 'projectFolders' | 'i
     projectFolders: [...upFrom(here), ...(main ? [main] : [])],
     isTracked: (path) => isTracked(main && pathInside(root, path) === null ? main : root, path, context),
   };
-}
-
-function gitFolder(root: string): string {
-  return resolve(root, /^gitdir: (.+)/.exec(readIfThere(join(root, '.git')) ?? '')?.[1] ?? '.git');
 }
 
 /** The answer is kept until the index changes. */

@@ -16,7 +16,7 @@ import { type GateOptions, openGate } from './sitting.ts';
 import { stopGate } from './stop.ts';
 
 /** What the first, quick look came to. Only a stop has a glance. */
-type Found = { glance?: Glance } | { error: unknown };
+export type Found = { glance?: Glance } | { error: unknown };
 
 /** The reply to an agent that wants to stop, or to leave plan mode. Undefined when there is nothing to say. */
 export async function replyTo(

@@ -5,9 +5,10 @@ import * as z from 'zod/mini';
 import { parseDuration } from '../config/duration.ts';
 import type { SharedOptions } from '../config/options.ts';
 import { loadSettings, type Settings } from '../config/settings.ts';
-import { type Context, InputError } from '../context.ts';
+import { type Context, InputError, withDeadline } from '../context.ts';
+import { namedAuthors } from '../host/authors.ts';
 import { detectHost } from '../host/detect.ts';
-import { failures } from '../report/facts.ts';
+import { failures, wasAnswered } from '../report/facts.ts';
 import { duration } from '../report/units.ts';
 import type { Result, Skipped } from '../result.ts';
 import { review } from '../review/review.ts';
@@ -81,14 +82,14 @@ export async function openGate(given: GateOptions, artifact: Artifact, context: 
     deadline,
     deadlineMs,
     context,
-    timed: { ...context, signal: AbortSignal.any([deadline, ...(context.signal ? [context.signal] : [])]) },
+    timed: withDeadline(context, deadline),
   };
 }
 
 /** The session's model counts where it is not of the vendor that the host suggests, and the user has named none. */
-function authorOf(model = '', host: string, artifact: Artifact, { author }: Settings, { env }: Context) {
+function authorOf(model = '', host: string, artifact: Artifact, settings: Settings, { env }: Context) {
   const vendor = vendorOf(model);
-  const named = Array.isArray(author) ? author : author?.[artifact];
+  const named = namedAuthors(settings, artifact);
   return named || vendor === UNKNOWN_VENDOR || hostNamed(host)?.authors(env).includes(vendor) ? undefined : vendor;
 }
 
@@ -123,7 +124,7 @@ export async function sit(gate: Gate, target: Target): Promise<Sitting> {
 
   const result = await review(options, gate.timed, async () => target);
   context.signal?.throwIfAborted();
-  if (result.status === 'reviewed' || result.status === 'partial') {
+  if (wasAnswered(result)) {
     remove(file);
     return { kind: 'answered', result };
   }

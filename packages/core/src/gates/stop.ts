@@ -60,6 +60,7 @@ async function sinceLast(glance: Glance, snapshot: Snapshot, position: Position,
   const empty = await emptyTree(repository);
   const startFrom = async (last: State) => {
     const moves = await movesSince(repository, last, position, reflog);
+    // Fails where git has dropped either since.
     await Promise.all([last.tree, last.head].map((treeish) => entriesOf(repository, treeish)));
     return { last, moves, baseline: await carryOver(snapshot, last, moves, head) };
   };

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
-import { InputError } from '../context.ts';
+import { InputError, withDeadline } from '../context.ts';
 import { git, gitLine, type Repository } from '../target/git.ts';
-import { findMergeBase } from '../target/revisions.ts';
+import { findMergeBase, isShallow } from '../target/revisions.ts';
 import { findGh } from './program.ts';
 import { commitId, type LocatedPull } from './pull.ts';
 
@@ -29,9 +29,7 @@ interface History {
 /** Brings the pull request's commits into the repository. They are asked for by id, so a push meanwhile is harmless. */
 export async function fetchHistory(repository: Repository, located: LocatedPull): Promise<History> {
   const { base, head } = located.pull;
-  if ((await gitLine(repository, ['rev-parse', '--is-shallow-repository'])) === 'true') {
-    return fetchShallow(repository, located);
-  }
+  if (await isShallow(repository)) return fetchShallow(repository, located);
   const present = await git(repository, ['cat-file', '--batch-check'], { input: `${base.sha}\n${head.sha}\n` });
   if (present.includes('missing')) await fetch(repository, located, [], [base.sha, head.sha]);
   const mergeBase = await findMergeBase(repository, base.sha, head.sha);
@@ -59,12 +57,11 @@ async function fetchShallow(repository: Repository, located: LocatedPull): Promi
 async function fetch(repository: Repository, { address, source }: LocatedPull, flags: string[], ids: string[]) {
   const { context } = repository;
   const deadline = AbortSignal.timeout(FETCH_DEADLINE_MS);
-  const signal = AbortSignal.any([deadline, ...(context.signal ? [context.signal] : [])]);
   // After the user's own helpers, for a checkout that kept no credentials.
   const helper = `!'${findGh(context).replaceAll("'", "'\\''")}' auth git-credential`;
   const fetching: Repository = {
     ...repository,
-    context: { ...context, signal },
+    context: withDeadline(context, deadline),
     config: [[`credential.https://${address.host}.helper`, helper]],
   };
   await git(fetching, ['fetch', ...OBJECTS_ONLY, ...flags, '--', source, ...new Set(ids)]).catch((error) => {

@@ -19,8 +19,13 @@ export interface Identity {
 
 type Work = { artifact: Artifact; signatures?: Target['signatures'] };
 
+/** Who the user says wrote this kind of work. */
+export function namedAuthors({ author }: Settings, artifact: Artifact): string[] | undefined {
+  return Array.isArray(author) ? author : author?.[artifact];
+}
+
 export function identify(detection: HostDetection, work: Work, settings: Settings, env: Env): Identity {
-  const named = Array.isArray(settings.author) ? settings.author : settings.author?.[work.artifact];
+  const named = namedAuthors(settings, work.artifact);
   const suspects = detection.host === 'unknown' ? Object.keys(detection.markers) : [detection.host];
   const sole = signingVendors(work.signatures?.filter(({ sole }) => sole) ?? []);
   const presumed = sole.length > 0 ? sole : suspects.flatMap((name) => hostNamed(name)?.authors(env) ?? []);

@@ -1,4 +1,4 @@
-import { hosts } from '@adv-review/adapters';
+import { hostOfClient, hosts } from '@adv-review/adapters';
 import type { Host } from '@adv-review/adapters/types';
 import { loadSettings } from '../config/settings.ts';
 import type { Context } from '../context.ts';
@@ -27,7 +27,7 @@ export async function detectHost(override: string | undefined, { env, client }: 
   if (marked.length === 1 && marked[0]) return { host: marked[0][0], source: 'environment', markers };
 
   // Markers leak into nested hosts, so several say no more than none.
-  const connected = client && hosts.find((host) => host.mcpClient?.test(client));
+  const connected = hostOfClient(client);
   if (connected) return { host: connected.name, source: 'client', markers };
   const ancestor = await nearestHostProcess();
   if (!ancestor) return { host: 'unknown', source: 'none', markers };

@@ -1,3 +1,4 @@
+import { plural } from '../report/units.ts';
 import type { Skipped } from '../result.ts';
 import type { TargetFile } from '../target/types.ts';
 import { quote } from './rows.ts';
@@ -33,7 +34,7 @@ function list(title: string, entries: { path: string; note: () => string }[], bu
       const folder = folderOf(path, depth);
       counts.set(folder, (counts.get(folder) ?? 0) + 1);
     }
-    attempt = fit(counts, ([folder, count]) => `${quote(folder)} ${count} ${count === 1 ? 'file' : 'files'}\n`, room);
+    attempt = fit(counts, ([folder, count]) => `${quote(folder)} ${plural(count, 'file')}\n`, room);
   }
   return title + attempt.text + (attempt.isComplete ? '' : more);
 }

@@ -1,11 +1,6 @@
 // The wording that only a result of `ask` needs.
 import type { Result } from '../result.ts';
-import { answerers } from './facts.ts';
-
-type Answerer = { reviewer: string; vendor: string; model: string };
-
-export const answererName = ({ reviewer, model, vendor }: Answerer): string =>
-  `${reviewer} (${model || 'model not reported'}, ${vendor})`;
+import { answererName, answerers } from './facts.ts';
 
 /** What a `partial` answer lacks, in a few words. */
 export function shortfall({ checked, bestOf }: Result): string {

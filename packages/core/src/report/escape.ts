@@ -49,6 +49,12 @@ export const blockText = (text: string): string =>
     return (marker + inlineText(rest)).trimEnd();
   });
 
+/** The same, set apart as somebody else's words. */
+export const blockQuote = (text: string): string =>
+  blockText(text)
+    .replace(/^(?=.)/gm, ' ')
+    .replace(/^/gm, '>');
+
 /** An answer that is meant as Markdown. It keeps its layout and links, but loads no image and opens no HTML. */
 export function answerText(text: string): string {
   // Entities, since a bare address would swallow a backslash.

@@ -1,7 +1,7 @@
 // The wording that every view shares. A sentence is plain text with code spans, and each view escapes it.
 import { counts } from '../findings/verdict.ts';
 import { groupBy } from '../group-by.ts';
-import type { Attempt, Result, Round, Severity } from '../result.ts';
+import type { Answerer, Attempt, Result, Round, Severity } from '../result.ts';
 import { codeSpan } from './escape.ts';
 import { oneLine } from './markup.ts';
 import { dollars, duration, folded, plural, roundedCount } from './units.ts';
@@ -34,6 +34,9 @@ export const groupsOf = <Item>(items: Item[], keyOf: (item: Item) => string) =>
 
 export const reviewerName = ({ reviewer, model }: { reviewer: string; model: string | null }): string =>
   model ? `${reviewer} (${model})` : reviewer;
+
+export const answererName = ({ reviewer, model, vendor }: Answerer): string =>
+  `${reviewer} (${model || 'model not reported'}, ${vendor})`;
 
 export function tally({ findings, status }: Result): string {
   const open = findings.filter(counts);
@@ -76,11 +79,11 @@ export function answerers(result: Result): string[] {
   const groups = groupsOf(answers, (attempt) => `${reviewerName(attempt)} ${attempt.access}`);
   const alone = result.kind === 'ask' ? 'had no access to the repository' : 'had the material alone';
   return groups.map((group) => {
-    const [{ reviewer, model, vendor, access }] = group;
+    const [first] = group;
     const cached = group.filter((attempt) => attempt.cached).length;
     return [
-      `${reviewer} (${model || 'model not reported'}, ${vendor})`,
-      access === 'tree' ? 'could read the tree' : alone,
+      answererName(first),
+      first.access === 'tree' ? 'could read the tree' : alone,
       groups.length > 1 && !result.panel && parts(group),
       result.cached ? 'cached (no model was called)' : cached && `${plural(cached, 'answer')} cached`,
     ]

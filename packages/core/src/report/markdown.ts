@@ -1,12 +1,11 @@
 import { counts } from '../findings/verdict.ts';
 import type { Finding, Result } from '../result.ts';
-import { answerText, blockText, codeSpan, fenced, inlineText, tableCell, webLink } from './escape.ts';
+import type { Block } from './blocks.ts';
+import { answerText, blockQuote, blockText, codeSpan, fenced, inlineText, tableCell, webLink } from './escape.ts';
 import { bareAnswer } from './facts.ts';
 import { details, frameLines, locationOf, settlement, standing } from './finding-facts.ts';
 import { clean } from './markup.ts';
-import { type Block, outline } from './outline.ts';
-
-export { attribution } from './facts.ts';
+import { outline } from './outline.ts';
 
 /** Claude Code cuts the middle out of a longer output. */
 const HOST_LIMIT = 10_000;
@@ -58,8 +57,6 @@ function codeFrame(finding: Finding): string {
   return lines.length ? fenced(lines.join('\n')) : '';
 }
 
-const quoted = (markdown: string): string => markdown.replace(/^(?=.)/gm, ' ').replace(/^/gm, '>');
-
 function renderBlock(block: Block): string {
   switch (block.kind) {
     case 'headline':
@@ -72,7 +69,7 @@ function renderBlock(block: Block): string {
       return `**Warning:** ${inlineText(block.text)}`;
     case 'summary':
       // Set apart, since "approved" in a summary is the reviewer's opinion and not the verdict.
-      return quoted(blockText(block.text));
+      return blockQuote(block.text);
     case 'answer':
       return `---\n\n${answerText(block.text)}\n\n---`;
     case 'brief':

@@ -1,6 +1,6 @@
 import { gitStream, type Repository } from './git.ts';
 
-interface Blob {
+export interface Content {
   /** Cut at `maxBytes`. */
   bytes: Buffer;
   size: number;
@@ -11,7 +11,7 @@ export async function* streamBlobs(
   repository: Repository,
   names: string[],
   maxBytes = Number.POSITIVE_INFINITY,
-): AsyncGenerator<Blob | null> {
+): AsyncGenerator<Content | null> {
   if (names.length === 0) return;
   const input = names.map((name) => `${/[\r\n]/.test(name) ? '' : name}\n`).join('');
   let header = '';
@@ -45,8 +45,12 @@ export async function* streamBlobs(
   }
 }
 
-export async function readBlobs(repository: Repository, names: string[], maxBytes?: number): Promise<(Blob | null)[]> {
-  const blobs: (Blob | null)[] = [];
+export async function readBlobs(
+  repository: Repository,
+  names: string[],
+  maxBytes?: number,
+): Promise<(Content | null)[]> {
+  const blobs: (Content | null)[] = [];
   for await (const blob of streamBlobs(repository, names, maxBytes)) blobs.push(blob);
   return blobs;
 }

@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
 import { readIfThere } from '../runs/files.ts';
 import { withScratch } from '../scratch.ts';
-import { git, gitFields, type Repository } from './git.ts';
+import { asFields, git, gitFields, type Repository } from './git.ts';
 import { gitFolder, realPath } from './root.ts';
 import { readFromDisk } from './sides.ts';
 
@@ -67,7 +67,7 @@ export function foldersAbove(paths: string[]): string[] {
 }
 
 async function readAttribute(repository: Repository, paths: string[], ...args: string[]) {
-  const input = paths.map((path) => `${path}\0`).join('');
+  const input = asFields(paths);
   const fields = await gitFields(repository, ['check-attr', '-z', '--stdin', ...args], { input });
   return new Map(paths.map((path, index) => [path, fields[index * 3 + 2] ?? '']));
 }

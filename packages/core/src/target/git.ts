@@ -51,7 +51,7 @@ export async function gitFields(repository: Repository, args: string[], options?
   return (await git(repository, args, options)).split('\0').slice(0, -1);
 }
 
-/** The same, as the output arrives. Leaving the loop ends git. */
+/** Like `git`, as the output arrives. Leaving the loop ends git. */
 export async function* gitStream(repository: Repository, args: string[], options?: GitOptions): AsyncGenerator<Buffer> {
   const { root, context } = repository;
   context.signal?.throwIfAborted();
@@ -121,3 +121,9 @@ export function unlessGitFails<T>(work: Promise<T>): Promise<T | null> {
 export async function gitLine(repository: Repository, args: string[]): Promise<string | null> {
   return (await git(repository, args, { accept: [1] })).replace(/\n$/, '') || null;
 }
+
+/** The input of a command that is given `-z --stdin`. */
+export const asFields = (paths: string[]): string => paths.map((path) => `${path}\0`).join('');
+
+/** The path in an entry of `ls-files --stage` or `ls-tree`. */
+export const pathIn = (entry: string): string => entry.slice(entry.indexOf('\t') + 1);

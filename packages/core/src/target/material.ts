@@ -1,4 +1,5 @@
 import { type Context, InputError } from '../context.ts';
+import { folded } from '../report/units.ts';
 import type { Claim, Skipped } from '../result.ts';
 import { fingerprint } from '../secrets/fingerprints.ts';
 import { maskSecrets } from '../secrets/mask.ts';
@@ -89,6 +90,5 @@ function toTargetFile({ path, oldPath, change, oldMode, newMode, unended, remark
 }
 
 function listSome(names: string[]): string {
-  const shown = names.slice(0, 5).map((name) => name.replace(/\p{Cc}/gu, ' '));
-  return shown.join(', ') + (names.length > shown.length ? ` and ${names.length - shown.length} more` : '');
+  return folded(names, 5).replace(/\p{Cc}/gu, ' ');
 }

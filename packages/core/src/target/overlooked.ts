@@ -1,5 +1,5 @@
 import { SECRET_NAMES } from '../secrets/files.ts';
-import { git, gitFields, type Repository, unlessGitFails } from './git.ts';
+import { git, gitFields, pathIn, type Repository, unlessGitFails } from './git.ts';
 import { statsOf } from './sides.ts';
 
 /** What no diff shows. `edited` differ on disk, but are marked assume-unchanged or skip-worktree. */
@@ -7,7 +7,7 @@ export async function listOverlooked(repository: Repository, onDisk: boolean) {
   const unignored = SECRET_NAMES.map((name) => `--exclude=!${name}`);
   const listing = ['ls-files', '-z', '-v', '--stage', '--others', '--exclude-standard', ...unignored];
   const entries = await gitFields(repository, listing);
-  const pathOf = (entry: string) => entry.slice(entry[0] === '?' ? 2 : entry.indexOf('\t') + 1);
+  const pathOf = (entry: string) => (entry[0] === '?' ? entry.slice(2) : pathIn(entry));
   const edited: string[] = [];
   const present: string[] = [];
   for (const entry of onDisk ? entries.filter((entry) => /^[hSs] 100/.test(entry)) : []) {

@@ -94,6 +94,6 @@ export async function emptyTree(repository: Repository): Promise<string> {
   return (await git(repository, ['hash-object', '-t', 'tree', '--stdin'])).trim();
 }
 
-async function isShallow(repository: Repository): Promise<boolean> {
+export async function isShallow(repository: Repository): Promise<boolean> {
   return (await gitLine(repository, ['rev-parse', '--is-shallow-repository'])) === 'true';
 }

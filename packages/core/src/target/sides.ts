@@ -1,6 +1,7 @@
 import { lstatSync, readlinkSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { readStart } from '../text.ts';
+import type { Content } from './blobs.ts';
 import { readBlobs } from './blobs.ts';
 import { git, type Repository } from './git.ts';
 import type { DiffFile } from './types.ts';
@@ -8,17 +9,11 @@ import type { DiffFile } from './types.ts';
 export const LINK_MODE = '120000';
 export const SUBMODULE_MODE = '160000';
 
-interface Side {
-  /** Cut at `maxBytes`. */
-  bytes: Buffer;
-  size: number;
-}
-
 /** A side that does not exist is empty. `after` is null when it cannot be read. */
 export interface Sides {
   file: DiffFile;
-  before: Side;
-  after: Side | null;
+  before: Content;
+  after: Content | null;
 }
 
 /** A repository, and where the new side of the comparison is. */
@@ -26,7 +21,7 @@ export interface Source extends Repository {
   onDisk: boolean;
 }
 
-const ABSENT: Side = { bytes: Buffer.alloc(0), size: 0 };
+const ABSENT: Content = { bytes: Buffer.alloc(0), size: 0 };
 
 /** Both versions of each file, with one git call at most. */
 export async function readSides(source: Source, files: DiffFile[], maxBytes = Number.POSITIVE_INFINITY) {
@@ -42,7 +37,7 @@ export async function readSides(source: Source, files: DiffFile[], maxBytes = Nu
 }
 
 /** A link's content is where it points, as git stores it. */
-export function readFromDisk(path: string, maxBytes: number): Side | null {
+export function readFromDisk(path: string, maxBytes: number): Content | null {
   try {
     const stats = lstatSync(path, { throwIfNoEntry: false });
     if (!stats) return null;

@@ -4,6 +4,7 @@ import { isSecretFile } from '../secrets/files.ts';
 import { streamBlobs } from './blobs.ts';
 import { gitFields, type Repository } from './git.ts';
 import { pathInside, realPath } from './root.ts';
+import { LINK_MODE } from './sides.ts';
 
 // A crafted tree object can hold names that a checkout would refuse.
 const UNSAFE_NAME = /(^|[/\\])(\.\.?|\.git)([/\\]|$)/i;
@@ -23,7 +24,7 @@ export async function writeSnapshot(repository: Repository, treeish: string, fol
   for await (const blob of streamBlobs(repository, ids)) {
     const entry = entries[index++];
     if (!blob || !entry) continue;
-    if (entry.mode === '120000') links.set(entry.path, blob.bytes);
+    if (entry.mode === LINK_MODE) links.set(entry.path, blob.bytes);
     else writeFileSync(entry.path, blob.bytes, { mode: entry.mode === '100755' ? 0o700 : 0o600 });
   }
 

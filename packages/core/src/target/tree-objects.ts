@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { InputError } from '../context.ts';
 import { withScratch } from '../scratch.ts';
 import { withoutFilters } from './filters.ts';
-import { git, gitFields, gitLine, type Repository } from './git.ts';
+import { git, gitFields, gitLine, pathIn, type Repository } from './git.ts';
 import { pathInside, realPath } from './root.ts';
 
 /**
@@ -21,7 +21,7 @@ export async function withCommitIndex(repository: Repository): Promise<Repositor
 export async function stagedTreeObject(repository: Repository): Promise<string | null> {
   const [conflict] = await gitFields(repository, ['ls-files', '-z', '--unmerged']);
   if (conflict) {
-    const path = JSON.stringify(conflict.slice(conflict.indexOf('\t') + 1));
+    const path = JSON.stringify(pathIn(conflict));
     throw new InputError(`${path} has an unresolved conflict. Resolve and stage it, or use --uncommitted.`);
   }
   return withIndexCopy(repository, async (copy) => (await git(copy, ['write-tree'], { accept: [128] })).trim() || null);

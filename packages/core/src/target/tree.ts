@@ -6,7 +6,7 @@ import { withScratch } from '../scratch.ts';
 import { SECRET_NAMES } from '../secrets/files.ts';
 import { linkedSecrets } from './aliases.ts';
 import { encryptedPaths } from './filters.ts';
-import { gitFields, type Repository, unlessGitFails } from './git.ts';
+import { gitFields, pathIn, type Repository, unlessGitFails } from './git.ts';
 import { listOverlooked } from './overlooked.ts';
 import { holdsHome, realPath } from './root.ts';
 import { SUBMODULE_MODE } from './sides.ts';
@@ -65,7 +65,7 @@ async function hiddenPaths(repository: Repository): Promise<string[]> {
   const files: string[] = [];
   const folders: string[] = [];
   for (const entry of await gitFields(repository, ['ls-files', '-z', '--stage', '--others', '--directory'])) {
-    const path = entry.slice(entry.indexOf('\t') + 1);
+    const path = pathIn(entry);
     if (entry.endsWith('/')) folders.push(entry.slice(0, -1));
     else (entry.startsWith(`${SUBMODULE_MODE} `) ? folders : files).push(path);
   }

@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { saveText } from '../runs/files.ts';
 import { isSecretFile } from '../secrets/files.ts';
 import { encryptedPaths } from './filters.ts';
-import { git, gitFields, type Repository } from './git.ts';
+import { asFields, git, gitFields, type Repository } from './git.ts';
 import { withCommitIndex, withIndexCopy } from './tree-objects.ts';
 import { untrackedPaths } from './working.ts';
 
@@ -30,7 +30,7 @@ export async function withSnapshot<T>(original: Repository, objects: string, use
     const repository = { ...copy, env: { ...copy.env, GIT_OBJECT_DIRECTORY: objects } };
     const update = (flags: string[], paths: string[]) =>
       git(repository, ['update-index', ...flags, '-z', '--stdin'], {
-        input: paths.map((path) => `${path}\0`).join(''),
+        input: asFields(paths),
       });
     const [dropped, copied] = await Promise.all([changedPaths(repository, 'DU'), pathsToCopy(repository)]);
     // `--remove` refuses a file whose folder has become a link, and no tree can hold a conflict.

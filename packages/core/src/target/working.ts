@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { digest } from '../digest.ts';
 import { readIfThere } from '../runs/files.ts';
 import { withoutFilters } from './filters.ts';
-import { gitFields, type Repository, unlessGitFails } from './git.ts';
+import { gitFields, pathIn, type Repository, unlessGitFails } from './git.ts';
 import { repositoryRoot } from './root.ts';
 import { LINK_MODE, SUBMODULE_MODE, statsOf } from './sides.ts';
 import type { DiffFile } from './types.ts';
@@ -73,7 +73,7 @@ export async function nestedStates(repository: Repository, folders: string[]) {
   const hasSubmodules = existsSync(join(repository.root, '.gitmodules'));
   const submodules = (hasSubmodules ? await gitFields(repository, ['ls-files', '-z', '--stage']) : [])
     .filter((entry) => entry.startsWith(SUBMODULE_MODE))
-    .map((entry) => entry.slice(entry.indexOf('\t') + 1));
+    .map(pathIn);
   const states: (WorkingState & { path: string })[] = [];
   for (const path of new Set([...submodules, ...folders])) {
     const root = join(repository.root, path);

@@ -1,4 +1,5 @@
-import { attribution, renderFinding, renderMarkdown } from '@adv-review/core/report/markdown';
+import { attribution } from '@adv-review/core/report/facts';
+import { renderFinding, renderMarkdown } from '@adv-review/core/report/markdown';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { markupSoup } from './markup-soup.ts';

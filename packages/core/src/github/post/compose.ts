@@ -1,6 +1,6 @@
 import { digest } from '../../digest.ts';
 import { counts } from '../../findings/verdict.ts';
-import { blockText, codeSpan, inlineText, webLink } from '../../report/escape.ts';
+import { blockQuote, codeSpan, inlineText, webLink } from '../../report/escape.ts';
 import { answerers, groupsOf, independence, reviewerName, warnings, wasAnswered } from '../../report/facts.ts';
 import { locationOf, settlement } from '../../report/finding-facts.ts';
 import { renderFinding } from '../../report/markdown.ts';
@@ -105,9 +105,7 @@ function overview({ result, repeated, isOutdated }: Publication): string[] {
     .map((finding) => `${titled(finding)} · ${inlineText(settlement(finding).join(': '))}`);
   return [
     list(cautions.map((text) => `**Warning:** ${inlineText(text)}`)),
-    blockText(result.summary)
-      .replace(/^(?=.)/gm, '> ')
-      .replace(/^$/gm, result.summary.trim() && '>'),
+    result.summary.trim() && blockQuote(result.summary),
     list(facts.map(inlineText)),
     earlier.length > 0 ? `**Raised before, and still open**\n\n${list(earlier)}` : '',
     settled.length > 0 ? `**Settled**\n\n${list(settled)}` : '',

@@ -1,0 +1,40 @@
+import { UNKNOWN_VENDOR } from '@adv-review/adapters/common/vendors';
+import type { Result } from '../result.ts';
+import { type Block, list, literal, section, sentence, shellWord } from './blocks.ts';
+import { answererName } from './facts.ts';
+
+export function answerBlocks(result: Result): Block[] {
+  const { answer = '', sources = [], bestOf } = result;
+  const others = bestOf?.candidates.filter((_, index) => index !== (bestOf.pick ?? 0)) ?? [];
+  return [
+    { kind: 'answer', text: answer },
+    ...section('Why this one', bestOf?.reason ? [{ kind: 'summary', text: bestOf.reason }] : []),
+    ...section('Sources', sources.length ? [{ kind: 'sources', sources }] : []),
+    ...section('Patch, not applied', patch(result)),
+    // With a pick, they would only fill the host's context. `--json` has them.
+    ...section(
+      'The other answers',
+      bestOf?.pick === null
+        ? others.flatMap((other): Block[] => [
+            sentence(`${answererName(other)}:`),
+            { kind: 'answer', text: other.answer },
+          ])
+        : list(others.map((other) => ({ text: `${answererName(other)}: in full under \`--json\`` }))),
+    ),
+  ];
+}
+
+function patch({ patch, patchPath, root = '.', attempts }: Result): Block[] {
+  if (!patch) return patch === undefined ? [] : [sentence('No file was changed.')];
+  const code: Block = { kind: 'code', text: patch, language: 'diff' };
+  if (!patchPath) return [code];
+  const writer = attempts.find(({ outcome }) => outcome === 'ok')?.vendor ?? UNKNOWN_VENDOR;
+  return [
+    sentence('Have another vendor review it:'),
+    literal(`adv-review review ${shellWord(patchPath)}${writer === UNKNOWN_VENDOR ? '' : ` --author ${writer}`}`),
+    sentence('Apply it:'),
+    // From a subfolder, git would silently leave out the files that lie outside it.
+    literal(`git -C ${shellWord(root)} apply ${shellWord(patchPath)}`),
+    code,
+  ];
+}

@@ -1,0 +1,35 @@
+import type { Source } from '@adv-review/adapters/types';
+import type { Finding } from '../result.ts';
+
+export type Tone = 'good' | 'caution' | 'bad' | 'neutral';
+
+/** What a report says and in what order. The Markdown and terminal views only decide how it looks. */
+export type Block =
+  /** A `banner` must be the very first characters of the output. */
+  | { kind: 'headline'; text: string; detail: string; tone: Tone; banner?: boolean }
+  | { kind: 'heading' | 'sentence' | 'warning'; text: string }
+  /** A model's own words. */
+  | { kind: 'summary' | 'answer'; text: string }
+  /** Our own Markdown. */
+  | { kind: 'brief'; text: string }
+  /** A command or a path, which must survive being copied. */
+  | { kind: 'literal'; text: string }
+  | { kind: 'code'; text: string; language: string }
+  | { kind: 'facts'; rows: { label: string; text: string; path?: boolean }[] }
+  | { kind: 'list'; items: { text: string; fix?: string }[] }
+  | { kind: 'table'; rows: string[][] }
+  | { kind: 'finding'; finding: Finding }
+  | { kind: 'sources'; sources: Source[] };
+
+export const sentence = (text: string): Block => ({ kind: 'sentence', text });
+export const literal = (text: string): Block => ({ kind: 'literal', text });
+export const list = (items: { text: string; fix?: string }[]): Block[] =>
+  items.length ? [{ kind: 'list', items }] : [];
+export const section = (text: string, body: Block[]): Block[] =>
+  body.length ? [{ kind: 'heading', text }, ...body] : [];
+
+export function shellWord(path: string): string {
+  if (/^[\w./-]+$/.test(path)) return path;
+  // Double quotes are the only kind that sh, PowerShell and cmd all take, but they leave `$` and backticks alive.
+  return /[$`"!]/.test(path) ? `'${path.replaceAll("'", "'\\''")}'` : `"${path}"`;
+}

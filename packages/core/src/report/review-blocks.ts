@@ -1,0 +1,76 @@
+import { counts } from '../findings/verdict.ts';
+import type { Finding, Result } from '../result.ts';
+import { type Block, list, section, sentence } from './blocks.ts';
+import { codeSpan } from './escape.ts';
+import { groupsOf, UNCONFIRMED_NAMED } from './facts.ts';
+import { duration, folded, plural } from './units.ts';
+
+const SKIPPED_NAMED = 10;
+
+export const reviewBlocks = (result: Result): Block[] => [
+  ...section('Summary', result.summary.trim() ? [{ kind: 'summary', text: result.summary }] : []),
+  ...findingBlocks(result),
+  ...nearMisses(result),
+  ...panel(result),
+  ...revision(result),
+  ...unconfirmed(result),
+  ...skipped(result),
+];
+
+export function findingBlocks(result: Result): Block[] {
+  const blocks = (all: Finding[]) => all.map((finding): Block => ({ kind: 'finding', finding }));
+  const title = result.status === 'degraded' ? 'Findings, unchecked in this run' : 'Findings';
+  return [
+    ...section(title, blocks(result.findings.filter(counts))),
+    ...section('Settled findings', blocks(result.findings.filter((finding) => !counts(finding)))),
+  ];
+}
+
+function nearMisses({ nearMisses = [], findings, id }: Result): Block[] {
+  if (!nearMisses.length) return [];
+  const named = (id: string) => `${codeSpan(id)} ${findings.find((finding) => finding.id === id)?.title ?? ''}`;
+  const command = codeSpan(`adv-review cross-validate ${id} --same A=B`);
+  return section('Near misses', [
+    ...list(nearMisses.map(({ external, host }) => ({ text: `${named(external)} ≈ ${named(host)}` }))),
+    sentence(`If a pair is one issue, merge it with ${command}. To split a wrong merge, use \`--distinct A=B\`.`),
+  ]);
+}
+
+function panel({ panel = [] }: Result): Block[] {
+  const rows = panel.map((member) => [
+    member.reviewer,
+    member.model || member.vendor,
+    member.verdict ?? 'none',
+    member.status === 'degraded' ? '–' : String(member.findings),
+    duration(member.ms),
+    member.status,
+  ]);
+  const head = ['Reviewer', 'Model', 'Verdict', 'Findings', 'Time', 'Status'];
+  return section('Panel', rows.length ? [{ kind: 'table', rows: [head, ...rows] }] : []);
+}
+
+function revision({ revision, revisionApplies, artifact }: Result): Block[] {
+  if (!revision?.trim()) return [];
+  const isPatch = revisionApplies !== undefined || /^(?:diff --git|@@ -\d)/m.test(revision);
+  const check = `Not applied. \`git apply --check\` ${revisionApplies ? 'accepts' : 'rejects'} it.`;
+  return section(isPatch ? 'Suggested patch' : `Revised ${artifact}`, [
+    ...(revisionApplies === undefined ? [] : [sentence(check)]),
+    { kind: 'code', text: revision, language: isPatch ? 'diff' : artifact === 'code' ? '' : 'markdown' },
+  ]);
+}
+
+function unconfirmed({ coverage }: Result): Block[] {
+  const paths = coverage.unconfirmed.length > UNCONFIRMED_NAMED ? coverage.unconfirmed : [];
+  return section('Not known to have been read', list(paths.map((path) => ({ text: codeSpan(path) }))));
+}
+
+function skipped({ coverage }: Result): Block[] {
+  const groups = groupsOf(coverage.skipped, ({ reason }) => reason);
+  const items = groups.slice(0, SKIPPED_NAMED).map((group) => {
+    const paths = group.map(({ path }) => codeSpan(path));
+    return { text: `${group[0].reason}: ${folded(paths, SKIPPED_NAMED)}` };
+  });
+  const rest = groups.slice(SKIPPED_NAMED).flat().length;
+  if (rest) items.push({ text: `${rest} more for other reasons; \`--json\` lists them all` });
+  return section(`Skipped: ${plural(coverage.skipped.length, 'file')}`, list(items));
+}
