@@ -1,20 +1,15 @@
 import { slots } from '../common/slots.ts';
 import { UNKNOWN_VENDOR, vendorOf } from '../common/vendors.ts';
 import type { Env, Host, Vendor } from '../types.ts';
-
-const ALIAS = /^(default|best|opus|opusplan|sonnet|haiku|fable)(\[.*\])?$/;
+import { standInFor, tiersOf } from './aliases.ts';
 
 /** Claude Code can be pointed at other vendors' models. Every model that a session may use counts. */
 function authors(env: Env): Vendor[] {
   const remapped = Object.entries(env).flatMap(([name, id]) =>
     id && /^ANTHROPIC_DEFAULT_[A-Z]+_MODEL$/.test(name) ? [id] : [],
   );
-  const chosen = env.ANTHROPIC_MODEL;
-  const tiers = chosen?.match(/opus|sonnet|haiku|fable/)?.slice(0, 1) ?? ['opus', 'sonnet'];
-  const main =
-    chosen && !ALIAS.test(chosen)
-      ? [chosen]
-      : tiers.map((tier) => env[`ANTHROPIC_DEFAULT_${tier.toUpperCase()}_MODEL`] || tier);
+  const chosen = env.ANTHROPIC_MODEL || 'default';
+  const main = tiersOf(chosen)?.map((tier) => standInFor(tier, env) || tier) ?? [chosen];
   // An id that names no family, such as a Bedrock profile, is most likely Anthropic's.
   const vendors = [...main, ...remapped].map(vendorOf).map((each) => (each === UNKNOWN_VENDOR ? 'anthropic' : each));
   return [...new Set(vendors)];

@@ -2,6 +2,7 @@ import { NOBODY, onAmbientKey, onKey, onPlan, viaGateway } from '../common/bill.
 import { isOn, pickEnv } from '../common/env.ts';
 import { UNKNOWN_VENDOR, vendorOf } from '../common/vendors.ts';
 import type { Bill, Env, Failure, Machine, Vendor } from '../types.ts';
+import { standInFor, tiersOf } from './aliases.ts';
 import { hasStoredLogin, readSettings, readState, type Settings } from './settings.ts';
 
 /** What makes a Claude that ignores the user's settings call the same provider in the same way. */
@@ -94,10 +95,8 @@ function isForeign(model: string): boolean {
 }
 
 function resolveAlias(model: string | undefined, env: Env): string {
-  const alias = (model ?? 'default').match(/^(default|best|opusplan|opus|sonnet|haiku|fable)(\[.*\])?$/)?.[1];
-  if (!alias) return model ?? '';
-  const tiers = /^(default|best|opusplan)$/.test(alias) ? ['opus', 'sonnet'] : [alias];
-  return tiers.map((tier) => env[`ANTHROPIC_DEFAULT_${tier.toUpperCase()}_MODEL`]).find(Boolean) ?? alias;
+  const standIns = tiersOf(model)?.map((tier) => standInFor(tier, env));
+  return standIns?.find(Boolean) ?? model ?? '';
 }
 
 function prefersLogin(env: Env, { settings }: Machine): boolean {

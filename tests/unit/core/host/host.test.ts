@@ -38,6 +38,10 @@ test('the author is the vendor of the model, not of the tool', () => {
   expect(authorsOf('claude')).toEqual(['anthropic']);
   expect(authorsOf('claude', { ANTHROPIC_MODEL: 'kimi-k3' })).toEqual(['moonshot']);
   expect(authorsOf('claude', { ANTHROPIC_MODEL: 'opus', ANTHROPIC_DEFAULT_OPUS_MODEL: 'glm-5' })).toEqual(['zai']);
+  expect(authorsOf('claude', { ANTHROPIC_MODEL: 'opusplan', ANTHROPIC_DEFAULT_OPUS_MODEL: 'glm-5' })).toEqual([
+    'zai',
+    'anthropic',
+  ]);
   expect(authorsOf('claude', { ANTHROPIC_DEFAULT_HAIKU_MODEL: 'deepseek-flash' })).toEqual(['anthropic', 'deepseek']);
   expect(authorsOf('pi', { PI_PROVIDER: 'openrouter', PI_MODEL: 'x-ai/grok-4.7' })).toEqual(['xai']);
   expect(authorsOf('pi', { PI_PROVIDER: 'kimi-coding', PI_MODEL: 'k3' })).toEqual(['moonshot']);
