@@ -1,7 +1,18 @@
 import { slots } from '../common/slots.ts';
 import { UNKNOWN_VENDOR, vendorOf } from '../common/vendors.ts';
 import type { Env, Host, Vendor } from '../types.ts';
-import { standInFor, tiersOf } from './aliases.ts';
+
+const ALIAS = /^(default|best|opusplan|opus|sonnet|haiku|fable)(\[.*\])?$/;
+
+/** The tiers that an alias may use. Undefined for a model's own id. */
+export function tiersOf(model = 'default'): string[] | undefined {
+  const alias = ALIAS.exec(model)?.[1];
+  if (!alias) return undefined;
+  return /^(default|best|opusplan)$/.test(alias) ? ['opus', 'sonnet'] : [alias];
+}
+
+/** The model that the user has put in a tier's place. */
+export const standInFor = (tier: string, env: Env) => env[`ANTHROPIC_DEFAULT_${tier.toUpperCase()}_MODEL`];
 
 /** Claude Code can be pointed at other vendors' models. Every model that a session may use counts. */
 function authors(env: Env): Vendor[] {

@@ -1,8 +1,8 @@
 import { NOBODY, onAmbientKey, onKey, onPlan, viaGateway } from '../common/bill.ts';
-import { isOn, pickEnv } from '../common/env.ts';
+import { pickEnv } from '../common/env.ts';
 import { UNKNOWN_VENDOR, vendorOf } from '../common/vendors.ts';
 import type { Bill, Env, Failure, Machine, Vendor } from '../types.ts';
-import { standInFor, tiersOf } from './aliases.ts';
+import { standInFor, tiersOf } from './host.ts';
 import { hasStoredLogin, readSettings, readState, type Settings } from './settings.ts';
 
 /** What makes a Claude that ignores the user's settings call the same provider in the same way. */
@@ -43,6 +43,8 @@ const GATEWAY_VARIABLES = [
 // These answer to Claude's model ids with models of their own.
 const OTHER_VENDORS_HOST =
   /^https:\/\/([\w-]+\.)*(deepseek\.com|moonshot\.(ai|cn)|kimi\.com|z\.ai|bigmodel\.cn|minimaxi?\.(io|com))(\/|$)/;
+
+export const isOn = (value = '') => /^(1|true|yes|on)$/i.test(value);
 
 /** Another vendor's routing is left out, unless that vendor's model is the one to call. */
 export function providerOf(machine: Machine, vendor: Vendor = 'anthropic'): Provider | Failure {
