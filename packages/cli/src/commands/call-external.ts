@@ -8,7 +8,7 @@ export const callExternal = defineCommand({
   flags: { ...routing, ...json },
   examples: [
     ['call-external < plan.md', 'Have a plan attacked'],
-    ['call-external a.diff --with pi', 'Pick the reviewer'],
+    ['call-external FILE --with pi', 'Pick the reviewer'],
   ],
   async run({ file, ...flags }, context) {
     const { callExternal, MAX_CRITIQUE_BYTES } = await import('@adv-review/core/review/call-external');
