@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { createWorld, inTurn, reviewer, reviewOf } from '../support/index.ts';
-import { allFixed, CART, EMPTY_CART, quickWorld } from './quick-world.ts';
+import { allFixed, CART, EMPTY_CART, held, quickWorld, until } from './quick-world.ts';
 
 const review = async (world, ...flags) => (await world.run(['review', '--json', ...flags])).json;
 const validate = async (world, { id }, findings) =>
@@ -126,4 +126,22 @@ test('a file that held a masked credential stays closed after the change has dro
   world.write({ 'aws.js': 'export const id = process.env.ID;\n' });
   expect((await review(world, '--followup', 'Removed.')).verdict).toBe('SHIP');
   expect(world.models.claude.calls.at(-1).toolResults.at(-1)).toMatch(/denied/);
+});
+
+test('rounds that end at the same moment lose no finding', async () => {
+  const rounds = 10;
+  let calls = 0;
+  const { release, script } = held((request) => {
+    const file = `part${calls++}.js`;
+    return reviewer([{ title: `Fault in ${file}`, file, line: 1, quote: `export const name = '${file}';` }])(request);
+  });
+  const { world, model, answerWith } = await quickWorld(script);
+  const files = Array.from({ length: rounds }, (_, index) => `part${index}.js`);
+  world.write(Object.fromEntries(files.map((file) => [file, `export const name = '${file}';\n`])));
+  const all = Promise.all(files.map(() => review(world, '--fresh')));
+  await until(() => model.calls.length === rounds);
+  release();
+  await all;
+  answerWith(reviewer());
+  expect((await review(world, '--fresh')).findings.map(({ file }) => file).sort()).toEqual(files.sort());
 });

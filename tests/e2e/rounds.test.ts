@@ -55,7 +55,7 @@ test('a finding keeps its id, stays open while unmentioned, and is fixed only on
     round: { mode: 'delta' },
   });
   expect(model.calls[1].prompt).toMatch(new RegExp(`${id}[^]*Added a note[^]*note = 1`));
-  expect(model.calls[1].prompt).not.toContain('function total');
+  expect(model.calls[1].prompt).not.toContain('+export function total');
 
   answerWith(({ prompt }) => ({
     answer: { ...allFixed({ prompt }).answer, receipts: reviewOf(prompt).receipts.slice(1) },

@@ -11,6 +11,8 @@ interface Evidence {
   rulings: Reply['prior'];
   /** The earlier findings whose quoted line is still there. */
   standing: ReadonlySet<string>;
+  /** The reported findings that come only from stored answers, which a later round may have overruled. */
+  echoes?: ReadonlySet<string>;
 }
 
 /**
@@ -21,7 +23,7 @@ export function reconcile(earlier: Finding[], reported: Finding[], evidence: Evi
   const returning = pairUp(earlier, reported, evidence);
   const carried = earlier.map((finding): Finding => {
     const again = returning.get(finding);
-    if (again) return restated(finding, again);
+    if (again && !(finding.state === 'fixed' && evidence.echoes?.has(again.id))) return restated(finding, again);
     if (!counts(finding)) return finding;
     // We find credentials ourselves. One that has merely been committed is no longer in the change, yet still there.
     if (finding.origin === 'local' && !evidence.standing.has(finding.id)) {
@@ -35,12 +37,13 @@ export function reconcile(earlier: Finding[], reported: Finding[], evidence: Evi
   return [...carried, ...reported.filter((finding) => !matched.has(finding))];
 }
 
-/** Those of `reported` that are none of `known`. */
-export function unknownTo(known: Finding[], reported: Finding[]): Finding[] {
-  const matched = new Set(
-    pairUp(known, reported, { rulings: [], standing: new Set(known.map(({ id }) => id)) }).values(),
-  );
-  return reported.filter((finding) => !matched.has(finding));
+/** `reported`, where each that is one of `known` in other words has taken its id. */
+export function recognise(known: Finding[], reported: Finding[]): Finding[] {
+  const lacking = (list: Finding[]) => (finding: Finding) => !list.some(({ id }) => id === finding.id);
+  const evidence = { rulings: [], standing: new Set(known.map(({ id }) => id)) };
+  const pairs = pairUp(known.filter(lacking(reported)), reported.filter(counts).filter(lacking(known)), evidence);
+  const renamed = new Map([...pairs].map(([before, now]) => [now, restated(before, now)]));
+  return reported.map((finding) => renamed.get(finding) ?? finding);
 }
 
 /** Waving a point off must not silence a graver blocker. */

@@ -13,10 +13,11 @@ import type { Claim, Finding, Result } from '../result.ts';
 import { REVEALED } from '../runs/answers.ts';
 import { applyDismissals, dismissedIn } from '../runs/dismissals.ts';
 import { load, save, saveText } from '../runs/files.ts';
-import { addToLedger, ledgerSchema, readLedger, saveLedger, threadKey } from '../runs/ledger.ts';
+import { ledgerSchema, threadKey } from '../runs/ledger.ts';
 import { asResult } from '../runs/lifecycle.ts';
 import { readMaterial } from '../runs/material.ts';
 import { awaitRun, readRun } from '../runs/read.ts';
+import { recordRound } from '../runs/record-round.ts';
 import { type RunRecord, runPath, saveRun, shown } from '../runs/store.ts';
 import { withTree } from '../target/tree.ts';
 import { readTextFile } from '../text.ts';
@@ -110,7 +111,9 @@ async function reveal(record: RunRecord, filing: Filing, context: Context): Prom
       ? []
       : await withTree(material, context, (tree) => ground(filing.claims, material, tree, teller));
   const merged = mergeFindings(partner.findings, own, filing);
-  const findings = rank(honourDismissals(applyDismissals(merged.findings, env), dismissedIn(material.root, env)));
+  const joint = honourDismissals(applyDismissals(merged.findings, env), dismissedIn(material.root, env));
+  const findings = rank(await recordInLedger(id, threadKey(material), joint, env));
+  const isShown = (each: string) => findings.some(({ id }) => id === each);
 
   const { brief: _brief, findingsPath: wasBlind, ...open } = partner;
   const caveat = wasBlind
@@ -119,22 +122,19 @@ async function reveal(record: RunRecord, filing: Filing, context: Context): Prom
   const result: Result = {
     ...open,
     findings,
-    nearMisses: merged.nearMisses,
+    nearMisses: merged.nearMisses.filter(({ external, host }) => isShown(external) && isShown(host)),
     verdict: verdictOf({ ...open, findings }),
     notes: [...open.notes, ...caveat],
   };
   // The partner's own result is put aside first, so that a crash cannot merge the host's findings twice.
   const stored = save(runPath(env, id, 'host.json'), { ...filing, partner }) && saveRun(env, { ...record, result });
   saveText(runPath(env, id, REVEALED), '');
-  recordInLedger(id, threadKey(material), findings, env);
   return stored || result;
 }
 
 /** The host's findings reach the ledger even where the run made no round, or its round has been overtaken. */
-function recordInLedger(id: string, key: string | undefined, findings: Finding[], env: Env): void {
-  if (!key) return;
-  const latest = readLedger(env, key);
-  const round = latest?.run === id ? latest : load(runPath(env, id, PENDING_LEDGER), ledgerSchema);
-  if (round) saveLedger(env, { ...round, findings });
-  else addToLedger(env, key, findings);
+async function recordInLedger(run: string, key: string | undefined, findings: Finding[], env: Env): Promise<Finding[]> {
+  if (!key) return findings;
+  const pending = load(runPath(env, run, PENDING_LEDGER), ledgerSchema);
+  return (await recordRound(env, { ...pending, key, run, findings })).findings;
 }

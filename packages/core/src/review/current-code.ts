@@ -1,27 +1,53 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Tree } from '@adv-review/adapters/types';
+import { sourceOf } from '../findings/source.ts';
 import { readTreeFile } from '../packing/tree-file.ts';
 import type { Finding } from '../result.ts';
+import type { TargetFile } from '../target/types.ts';
 
 const LINES_AROUND = 8;
 const LONGEST_EXCERPT = 1500;
 
-/** By finding id, the lines that it is about as they are now. Without them a fix made elsewhere could never be seen. */
-export async function currentCode(findings: Finding[], tree: Tree): Promise<Map<string, string>> {
+/** By finding id, the lines that it is about as they are now. A reviewer cannot rule on code that it is not shown. */
+export async function currentCode(
+  findings: Finding[],
+  files: TargetFile[],
+  tree: Tree | null,
+): Promise<Map<string, string>> {
   const code = new Map<string, string>();
-  for (const { id, file, line, quote, evidence } of findings) {
-    // An unverified path is only the reviewer's word.
-    if (file === null || evidence === 'unverified' || tree.denied.includes(file)) continue;
-    const lines = (await readTreeFile(tree, file))?.split('\n');
-    if (!lines) {
-      if (!existsSync(join(tree.root, file))) code.set(id, '(The file no longer exists.)');
-      continue;
-    }
-    const quoted = lines.findIndex((each) => each.includes(quote.trim().split('\n')[0] || '\n'));
-    const middle = quoted >= 0 ? quoted : Math.min(line ?? 1, lines.length) - 1;
-    const excerpt = lines.slice(Math.max(0, middle - LINES_AROUND), middle + LINES_AROUND + 1).join('\n');
-    code.set(id, excerpt.slice(0, LONGEST_EXCERPT));
+  for (const finding of findings) {
+    const reviewed = files.find(({ path }) => path === finding.file);
+    const excerpt = reviewed ? inTarget(finding, reviewed) : tree && (await inTree(finding, tree));
+    if (excerpt) code.set(finding.id, excerpt);
   }
   return code;
+}
+
+function inTarget(finding: Finding, { hunks }: TargetFile): string {
+  return excerptOf(
+    finding,
+    sourceOf(hunks).rows.filter(({ removed }) => !removed),
+  );
+}
+
+async function inTree(finding: Finding, tree: Tree): Promise<string | undefined> {
+  const { file, evidence } = finding;
+  // An unverified path is only the reviewer's word.
+  if (file === null || evidence === 'unverified' || tree.denied.includes(file)) return undefined;
+  const rows = (await readTreeFile(tree, file))?.split('\n').map((text, index) => ({ text, after: index + 1 }));
+  if (rows) return excerptOf({ ...finding, line: Math.min(finding.line ?? 1, rows.length) }, rows);
+  return existsSync(join(tree.root, file)) ? undefined : '(The file no longer exists.)';
+}
+
+function excerptOf({ quote, line }: Finding, rows: { text: string; after: number }[]): string {
+  const opening = quote.trim().split('\n')[0] || '\n';
+  const distance = (number: number) => Math.abs(number - (line ?? 1));
+  const quoted = rows.filter(({ text }) => text.includes(opening)).map(({ after }) => after);
+  const middle = quoted.sort((a, b) => distance(a) - distance(b))[0] ?? line ?? 1;
+  const near = rows.filter(({ after }) => Math.abs(after - middle) <= LINES_AROUND);
+  return near
+    .map(({ text }) => text)
+    .join('\n')
+    .slice(0, LONGEST_EXCERPT);
 }

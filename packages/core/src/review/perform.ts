@@ -9,6 +9,7 @@ import { selfReviewBrief } from '../prompts/instructions.ts';
 import type { Coverage, Finding, Result } from '../result.ts';
 import { applyDismissals } from '../runs/dismissals.ts';
 import { saveMaterial } from '../runs/material.ts';
+import { recordRound } from '../runs/record-round.ts';
 import { withTree } from '../target/tree.ts';
 import { allEnded, makePass, type Pass, seedOf, statusOf } from './member.ts';
 import type { Plan } from './plan.ts';
@@ -21,7 +22,7 @@ export async function performReview(plan: Plan, draft: Result, caller: Context):
   // What the partner is reading would tell the host where to look.
   const discreet: Context['onProgress'] = (progress) => progress.kind !== 'activity' && caller.onProgress?.(progress);
   const context = plan.options.blind ? { ...caller, onProgress: discreet } : caller;
-  const { target, ledger } = plan;
+  const { target } = plan;
   const stored = saveMaterial(context.env, draft.id, target);
   // A tool may stop when it cannot save its conversation, and a full disk still takes new folders.
   const folder = stored || plan.resumes ? conversationFolder(plan, draft.id, context.env) : undefined;
@@ -41,10 +42,7 @@ export async function performReview(plan: Plan, draft: Result, caller: Context):
     const coverage = coverageOf(plan, byShard);
     const panel = plan.seats && passes.flatMap(({ member }) => member ?? []);
     if (status === 'degraded') {
-      // An outage settles nothing: what was open still is.
-      const earlier = ledger?.findings ?? [];
-      const carried = reconcile(earlier, local, { rulings: [], standing: new Set(earlier.map(({ id }) => id)) });
-      const findings = rank(honourDismissals(applyDismissals(carried, context.env), plan.dismissed)).filter(counts);
+      const findings = await openDuringOutage(plan, draft.id, local, context);
       return unanswered(plan, { ...draft, attempts, coverage, panel, findings }, passes);
     }
 
@@ -85,6 +83,16 @@ function coverageOf({ target }: Plan, shards: { shard: { files: string[] }; conf
     unconfirmed: paths.filter((path) => unconfirmed.has(path)),
     skipped: target.skipped,
   };
+}
+
+/** An outage settles nothing: what was open still is, and a credential that we found ourselves is remembered. */
+async function openDuringOutage(plan: Plan, run: string, local: Finding[], { env }: Context): Promise<Finding[]> {
+  const earlier = plan.ledger?.findings ?? [];
+  const carried = reconcile(earlier, local, { rulings: [], standing: new Set(earlier.map(({ id }) => id)) });
+  const open = honourDismissals(applyDismissals(carried, env), plan.dismissed).filter(counts);
+  if (!plan.thread || local.length === 0) return rank(open);
+  const findings = open.filter(({ origin }) => origin === 'local');
+  return rank((await recordRound(env, { key: plan.thread, run, findings })).findings.filter(counts));
 }
 
 function unanswered(plan: Plan, draft: Result, passes: Pass[]): Result {

@@ -43,9 +43,12 @@ export async function promptFor(
     ? await (await import('../packing/surroundings.ts')).withSurroundings(shard, plan.sent, tree)
     : shard.text;
   const briefing = briefingFor(plan, shard);
-  const outside = briefing.open.filter(({ file }) => !plan.target.files.some(({ path }) => path === file));
+  const { files } = plan.target;
+  const unseen = briefing.open.filter(
+    ({ file }) => briefing.mode === 'delta' || !files.some(({ path }) => path === file),
+  );
   const code =
-    tree && outside.length > 0 ? await (await import('./current-code.ts')).currentCode(outside, tree) : undefined;
+    unseen.length > 0 ? await (await import('./current-code.ts')).currentCode(unseen, files, tree) : undefined;
   return reviewPrompt({ ...briefing, code }, access, material);
 }
 

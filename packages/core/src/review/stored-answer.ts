@@ -26,7 +26,9 @@ export function heardBy(plan: Plan): string[] {
   return plan.ledger?.state === plan.target.state ? plan.ledger.heard : [];
 }
 
-const askedOf = (plan: Plan, shard: Shard) => briefingFor(plan, shard).open.map(({ id }) => id);
+export function wasHeard(plan: Plan, answer: ShardAnswer | undefined): boolean {
+  return heardBy(plan).includes(answer?.storedAs ?? '');
+}
 
 /** Returns the id that it is stored under. A follow-up is a message, and is never answered from the store. */
 export function keepAnswer({ plan, runId }: Sitting, shard: Shard, answer: ShardAnswer, env: Env): string | undefined {
@@ -34,7 +36,8 @@ export function keepAnswer({ plan, runId }: Sitting, shard: Shard, answer: Shard
   const { vendor, model, access, reviewer } = answer.attempt;
   const question = questionOf(plan, shard);
   const id = digest(runId, question, reviewer, vendor);
-  const origin = { id, run: runId, blind: Boolean(plan.options.blind), asked: askedOf(plan, shard) };
+  const asked = briefingFor(plan, shard).open.map(({ id }) => id);
+  const origin = { id, run: runId, blind: Boolean(plan.options.blind), asked };
   storeAnswer(env, question, answer.candidate, {
     ...origin,
     reply: JSON.stringify(answer.reply),
@@ -68,7 +71,9 @@ export async function recallAnswer(plan: Plan, shard: Shard, env: Env, seat?: Se
 
 /** An answer that is new to the ledger must speak to all that is open in it, and come after its last round. */
 function isCurrent({ id, run, asked }: StoredAnswer, plan: Plan, shard: Shard): boolean {
-  const open = askedOf(plan, shard);
-  if (open.length === 0 || heardBy(plan).includes(id)) return true;
-  return run > (plan.ledger?.run ?? '') && open.every((each) => asked.includes(each));
+  if (heardBy(plan).includes(id)) return true;
+  const { open, dismissed } = briefingFor(plan, shard);
+  // It was told not to repeat those findings, so without them it would read as a clean review.
+  if (!asked.every((each) => [...open, ...dismissed].some(({ id }) => id === each))) return false;
+  return open.length === 0 || (run > (plan.ledger?.run ?? '') && open.every(({ id }) => asked.includes(id)));
 }

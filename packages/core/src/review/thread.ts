@@ -5,11 +5,12 @@ import { relocate } from '../findings/relocate.ts';
 import type { Coverage, Finding, Round } from '../result.ts';
 import type { Conversation } from '../routing/conversation.ts';
 import { makeFolder, remove, save } from '../runs/files.ts';
-import { type Ledger, readLedger, saveLedger, threadPath } from '../runs/ledger.ts';
+import { type Ledger, readLedger, threadPath } from '../runs/ledger.ts';
+import { recordRound } from '../runs/record-round.ts';
 import { runPath } from '../runs/store.ts';
 import { briefingFor, type Plan } from './plan.ts';
 import type { ShardOutcome, Sitting } from './shard.ts';
-import { heardBy } from './stored-answer.ts';
+import { heardBy, wasHeard } from './stored-answer.ts';
 
 const MOST_SETTLED = 100;
 
@@ -66,8 +67,7 @@ export async function closeRound(sitting: Sitting, facts: RoundFacts, env: Env):
   if (!thread) return { findings: honourDismissals(facts.reported, plan.dismissed), vendors, notes: [] };
 
   // Answers that the ledger has already heard are no new round, and change no finding's state.
-  const heard = heardBy(plan);
-  const isReplay = ledger && facts.outcomes.every(({ answer }) => heard.includes(answer?.storedAs ?? ''));
+  const isReplay = ledger && facts.outcomes.every(({ answer }) => wasHeard(plan, answer));
   const next: Ledger = isReplay
     ? { ...ledger, run: runId }
     : {
@@ -76,29 +76,41 @@ export async function closeRound(sitting: Sitting, facts: RoundFacts, env: Env):
         run: runId,
         round: (ledger?.round ?? 0) + 1,
         state: plan.target.state,
-        heard: [...new Set([...heard, ...answers.flatMap(({ storedAs }) => storedAs ?? [])])],
+        heard: [...new Set([...heardBy(plan), ...answers.flatMap(({ storedAs }) => storedAs ?? [])])],
         readers,
         maskedFiles: closedFiles(plan),
         unconfirmed: facts.coverage.unconfirmed,
         conversation: conversationOf(plan, runId, facts.outcomes),
       };
   next.findings = honourDismissals(next.findings, plan.dismissed);
-  const saved = plan.options.blind ? save(runPath(env, runId, PENDING_LEDGER), next) : saveLedger(env, next);
+  const { findings, saved } = plan.options.blind
+    ? { findings: next.findings, saved: save(runPath(env, runId, PENDING_LEDGER), next) }
+    : await recordRound(env, next);
   const notes = saved ? [] : ['The ledger could not be written, so the next round will not know of this one.'];
-  return { findings: next.findings, vendors, round: { number: next.round, mode: briefing.mode }, notes };
+  return { findings, vendors, round: { number: next.round, mode: briefing.mode }, notes };
 }
 
-async function carryForward({ plan, tree }: Sitting, { reported, outcomes }: RoundFacts) {
+async function carryForward({ plan, tree, runId }: Sitting, facts: RoundFacts) {
   const known = [...(plan.ledger?.findings ?? []), ...(plan.ledger?.settled ?? [])];
   const { findings: earlier, standing } = await relocate(known, plan.target, tree);
-  const all = reconcile(earlier, reported, { rulings: rulingsOf(plan, outcomes), standing });
+  const evidence = { rulings: rulingsOf(plan, facts.outcomes), standing, echoes: echoesIn(plan, facts) };
+  const all = reconcile(earlier, facts.reported, evidence);
   const wasSettled = ({ id, state }: Finding) =>
     state === 'fixed' && known.some((old) => old.id === id && old.state === 'fixed');
-  return {
-    findings: all.filter((finding) => !wasSettled(finding)),
-    settled: all.filter(wasSettled).slice(0, MOST_SETTLED),
-    known: known.map(({ id }) => id),
-  };
+  const findings = all.filter((finding) => !wasSettled(finding));
+  const settled = all.filter(wasSettled).slice(0, MOST_SETTLED);
+  const fixedBy = Object.fromEntries([
+    ...settled.map(({ id }) => [id, plan.ledger?.fixedBy[id] ?? '']),
+    ...findings.filter(({ state }) => state === 'fixed').map(({ id }) => [id, runId]),
+  ]);
+  return { findings, settled, fixedBy };
+}
+
+function echoesIn(plan: Plan, { reported, outcomes }: RoundFacts): Set<string> {
+  const claims = outcomes.flatMap(({ answer }) => (answer && !wasHeard(plan, answer) ? answer.reply.findings : []));
+  const isNews = ({ title }: { title: string }) => claims.some((claim) => claim.title === title);
+  const echoes = reported.filter((each) => each.origin !== 'local' && ![each, ...(each.merged ?? [])].some(isNews));
+  return new Set(echoes.map(({ id }) => id));
 }
 
 /**
@@ -106,10 +118,9 @@ async function carryForward({ plan, tree }: Sitting, { reported, outcomes }: Rou
  * that has had its say may since have been overruled.
  */
 export function rulingsOf(plan: Plan, outcomes: ShardOutcome[]) {
-  const heard = heardBy(plan);
   return outcomes.flatMap(({ shard, answer, confirmed }) => {
     const asked = new Set(briefingFor(plan, shard).open.map(({ id }) => id));
-    const counts = confirmed && !heard.includes(answer?.storedAs ?? '');
+    const counts = confirmed && !wasHeard(plan, answer);
     return (answer?.reply.prior ?? []).filter(({ id, state }) => asked.has(id) && (counts || state === 'open'));
   });
 }

@@ -1,15 +1,13 @@
 import type { Env } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
 import { digest } from '../digest.ts';
-import { unknownTo } from '../findings/reconcile.ts';
-import { counts } from '../findings/verdict.ts';
 import { statePath } from '../folders.ts';
 import { findingSchema } from '../report/schema.ts';
 import type { Finding } from '../result.ts';
 import { conversationSchema } from '../routing/conversation.ts';
 import type { Target } from '../target/types.ts';
 import { applyDismissals } from './dismissals.ts';
-import { listFolder, load, remove, save } from './files.ts';
+import { listFolder, load } from './files.ts';
 
 const findings: z.ZodMiniType<Finding[]> = z.array(findingSchema);
 
@@ -18,7 +16,7 @@ export const ledgerSchema = z.object({
   key: z.string(),
   /** The latest run, which holds the material that the next delta starts from. */
   run: z.string(),
-  /** 0 while it holds only a host's findings. */
+  /** 0 while it holds only what was found during an outage. */
   round: z.number(),
   /** Names the state of the work in that round. */
   state: z.string(),
@@ -33,8 +31,8 @@ export const ledgerSchema = z.object({
   findings,
   /** Fixed in earlier rounds. Not reported, but one that comes back has its old id. */
   settled: findings,
-  /** Every id that the round knew of, so that saving it keeps what a concurrent round added. */
-  known: z.array(z.string()),
+  /** By finding id, the run that closed it. Only a run that began later can open it again. */
+  fixedBy: z.record(z.string(), z.string()),
   conversation: z.optional(conversationSchema),
 });
 
@@ -49,8 +47,10 @@ export function threadPath(env: Env, key: string, ...parts: string[]): string {
   return statePath(env, 'threads', key, ...parts);
 }
 
+export const ledgerPath = (env: Env, key: string): string => threadPath(env, key, 'ledger.json');
+
 export function readLedger(env: Env, key: string): Ledger | undefined {
-  const ledger = load(threadPath(env, key, 'ledger.json'), ledgerSchema);
+  const ledger = load(ledgerPath(env, key), ledgerSchema);
   return ledger && { ...ledger, findings: applyDismissals(ledger.findings, env) };
 }
 
@@ -59,30 +59,4 @@ export function* storedLedgers(env: Env): Generator<Ledger> {
     const ledger = readLedger(env, key);
     if (ledger) yield ledger;
   }
-}
-
-export function saveLedger(env: Env, ledger: Ledger): boolean {
-  const stored = readLedger(env, ledger.key);
-  // A blind run may be filed after later rounds, which know better.
-  if (stored && stored.run > ledger.run) return addToLedger(env, ledger.key, ledger.findings);
-  const ours = new Set([...ledger.known, ...ledger.findings.map(({ id }) => id)]);
-  const concurrent = stored && stored.run !== ledger.run ? stored.findings.filter(({ id }) => !ours.has(id)) : [];
-  const saved = save(threadPath(env, ledger.key, 'ledger.json'), {
-    ...ledger,
-    findings: [...ledger.findings, ...concurrent],
-  });
-  const replaced = stored?.conversation?.run;
-  if (saved && replaced && replaced !== ledger.conversation?.run) remove(threadPath(env, ledger.key, replaced));
-  return saved;
-}
-
-/** Records findings that come with no round of their own, and changes nothing that the ledger holds. */
-export function addToLedger(env: Env, key: string, findings: Finding[]): boolean {
-  const nothing = { run: '', round: 0, state: '', heard: [], readers: [], unconfirmed: [], maskedFiles: [], known: [] };
-  const ledger = readLedger(env, key) ?? { ...nothing, key, findings: [], settled: [] };
-  const added = unknownTo([...ledger.findings, ...ledger.settled], findings.filter(counts));
-  return (
-    added.length === 0 ||
-    save(threadPath(env, key, 'ledger.json'), { ...ledger, findings: [...ledger.findings, ...added] })
-  );
 }

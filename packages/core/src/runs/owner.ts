@@ -1,7 +1,7 @@
-import { existsSync, readlinkSync, statSync, utimesSync } from 'node:fs';
+import { existsSync, readlinkSync, utimesSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
-import { readIfThere } from './files.ts';
+import { modified, readIfThere } from './files.ts';
 
 const CANCEL_POLL_MS = 100;
 const HEARTBEAT_EVERY = 50;
@@ -21,9 +21,7 @@ export function ownerOf(pid: number): Owner {
 }
 
 export function isAlive(owner: Owner, runFolder: string): boolean {
-  if (owner.realm !== realm()) {
-    return Date.now() - (statSync(runFolder, { throwIfNoEntry: false })?.mtimeMs ?? 0) < HEARTBEAT_LOST_MS;
-  }
+  if (owner.realm !== realm()) return Date.now() - modified(runFolder) < HEARTBEAT_LOST_MS;
   if (owner.born) {
     // In a container nobody may reap a killed worker, and a zombie still takes signals.
     const facts = processFacts(owner.pid);

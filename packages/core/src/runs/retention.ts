@@ -1,8 +1,7 @@
-import { statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import type { Env } from '@adv-review/adapters/types';
 import { isWithin, statePath } from '../folders.ts';
-import { listFolder, readIfThere, remove, save } from './files.ts';
+import { listFolder, modified, readIfThere, remove, save } from './files.ts';
 import { runIds, runPath, startOf } from './store.ts';
 
 const DAY_MS = 86_400_000;
@@ -37,12 +36,4 @@ function removeRun(env: Env, id: string): boolean {
   const findingsFolder = dirname(readIfThere(runPath(env, id, 'findings-path')) ?? '');
   if (basename(findingsFolder).startsWith(FINDINGS_FOLDER_PREFIX)) remove(findingsFolder);
   return remove(runPath(env, id));
-}
-
-function modified(path: string): number {
-  try {
-    return Math.floor(statSync(path).mtimeMs);
-  } catch {
-    return 0;
-  }
 }
