@@ -13,7 +13,7 @@ import type { Claim, Finding, Result } from '../result.ts';
 import { REVEALED } from '../runs/answers.ts';
 import { applyDismissals, dismissedIn } from '../runs/dismissals.ts';
 import { load, save, saveText } from '../runs/files.ts';
-import { ledgerSchema, threadKey } from '../runs/ledger.ts';
+import { ledgerSchema, PENDING_LEDGER, threadKey } from '../runs/ledger.ts';
 import { asResult } from '../runs/lifecycle.ts';
 import { readMaterial } from '../runs/material.ts';
 import { awaitRun, readRun } from '../runs/read.ts';
@@ -21,7 +21,6 @@ import { recordRound } from '../runs/record-round.ts';
 import { type RunRecord, runPath, saveRun, shown } from '../runs/store.ts';
 import { withTree } from '../target/tree.ts';
 import { readTextFile } from '../text.ts';
-import { PENDING_LEDGER } from './thread.ts';
 
 export interface CrossValidateOptions {
   id: string;

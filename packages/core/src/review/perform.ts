@@ -11,12 +11,13 @@ import { applyDismissals } from '../runs/dismissals.ts';
 import { saveMaterial } from '../runs/material.ts';
 import { recordRound } from '../runs/record-round.ts';
 import { withTree } from '../target/tree.ts';
+import { conversationFolder } from './conversation.ts';
 import { allEnded, makePass, type Pass, seedOf, statusOf } from './member.ts';
 import type { Plan } from './plan.ts';
 import { revisionOf, summaryOf } from './revision.ts';
 import { cannotResume, RESTART_ADVICE } from './round.ts';
 import type { Sitting } from './shard.ts';
-import { closedFiles, closeRound, conversationFolder } from './thread.ts';
+import { closedFiles, closeRound } from './thread.ts';
 
 export async function performReview(plan: Plan, draft: Result, caller: Context): Promise<Result> {
   // What the partner is reading would tell the host where to look.

@@ -1,44 +1,22 @@
-import { existsSync } from 'node:fs';
 import type { Env } from '@adv-review/adapters/types';
 import { honourDismissals, reconcile } from '../findings/reconcile.ts';
 import { relocate } from '../findings/relocate.ts';
 import type { Coverage, Finding, Round } from '../result.ts';
-import type { Conversation } from '../routing/conversation.ts';
-import { makeFolder, remove, save } from '../runs/files.ts';
-import { type Ledger, readLedger, threadPath } from '../runs/ledger.ts';
+import { save } from '../runs/files.ts';
+import { type Ledger, PENDING_LEDGER } from '../runs/ledger.ts';
 import { recordRound } from '../runs/record-round.ts';
 import { runPath } from '../runs/store.ts';
+import { conversationOf } from './conversation.ts';
 import { briefingFor, type Plan } from './plan.ts';
 import type { ShardOutcome, Sitting } from './shard.ts';
 import { heardBy, wasHeard } from './stored-answer.ts';
 
 const MOST_SETTLED = 100;
 
-/** A blind run's ledger waits here until the host has filed its findings. */
-export const PENDING_LEDGER = 'ledger.json';
-
 /** A file under review is masked anew each round, so only the others need remembering. */
 export function closedFiles({ target, ledger }: Plan): string[] {
   const earlier = ledger?.maskedFiles.filter((path) => !target.files.some((file) => file.path === path)) ?? [];
   return [...new Set([...target.maskedFiles, ...earlier])];
-}
-
-/** Where a review that is one conversation keeps it. The snapshot's path must be the same in every round. */
-export function conversationFolder({ thread, shards, seats, resumes }: Plan, runId: string, env: Env) {
-  if (!thread || shards.length > 1 || seats) return undefined;
-  const path = (...parts: string[]) => threadPath(env, thread, resumes?.run ?? runId, ...parts);
-  if (!makeFolder(path('session')) && !resumes) return undefined;
-  return {
-    tree: path('tree'),
-    session: { folder: path('session'), resume: resumes?.session },
-    dropIfUnused() {
-      const kept =
-        resumes ||
-        existsSync(runPath(env, runId, PENDING_LEDGER)) ||
-        readLedger(env, thread)?.conversation?.run === runId;
-      if (!kept) remove(path());
-    },
-  };
 }
 
 interface RoundFacts {
@@ -123,21 +101,4 @@ export function rulingsOf(plan: Plan, outcomes: ShardOutcome[]) {
     const counts = confirmed && !wasHeard(plan, answer);
     return (answer?.reply.prior ?? []).filter(({ id, state }) => asked.has(id) && (counts || state === 'open'));
   });
-}
-
-function conversationOf(
-  { resumes, shards, seats }: Plan,
-  runId: string,
-  [outcome]: ShardOutcome[],
-): Conversation | undefined {
-  if (shards.length > 1 || seats || !outcome?.answer?.session) return resumes;
-  const { reviewer, model, effort } = outcome.answer.candidate;
-  const efforts = model.efforts && [...model.efforts];
-  return {
-    run: resumes?.run ?? runId,
-    reviewer: reviewer.name,
-    model: { ...model, efforts },
-    effort,
-    session: outcome.answer.session,
-  };
 }

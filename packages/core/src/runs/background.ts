@@ -27,7 +27,7 @@ interface Handover {
 export async function runInBackground(job: Job, draft: Result, context: Context): Promise<Result> {
   const { env, cwd, ticket } = context;
   if (ticket !== undefined && job.kind === 'review') {
-    const stored = await (await import('./replay.ts')).replay(job, draft, context);
+    const stored = await (await import('../review/replay.ts')).replay(job, draft, context);
     if (stored) return stored;
   }
   if (ticket === null) throw new InputError(QUEUE_FULL);

@@ -9,6 +9,9 @@ import type { Target } from '../target/types.ts';
 import { applyDismissals } from './dismissals.ts';
 import { listFolder, load } from './files.ts';
 
+/** A blind run's ledger waits here until the host has filed its findings. */
+export const PENDING_LEDGER = 'ledger.json';
+
 const findings: z.ZodMiniType<Finding[]> = z.array(findingSchema);
 
 export const ledgerSchema = z.object({

@@ -1,20 +1,23 @@
 import { existsSync, readlinkSync, utimesSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
+import * as z from 'zod/mini';
 import { modified, readIfThere } from './files.ts';
 
 const CANCEL_POLL_MS = 100;
 const HEARTBEAT_EVERY = 50;
 const HEARTBEAT_LOST_MS = 60_000;
 
-/** The process that carries out a run. */
-export interface Owner {
-  pid: number;
+export const ownerSchema = z.object({
+  pid: z.number(),
   /** Where the pid means something: a host's sandbox numbers its processes anew. */
-  realm: string;
+  realm: z.string(),
   /** Tells the process from a later one with its pid, where the system says. */
-  born?: string;
-}
+  born: z.optional(z.string()),
+});
+
+/** The process that carries out a run. */
+export type Owner = z.infer<typeof ownerSchema>;
 
 export function ownerOf(pid: number): Owner {
   return { pid, realm: realm(), born: processFacts(pid)?.born };

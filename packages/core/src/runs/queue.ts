@@ -6,7 +6,7 @@ import * as z from 'zod/mini';
 import { type Context, InputError } from '../context.ts';
 import { statePath } from '../folders.ts';
 import { listFolder, recall, remove, save } from './files.ts';
-import { isAlive, ownerOf } from './owner.ts';
+import { isAlive, ownerOf, ownerSchema } from './owner.ts';
 import { runPath } from './store.ts';
 
 const AT_ONCE = 10;
@@ -18,7 +18,7 @@ const TICKET = /^\d{12}-[\da-f]{12}$/;
 export const QUEUE_FULL = `Busy: ${AT_ONCE} runs are going and ${WAITING} are waiting, so this one was not started. Retry when one has ended.`;
 
 const holderSchema = z.object({
-  owner: z.object({ pid: z.number(), realm: z.string(), born: z.optional(z.string()) }),
+  owner: ownerSchema,
   /** Set once a worker holds the ticket. */
   run: z.optional(z.string()),
 });

@@ -5,7 +5,7 @@ import { type Context, InputError } from '../context.ts';
 import { resultSchema } from '../report/schema.ts';
 import { withDismissals } from './dismissals.ts';
 import { load } from './files.ts';
-import { isAlive } from './owner.ts';
+import { isAlive, ownerSchema } from './owner.ts';
 import { PROGRESS_LOG, progressReader } from './progress-log.ts';
 import { type RunRecord, runIds, runPath, startOf } from './store.ts';
 
@@ -14,7 +14,7 @@ const SLOWEST_POLL_MS = 200;
 
 const recordSchema: z.ZodMiniType<RunRecord> = z.object({
   result: resultSchema,
-  owner: z.optional(z.object({ pid: z.number(), realm: z.string(), born: z.optional(z.string()) })),
+  owner: z.optional(ownerSchema),
   place: z.string(),
 });
 

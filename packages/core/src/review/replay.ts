@@ -1,10 +1,10 @@
 import type { Context, Progress } from '../context.ts';
 import type { Result } from '../result.ts';
-import { performReview } from '../review/perform.ts';
-import { planReview, type ReviewJob } from '../review/plan.ts';
-import { questionOf } from '../review/stored-answer.ts';
-import { wasAnswered } from './answers.ts';
-import { runHere } from './lifecycle.ts';
+import { wasAnswered } from '../runs/answers.ts';
+import { runHere } from '../runs/lifecycle.ts';
+import { performReview } from './perform.ts';
+import { planReview, type ReviewJob } from './plan.ts';
+import { questionOf } from './stored-answer.ts';
 
 /** The finished run, where stored answers settle all of it. Undefined as soon as a model would be needed. */
 export async function replay(job: ReviewJob, draft: Result, context: Context): Promise<Result | undefined> {

@@ -1,0 +1,44 @@
+import { existsSync } from 'node:fs';
+import type { Env } from '@adv-review/adapters/types';
+import type { Conversation } from '../routing/conversation.ts';
+import { makeFolder, remove } from '../runs/files.ts';
+import { PENDING_LEDGER, readLedger, threadPath } from '../runs/ledger.ts';
+import { runPath } from '../runs/store.ts';
+import type { Plan } from './plan.ts';
+import type { ShardOutcome } from './shard.ts';
+
+/** Where a review that is one conversation keeps it. The snapshot's path must be the same in every round. */
+export function conversationFolder({ thread, shards, seats, resumes }: Plan, runId: string, env: Env) {
+  if (!thread || shards.length > 1 || seats) return undefined;
+  const path = (...parts: string[]) => threadPath(env, thread, resumes?.run ?? runId, ...parts);
+  if (!makeFolder(path('session')) && !resumes) return undefined;
+  return {
+    tree: path('tree'),
+    session: { folder: path('session'), resume: resumes?.session },
+    dropIfUnused() {
+      const kept =
+        resumes ||
+        existsSync(runPath(env, runId, PENDING_LEDGER)) ||
+        readLedger(env, thread)?.conversation?.run === runId;
+      if (!kept) remove(path());
+    },
+  };
+}
+
+/** The conversation that the next follow-up can resume, if this round was one. */
+export function conversationOf(
+  { resumes, shards, seats }: Plan,
+  runId: string,
+  [outcome]: ShardOutcome[],
+): Conversation | undefined {
+  if (shards.length > 1 || seats || !outcome?.answer?.session) return resumes;
+  const { reviewer, model, effort } = outcome.answer.candidate;
+  const efforts = model.efforts && [...model.efforts];
+  return {
+    run: resumes?.run ?? runId,
+    reviewer: reviewer.name,
+    model: { ...model, efforts },
+    effort,
+    session: outcome.answer.session,
+  };
+}
