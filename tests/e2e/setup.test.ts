@@ -89,7 +89,7 @@ test('every command has help with an example, and the shell can complete it', as
     expect([command, exitCode, stdout]).toEqual([
       command,
       0,
-      expect.stringContaining(`Examples:\n  adv-review ${command}`),
+      expect.stringMatching(`Examples:\n.*\n  adv-review ${command}`),
     ]);
   }
 });

@@ -30,5 +30,5 @@ function describe(builder: Argv, { positionals = {}, flags, examples }: Command)
   for (const [name, meaning] of Object.entries(positionals)) {
     builder.positional(name, { type: 'string', describe: meaning });
   }
-  return builder.options(flags).example(examples.map(([line, meaning]) => [`adv-review ${line}`, meaning]));
+  return builder.options(flags).example(examples.map(([line, meaning]) => [`# ${meaning}\nadv-review ${line}`]));
 }

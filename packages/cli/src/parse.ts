@@ -16,7 +16,9 @@ export function parse([first = '--help', ...rest]: string[]) {
   if (ABOUT_THE_PROGRAM.includes(first)) return undefined;
   const command = commands.find((each) => nameOf(each) === first);
   if (!command) {
-    const advice = first.startsWith('-') ? 'Name the command before its flags.' : suggest(first, commands.map(nameOf));
+    const advice = first.startsWith('-')
+      ? 'Flags follow a command; adv-review --help lists them.'
+      : suggest(first, commands.map(nameOf));
     throw new InputError(`There is no command ${JSON.stringify(first)}. ${advice}`);
   }
 

@@ -22,7 +22,8 @@ export const crossValidate = defineCommand({
   ],
   async run({ run = '', file, ...flags }, context) {
     const { crossValidate } = await import('@adv-review/core/review/cross-validate');
-    const { present, STILL_RUNNING, withProgress } = await import('../present.ts');
+    const { formatOf, present, STILL_RUNNING, withProgress } = await import('../present.ts');
+    formatOf(flags);
     const result = await withProgress('review', context, async (context) => {
       const piped = file === '-' && (await (await import('../stdin.ts')).readStdin(context));
       const own = piped === false ? { file, findings: flags.findings } : { findings: piped };

@@ -12,7 +12,8 @@ export const result = defineCommand({
   ],
   async run({ id, ...flags }, context) {
     const { getResult } = await import('@adv-review/core/runs/manage');
-    const { present, STILL_RUNNING, withProgress } = await import('../present.ts');
+    const { formatOf, present, STILL_RUNNING, withProgress } = await import('../present.ts');
+    formatOf(flags);
     const result = await withProgress('review', context, (context) => getResult({ id, wait: flags.wait }, context));
     const code = await present(result, flags, context);
     // Exit 0 would tell a gate that nothing blocks, and a run that is unfinished or sealed cannot say so.

@@ -67,8 +67,9 @@ async function dryRun(options: ReviewOptions, json: boolean, context: Context): 
     printJson(preview);
     return 0;
   }
+  const { plural } = await import('@adv-review/core/report/units');
   printError(
-    `Dry run of ${preview.target}: ${preview.calls} model call(s), about ${preview.tokens} tokens. Nothing is sent.`,
+    `Dry run of ${preview.target}: ${plural(preview.calls, 'model call')}, about ${preview.tokens} tokens. Nothing is sent.`,
   );
   for (const { path, reason } of preview.coverage.skipped) printError(`Skipped ${path}: ${reason}`);
   for (const note of preview.notes) printError(note);

@@ -55,7 +55,8 @@ function renderTool({
     ['Version', version],
     ['Login', login?.detail],
     ...models.flatMap(({ id, vendor, billing, coolDown }): Row[] => [
-      ['Model', `${id ?? 'its default'} (${vendor}); bill: ${billing}`],
+      ['Model', `${id ?? 'its default'} (${vendor})`],
+      ['Bill', billing],
       ['Cool-down', coolDown && `last in the chain until ${coolDown.until} (${coolDown.outcome})`],
     ]),
     [
