@@ -25,7 +25,7 @@ export interface Briefing extends Charge {
   followup?: string;
   open: Finding[];
   dismissed: Finding[];
-  /** By finding id: how the code stands now, for an open finding whose file has left the change. */
+  /** By finding id: how the code stands now, for an open finding whose lines the reviewer may not have seen. */
   code?: Map<string, string>;
 }
 

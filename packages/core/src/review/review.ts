@@ -89,7 +89,7 @@ export async function prepareJob(
 ): Promise<ReviewJob> {
   const { stance, fresh, blind, panel, restart } = options;
   if (panel !== undefined && panel !== 'all' && !(Number.isInteger(panel) && panel >= 1)) {
-    throw new InputError(`--panel: expected a number of vendors or "all", got ${panel}.`);
+    throw new InputError('--panel: expected a number of vendors, or all.');
   }
   if (stance !== undefined && stance !== 'adversarial' && stance !== 'standard') {
     throw new InputError(`--stance: expected adversarial or standard, got ${JSON.stringify(stance)}.`);

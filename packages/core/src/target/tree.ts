@@ -65,7 +65,8 @@ async function hiddenPaths(repository: Repository): Promise<string[]> {
   const files: string[] = [];
   const folders: string[] = [];
   for (const entry of await gitFields(repository, ['ls-files', '-z', '--stage', '--others', '--directory'])) {
-    const path = pathIn(entry);
+    // An untracked path comes bare, and may hold a tab of its own.
+    const path = /^\d{6} [\da-f]+ \d\t/.test(entry) ? pathIn(entry) : entry;
     if (entry.endsWith('/')) folders.push(entry.slice(0, -1));
     else (entry.startsWith(`${SUBMODULE_MODE} `) ? folders : files).push(path);
   }
