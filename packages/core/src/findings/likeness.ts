@@ -23,6 +23,8 @@ interface Vector {
 
 /** The products of one pair. `namedX` is the part of x's plain words that y shows to be names; `namedY` the reverse. */
 interface Sums {
+  /** The finding of the first list that they are for. */
+  row: number;
   all: number;
   fault: number;
   namedX: number;
@@ -37,12 +39,13 @@ export function compareAll(a: Use[][], b: Use[][], visit: (i: number, j: number,
   const [vectorsA, vectorsB] = [a.map(weigh), b.map(weigh)];
   for (const uses of b) uses.forEach(enter);
 
+  // One set of sums serves every row: making one for each pair spent a quarter of the time collecting garbage.
+  const sums = b.map((): Sums => ({ row: -1, all: 0, fault: 0, namedX: 0, namedY: 0 }));
   vectorsA.forEach((x, i) => {
-    const sums: (Sums | undefined)[] = new Array(b.length).fill(undefined);
     for (const own of x.uses) accumulate(sums, own, a.length);
     sums.forEach((sum, j) => {
       const y = vectorsB[j];
-      if (!sum || !y) return;
+      if (sum.row !== i || !y) return;
       visit(i, j, {
         overall: cosine(sum.all, x.norm, y.norm),
         fault: cosine(sum.fault, x.faultNorm - sum.namedX, y.faultNorm - sum.namedY),
@@ -57,10 +60,14 @@ function enter(use: Use): void {
   else use.term.inB = [use];
 }
 
-function accumulate(sums: (Sums | undefined)[], own: Use, firstOfB: number): void {
+function accumulate(sums: Sums[], own: Use, firstOfB: number): void {
   for (const other of own.term.inB ?? []) {
-    const sum = sums[other.index - firstOfB] ?? { all: 0, fault: 0, namedX: 0, namedY: 0 };
-    sums[other.index - firstOfB] = sum;
+    const sum = sums[other.index - firstOfB];
+    if (!sum) continue;
+    if (sum.row !== own.index) {
+      sum.row = own.index;
+      sum.all = sum.fault = sum.namedX = sum.namedY = 0;
+    }
     sum.all += own.weight * other.weight;
     if (own.name) sum.namedY += other.name ? 0 : other.weight * other.weight;
     else if (other.name) sum.namedX += own.weight * own.weight;
