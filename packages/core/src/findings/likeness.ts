@@ -33,9 +33,14 @@ interface Sums {
 
 /**
  * Calls `visit` for each pair that shares a term, in order. One reader must have read all of `a`, then all of `b`.
- * The work grows with the terms shared.
+ * A pair whose `overall` cannot reach its floor is left out. The work grows with the terms shared.
  */
-export function compareAll(a: Use[][], b: Use[][], visit: (i: number, j: number, likeness: Likeness) => void): void {
+export function compareAll(
+  a: Use[][],
+  b: Use[][],
+  floorFor: (i: number, j: number) => number,
+  visit: (i: number, j: number, likeness: Likeness) => void,
+): void {
   const [vectorsA, vectorsB] = [a.map(weigh), b.map(weigh)];
   for (const uses of b) uses.forEach(enter);
 
@@ -46,6 +51,7 @@ export function compareAll(a: Use[][], b: Use[][], visit: (i: number, j: number,
     sums.forEach((sum, j) => {
       const y = vectorsB[j];
       if (sum.row !== i || !y) return;
+      if (sum.all < floorFor(i, j) * Math.max(LEAST, Math.min(x.norm, y.norm))) return;
       visit(i, j, {
         overall: cosine(sum.all, x.norm, y.norm),
         fault: cosine(sum.fault, x.faultNorm - sum.namedX, y.faultNorm - sum.namedY),

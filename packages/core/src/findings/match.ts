@@ -50,7 +50,13 @@ export function scorePairs(a: readonly Matchable[], b: readonly Matchable[]): Sc
   // Short lists cannot show which words are merely the subject of the change, so their pairs look more alike.
   const context = Math.min(1, (a.length + b.length) / 8) ** 0.15;
   const usesOf = (list: Profile[]) => list.map((one) => one.uses);
-  compareAll(usesOf(left), usesOf(right), (i, j, likeness) => {
+  // Between two files only the text can make a pair, and most pairs are of that kind.
+  const floorFor = (i: number, j: number) => {
+    const x = left[i]?.fileName;
+    const y = right[j]?.fileName;
+    return x && y && x !== y ? THRESHOLD.nearMiss : 0;
+  };
+  compareAll(usesOf(left), usesOf(right), floorFor, (i, j, likeness) => {
     const x = left[i];
     const y = right[j];
     if (!x || !y) return;
