@@ -15,7 +15,11 @@ beforeAll(async () => {
   world = await createWorld();
   addNpm(world);
   const listing = ['ls-files', '-z', '--cached', '--others', '--exclude-standard'];
-  for (const file of execFileSync('git', listing, { cwd: CHECKOUT, encoding: 'utf8' }).split('\0')) {
+  for (const file of execFileSync('git', listing, {
+    cwd: CHECKOUT,
+    env: { PATH: process.env.PATH, HOME: process.env.HOME },
+    encoding: 'utf8',
+  }).split('\0')) {
     if (file && existsSync(join(CHECKOUT, file))) cpSync(join(CHECKOUT, file), world.path(file));
   }
   world.commit();
