@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { count, lenient, text } from '../common/lenient.ts';
 import type { Call, Ending, Reader, Usage } from '../types.ts';
-import { costOf, endingOf } from './completion.ts';
+import { costFields, costOf, endingOf } from './completion.ts';
 import { failureInStream, failureOfEnd } from './failures.ts';
 
 const Delta = z.object({ content: text, refusal: text, reasoning: text, reasoning_content: text });
@@ -13,8 +13,7 @@ const Chunk = z.object({
       prompt_tokens: count,
       completion_tokens: count,
       prompt_tokens_details: lenient(z.object({ cached_tokens: count })),
-      cost: lenient(z.number()),
-      cost_in_usd_ticks: lenient(z.number()),
+      ...costFields,
     }),
   ),
 });

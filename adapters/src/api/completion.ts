@@ -1,4 +1,6 @@
+import * as z from 'zod/mini';
 import { failure } from '../common/failures.ts';
+import { lenient } from '../common/lenient.ts';
 import { sourcesOf } from '../common/links.ts';
 import type { Call, Ending, Source, Usage } from '../types.ts';
 
@@ -18,6 +20,8 @@ export interface Completion {
 }
 
 /** OpenRouter reports dollars, and xAI ticks. */
+export const costFields = { cost: lenient(z.number()), cost_in_usd_ticks: lenient(z.number()) };
+
 export function costOf({ cost, cost_in_usd_ticks: ticks }: { cost?: number; cost_in_usd_ticks?: number }) {
   return cost ?? (ticks === undefined ? undefined : ticks / TICKS_PER_DOLLAR);
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { count, lenient, text } from '../common/lenient.ts';
 import type { Call, Ending, Signal, Source } from '../types.ts';
-import { costOf, endingOf } from './completion.ts';
+import { costFields, costOf, endingOf } from './completion.ts';
 import { failureInStream } from './failures.ts';
 
 const listOf = <Schema extends z.ZodMiniType>(item: Schema) => z.catch(z.array(item), []);
@@ -19,8 +19,7 @@ const Response = z.object({
       input_tokens: count,
       output_tokens: count,
       input_tokens_details: lenient(z.object({ cached_tokens: count })),
-      cost: lenient(z.number()),
-      cost_in_usd_ticks: lenient(z.number()),
+      ...costFields,
     }),
   ),
 });

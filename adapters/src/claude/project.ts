@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { inProject, leftBehind, ownProjectFile } from '../common/destination.ts';
+import { isOn } from '../common/env.ts';
 import type { Env, Failure, Machine } from '../types.ts';
-import { CLOUD_SWITCH, isOn } from './provider.ts';
+import { CLOUD_SWITCH } from './provider.ts';
 import { configFolder, readSettings, readState } from './settings.ts';
 
 const FILES = ['.claude/settings.local.json', '.claude/settings.json'];

@@ -1,5 +1,5 @@
 import { NOBODY, onAmbientKey, onKey, onPlan, viaGateway } from '../common/bill.ts';
-import { pickEnv } from '../common/env.ts';
+import { isOn, pickEnv } from '../common/env.ts';
 import { UNKNOWN_VENDOR, vendorOf } from '../common/vendors.ts';
 import type { Bill, Env, Failure, Machine, Vendor } from '../types.ts';
 import { standInFor, tiersOf } from './host.ts';
@@ -43,8 +43,6 @@ const GATEWAY_VARIABLES = [
 // These answer to Claude's model ids with models of their own.
 const OTHER_VENDORS_HOST =
   /^https:\/\/([\w-]+\.)*(deepseek\.com|moonshot\.(ai|cn)|kimi\.com|z\.ai|bigmodel\.cn|minimaxi?\.(io|com))(\/|$)/;
-
-export const isOn = (value = '') => /^(1|true|yes|on)$/i.test(value);
 
 /** Another vendor's routing is left out, unless that vendor's model is the one to call. */
 export function providerOf(machine: Machine, vendor: Vendor = 'anthropic'): Provider | Failure {

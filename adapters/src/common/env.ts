@@ -7,3 +7,5 @@ export function pickEnv(env: Env, names: readonly (string | RegExp)[]): Record<s
     Object.entries(env).flatMap(([name, value]) => (value && wanted(name) ? [[name, value]] : [])),
   );
 }
+
+export const isOn = (value = '') => /^(1|true|yes|on)$/i.test(value);

@@ -12,11 +12,12 @@ export const result = defineCommand({
   ],
   async run({ id, ...flags }, context) {
     const { getResult } = await import('@adv-review/core/runs/manage');
+    const { isSealed } = await import('@adv-review/core/report/facts');
     const { formatOf, present, STILL_RUNNING, withProgress } = await import('../present.ts');
     formatOf(flags);
     const result = await withProgress('review', context, (context) => getResult({ id, wait: flags.wait }, context));
     const code = await present(result, flags, context);
     // Exit 0 would tell a gate that nothing blocks, and a run that is unfinished or sealed cannot say so.
-    return code === 0 && (result.status === 'running' || result.findingsPath) ? STILL_RUNNING : code;
+    return code === 0 && (result.status === 'running' || isSealed(result)) ? STILL_RUNNING : code;
   },
 });

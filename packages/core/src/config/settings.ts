@@ -1,4 +1,5 @@
 import { hostNamed, hosts, reviewerNamed, reviewers } from '@adv-review/adapters';
+import { isOn } from '@adv-review/adapters/common/env';
 import type { Artifact, Env, Reviewer, ReviewerSettings } from '@adv-review/adapters/types';
 import type * as z from 'zod/mini';
 import { InputError } from '../context.ts';
@@ -74,10 +75,6 @@ export function loadSettings(flags: Flags, env: Env): Settings {
     forceDegraded: isOn(env[`${PREFIX}FORCE_DEGRADED`]),
     reviewers: Object.fromEntries(reviewers.map((reviewer) => [reviewer.name, settingsOf(reviewer)])),
   };
-}
-
-function isOn(value: string | undefined): boolean {
-  return /^(1|true|yes|on)$/i.test(value ?? '');
 }
 
 function fromVariable(key: Field, value: string | undefined): unknown {

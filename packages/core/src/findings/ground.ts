@@ -47,6 +47,16 @@ export async function ground(
   return findings;
 }
 
+/** The credentials that we found ourselves, as findings. */
+export function groundSecrets(
+  secrets: Claim[],
+  target: Pick<Target, 'files' | 'root'>,
+  tree: Tree | null,
+  seed: string,
+): Promise<Finding[]> {
+  return ground(secrets, target, tree, { origin: 'local', reviewer: '', seed });
+}
+
 async function check(claim: Claim, library: Library): Promise<Evidence> {
   const file = claim.file === null ? library.onlyPath : await library.resolve(claim.file);
   const quote = readQuote(claim.quote);

@@ -36,6 +36,11 @@ export function matchFindings(a: readonly Matchable[], b: readonly Matchable[]):
     .map((pair) => [pair.a, pair.b]);
 }
 
+/** The pairs that match, the surest first. */
+export function surestMatches(pairs: ScoredPair[]): ScoredPair[] {
+  return pairs.filter((pair) => pair.score >= THRESHOLD.match).sort((x, y) => y.score - x.score);
+}
+
 /** The pairs that fall just short of a match, the closest first. */
 export function nearMisses(pairs: ScoredPair[]): ScoredPair[] {
   return pairs.filter((pair) => pair.score < THRESHOLD.match).sort((x, y) => y.score - x.score);

@@ -1,6 +1,6 @@
 import { InputError } from '../context.ts';
 import type { Finding } from '../result.ts';
-import { nearMisses, scorePairs, THRESHOLD } from './match.ts';
+import { nearMisses, scorePairs, surestMatches, THRESHOLD } from './match.ts';
 import { SEVERITIES } from './severity.ts';
 import { counts } from './verdict.ts';
 
@@ -31,12 +31,12 @@ export function mergeFindings(
     }
   }
 
-  const pairs = scorePairs(a, b)
-    .filter((pair) => mayAbsorb(a[pair.a], b[pair.b]) && !distinct.has(String([pair.a, pair.b])))
-    .sort((x, y) => y.score - x.score);
+  const pairs = scorePairs(a, b).filter(
+    (pair) => mayAbsorb(a[pair.a], b[pair.b]) && !distinct.has(String([pair.a, pair.b])),
+  );
   const links = [...new Map(same.map((pair) => [String(pair), pair])).values()];
   const absorbed = new Set(links.map(([, j]) => j));
-  for (const pair of pairs.filter(({ score }) => score >= THRESHOLD.match)) {
+  for (const pair of surestMatches(pairs)) {
     if (!absorbed.has(pair.b)) links.push([pair.a, pair.b]);
     absorbed.add(pair.b);
   }

@@ -1,8 +1,8 @@
 import type { Finding } from '../result.ts';
-import { matchFindings, scorePairs, THRESHOLD } from './match.ts';
+import { matchFindings, scorePairs, surestMatches } from './match.ts';
 import type { Reply } from './reply.ts';
 import { squeeze } from './source.ts';
-import { counts } from './verdict.ts';
+import { counts, isGrave } from './verdict.ts';
 
 const NEARBY_LINES = 3;
 
@@ -48,7 +48,7 @@ export function recognise(known: Finding[], reported: Finding[]): Finding[] {
 
 /** Waving a point off must not silence a graver blocker. */
 function outweighs(now: Finding, dismissed: Finding): boolean {
-  return now.severity <= 'P1' && now.severity < dismissed.severity;
+  return isGrave(now) && now.severity < dismissed.severity;
 }
 
 function restated(before: Finding, now: Finding): Finding {
@@ -63,10 +63,7 @@ function restated(before: Finding, now: Finding): Finding {
 
 /** One to one, the surest first. */
 function pairUp(earlier: Finding[], reported: Finding[], evidence: Evidence): Map<Finding, Finding> {
-  const alike = scorePairs(earlier, reported)
-    .filter(({ score }) => score >= THRESHOLD.match)
-    .sort((x, y) => y.score - x.score)
-    .map(({ a, b }) => [earlier[a], reported[b]] as const);
+  const alike = surestMatches(scorePairs(earlier, reported)).map(({ a, b }) => [earlier[a], reported[b]] as const);
   const identical = reported.map((now) => [earlier.find(({ id }) => id === now.id), now] as const);
   const pairs = new Map<Finding, Finding>();
   const taken = new Set<Finding>();

@@ -5,6 +5,9 @@ export function counts(finding: Pick<Finding, 'state'>): boolean {
   return finding.state === 'new' || finding.state === 'open';
 }
 
+/** Whether its severity is one that blocks. */
+export const isGrave = ({ severity }: { severity: string }): boolean => severity <= 'P1';
+
 /** Null unless a review took place. What the model itself concluded plays no part. */
 export function verdictOf({
   status,

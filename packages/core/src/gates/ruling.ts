@@ -1,7 +1,7 @@
 import type { Ruling } from '@adv-review/adapters/common/hook-protocol';
 import type { Env } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
-import { counts } from '../findings/verdict.ts';
+import { counts, isGrave } from '../findings/verdict.ts';
 import { tally, warnings } from '../report/facts.ts';
 import { locationOf } from '../report/finding-facts.ts';
 import { renderFinding } from '../report/markdown.ts';
@@ -28,7 +28,7 @@ export interface Wish extends Ruling {
 }
 
 export const blockersOf = (findings: Finding[]): Finding[] =>
-  findings.filter((finding) => counts(finding) && finding.severity <= 'P1');
+  findings.filter((finding) => counts(finding) && isGrave(finding));
 
 export const blockersIn = ({ result }: Sitting): Finding[] => blockersOf(result?.findings ?? []);
 

@@ -1,6 +1,6 @@
 import type { Env } from '@adv-review/adapters/types';
 import type { Context } from '../context.ts';
-import { ground } from '../findings/ground.ts';
+import { groundSecrets } from '../findings/ground.ts';
 import { rank } from '../findings/merge.ts';
 import { honourDismissals, reconcile } from '../findings/reconcile.ts';
 import type { Claim, Finding, Result } from '../result.ts';
@@ -27,11 +27,7 @@ export async function standingBlockers(subject: Subject, why: string, context: C
   const { label, root, files = [], secrets, artifact = 'code' } = subject;
   const key = threadKey(subject);
   const earlier = (key && readLedger(context.env, key)?.findings) || [];
-  const local = await ground(secrets ?? [], { files, root }, null, {
-    origin: 'local',
-    reviewer: '',
-    seed: key ?? `${root}`,
-  });
+  const local = await groundSecrets(secrets ?? [], { files, root }, null, key ?? `${root}`);
   const standing = new Set(secrets ? [] : earlier.map(({ id }) => id));
   const findings = rank(lessDismissed(reconcile(earlier, local, { rulings: [], standing }), root, context.env));
   if (blockersOf(findings).length === 0) return undefined;

@@ -1,5 +1,5 @@
 // The wording that every view shares. A sentence is plain text with code spans, and each view escapes it.
-import { counts } from '../findings/verdict.ts';
+import { counts, isGrave } from '../findings/verdict.ts';
 import { groupBy } from '../group-by.ts';
 import type { Answerer, Attempt, Result, Round, Severity } from '../result.ts';
 import { codeSpan } from './escape.ts';
@@ -45,7 +45,7 @@ export function tally({ findings, status }: Result): string {
     return count ? `${count} ${severity}` : [];
   });
   const dismissed = findings.filter((finding) => finding.state === 'dismissed');
-  const blockers = dismissed.filter((finding) => finding.severity <= 'P1').length;
+  const blockers = dismissed.filter(isGrave).length;
   const others = dismissed.length - blockers;
   const fixed = findings.length - open.length - dismissed.length;
   const none = `no ${findings.length ? 'open ' : ''}findings${status === 'partial' ? ' in what was read' : ''}`;

@@ -100,5 +100,3 @@ function sealed(result: Result): Block[] {
 
 const brief = ({ kind, brief }: Result): Block[] =>
   section(kind === 'ask' ? 'What to do' : 'Brief for your own review', brief ? [{ kind: 'brief', text: brief }] : []);
-
-/** The warning at the top names only the first few. */

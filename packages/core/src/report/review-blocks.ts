@@ -59,6 +59,7 @@ function revision({ revision, revisionApplies, artifact }: Result): Block[] {
   ]);
 }
 
+/** The warning at the top names only the first few. */
 function unconfirmed({ coverage }: Result): Block[] {
   const paths = coverage.unconfirmed.length > UNCONFIRMED_NAMED ? coverage.unconfirmed : [];
   return section('Not known to have been read', list(paths.map((path) => ({ text: codeSpan(path) }))));

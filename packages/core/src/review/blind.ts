@@ -6,7 +6,7 @@ import spec from '../prompts/spec.md?raw';
 import { paragraphs, quoting } from '../prompts/template.ts';
 import type { Result } from '../result.ts';
 import { remove, saveText } from '../runs/files.ts';
-import { FINDINGS_FOLDER_PREFIX } from '../runs/retention.ts';
+import { FINDINGS_FOLDER_PREFIX, FINDINGS_POINTER } from '../runs/retention.ts';
 import { runPath } from '../runs/store.ts';
 import { makePrivateFolder, temporaryPath } from '../scratch.ts';
 import type { Plan } from './plan.ts';
@@ -19,7 +19,7 @@ export function seal({ target, briefing }: Plan, runId: string, env: Env): Pick<
   const folder = temporaryPath(env, FINDINGS_FOLDER_PREFIX);
   makePrivateFolder(folder);
   const findingsPath = join(folder, 'findings.json');
-  if (!saveText(runPath(env, runId, 'findings-path'), findingsPath)) {
+  if (!saveText(runPath(env, runId, FINDINGS_POINTER), findingsPath)) {
     remove(folder);
     throw new InputError(
       `${runPath(env, '')} cannot be written, and a blind run must be stored. Review without --blind.`,

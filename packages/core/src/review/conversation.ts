@@ -7,9 +7,12 @@ import { runPath } from '../runs/store.ts';
 import type { Plan } from './plan.ts';
 import type { ShardOutcome } from './shard.ts';
 
+const isOneConversation = ({ shards, seats }: Plan): boolean => shards.length <= 1 && !seats;
+
 /** Where a review that is one conversation keeps it. The snapshot's path must be the same in every round. */
-export function conversationFolder({ thread, shards, seats, resumes }: Plan, runId: string, env: Env) {
-  if (!thread || shards.length > 1 || seats) return undefined;
+export function conversationFolder(plan: Plan, runId: string, env: Env) {
+  const { thread, resumes } = plan;
+  if (!thread || !isOneConversation(plan)) return undefined;
   const path = (...parts: string[]) => threadPath(env, thread, resumes?.run ?? runId, ...parts);
   if (!makeFolder(path('session')) && !resumes) return undefined;
   return {
@@ -26,12 +29,9 @@ export function conversationFolder({ thread, shards, seats, resumes }: Plan, run
 }
 
 /** The conversation that the next follow-up can resume, if this round was one. */
-export function conversationOf(
-  { resumes, shards, seats }: Plan,
-  runId: string,
-  [outcome]: ShardOutcome[],
-): Conversation | undefined {
-  if (shards.length > 1 || seats || !outcome?.answer?.session) return resumes;
+export function conversationOf(plan: Plan, runId: string, [outcome]: ShardOutcome[]): Conversation | undefined {
+  const { resumes } = plan;
+  if (!isOneConversation(plan) || !outcome?.answer?.session) return resumes;
   const { reviewer, model, effort } = outcome.answer.candidate;
   const efforts = model.efforts && [...model.efforts];
   return {

@@ -1,6 +1,6 @@
 import type { Context } from '../context.ts';
 import { degraded } from '../dispatch/degraded.ts';
-import { ground } from '../findings/ground.ts';
+import { groundSecrets } from '../findings/ground.ts';
 import { mergeFindings, rank } from '../findings/merge.ts';
 import { honourDismissals, reconcile } from '../findings/reconcile.ts';
 import { counts, verdictOf } from '../findings/verdict.ts';
@@ -34,7 +34,7 @@ export async function performReview(plan: Plan, draft: Result, caller: Context):
     const passes = await allEnded(seats.map((seat) => makePass(sitting, context, seat)));
     const outcomes = passes.flatMap((pass) => pass.outcomes);
     const attempts = outcomes.flatMap((outcome) => outcome.attempts);
-    const local = await ground(target.secrets, target, tree, { origin: 'local', reviewer: '', seed: seedOf(plan) });
+    const local = await groundSecrets(target.secrets, target, tree, seedOf(plan));
     const byShard = plan.shards.map((shard) => {
       const own = outcomes.filter((outcome) => outcome.shard === shard);
       return { shard, answer: own.find(({ answer }) => answer), confirmed: own.some(({ confirmed }) => confirmed) };

@@ -1,6 +1,6 @@
 import type { Context, Progress } from '../context.ts';
 import type { Result } from '../result.ts';
-import { wasAnswered } from '../runs/answers.ts';
+import { hasStoredAnswer } from '../runs/answers.ts';
 import { runHere } from '../runs/lifecycle.ts';
 import { performReview } from './perform.ts';
 import { planReview, type ReviewJob } from './plan.ts';
@@ -10,7 +10,7 @@ import { questionOf } from './stored-answer.ts';
 export async function replay(job: ReviewJob, draft: Result, context: Context): Promise<Result | undefined> {
   const plan = await planReview(job, context);
   // Only a hint, which spares most reviews a second snapshot of their tree.
-  if (job.options.fresh || !plan.shards.every((shard) => wasAnswered(context.env, questionOf(plan, shard))))
+  if (job.options.fresh || !plan.shards.every((shard) => hasStoredAnswer(context.env, questionOf(plan, shard))))
     return undefined;
 
   const needsModel = new Error('A model must be called.');

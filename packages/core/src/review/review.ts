@@ -4,6 +4,7 @@ import { asksForCopilot } from '../github/copilot/name.ts';
 import { identify } from '../host/authors.ts';
 import { detectHost } from '../host/detect.ts';
 import { refuseRecursion, sandboxBlock } from '../host/guards.ts';
+import { bytesOf } from '../packing/pieces.ts';
 import { selfReviewBrief } from '../prompts/instructions.ts';
 import type { Result } from '../result.ts';
 import { asResult, placeOf, runHere } from '../runs/lifecycle.ts';
@@ -19,7 +20,7 @@ const BYTES_PER_TOKEN = 3.5;
 const INSTRUCTION_BYTES = 4000;
 
 /** Supplies a target that the options cannot name, such as what changed since a hook last ran. */
-type TargetSource = (settings: Settings) => Promise<Target>;
+type TargetSource = () => Promise<Target>;
 
 /** The structured review. Never throws: bad input is a `failed` result with an `error`. */
 export async function review(options: ReviewOptions, context: Context, source?: TargetSource): Promise<Result> {
@@ -45,13 +46,9 @@ function startReview(options: ReviewOptions, context: Context, source?: TargetSo
 
     const job = await prepareJob(options, settings, context, source).catch(async (error) => {
       if (!(error instanceof AllSkipped)) throw error;
-      const { ground } = await import('../findings/ground.ts');
+      const { groundSecrets } = await import('../findings/ground.ts');
       draft.coverage.skipped = error.skipped;
-      draft.findings = await ground(error.secrets, { files: [], root: null }, null, {
-        origin: 'local',
-        reviewer: '',
-        seed: '',
-      });
+      draft.findings = await groundSecrets(error.secrets, { files: [], root: null }, null, '');
       throw error;
     });
     const { target, identity } = job;
@@ -95,7 +92,7 @@ export async function prepareJob(
     throw new InputError(`--stance: expected adversarial or standard, got ${JSON.stringify(stance)}.`);
   }
   const [target, detection] = await Promise.all([
-    source ? source(settings) : resolveTarget({ ...options, artifact: settings.artifact }, context),
+    source ? source() : resolveTarget({ ...options, artifact: settings.artifact }, context),
     detectHost(settings.host, context),
   ]);
   const masked = async (text?: string) => text && (await maskSecrets(text, target.fingerprints)).text;
@@ -111,7 +108,7 @@ export async function prepareJob(
 }
 
 export function estimateTokens({ shards, calls, target }: Plan): number {
-  const material = shards.reduce((sum, { bytes }) => sum + bytes, 0) / shards.length;
+  const material = bytesOf(shards) / shards.length;
   const context = INSTRUCTION_BYTES + (target.spec?.length ?? 0) + (target.guidelines?.length ?? 0);
   return Math.round((calls * (material + context)) / BYTES_PER_TOKEN);
 }

@@ -5,7 +5,7 @@ import { readReply } from '../findings/reply.ts';
 import type { Shard } from '../packing/index.ts';
 import { reviewPrompt } from '../prompts/review.ts';
 import type { Attempt } from '../result.ts';
-import { type StoredAnswer, storeAnswer, storedAnswer, wasAnswered } from '../runs/answers.ts';
+import { hasStoredAnswer, type StoredAnswer, storeAnswer, storedAnswer } from '../runs/answers.ts';
 import { briefingFor, type Plan } from './plan.ts';
 import type { ShardOutcome, Sitting } from './shard.ts';
 
@@ -52,7 +52,7 @@ export async function recallAnswer(plan: Plan, shard: Shard, env: Env, seat?: Se
   const { briefing, options, identity } = plan;
   if (briefing.mode !== 'full' || options.fresh || options.restart) return undefined;
   const question = questionOf(plan, shard);
-  if (!wasAnswered(env, question)) return undefined;
+  if (!hasStoredAnswer(env, question)) return undefined;
   for await (const candidate of plan.chain.candidates) {
     const stored = seat?.isFree(candidate) !== false && storedAnswer(env, question, candidate, Boolean(options.blind));
     if (!stored || !isCurrent(stored, plan, shard)) continue;

@@ -36,7 +36,7 @@ function fileOf(env: Env, question: string, { reviewer, model, effort, machine }
 }
 
 /** Cheap, so that the chain need not be worked out for a question that was never asked. */
-export function wasAnswered(env: Env, question: string): boolean {
+export function hasStoredAnswer(env: Env, question: string): boolean {
   return listFolder(statePath(env, 'answers', question)).length > 0;
 }
 

@@ -1,4 +1,4 @@
-import { type Context, InputError } from '../context.ts';
+import { type Context, InputError, withDeadline } from '../context.ts';
 import type { Result } from '../result.ts';
 import { repositoryRoot } from '../target/root.ts';
 import { attend, ownerOf } from './owner.ts';
@@ -46,9 +46,9 @@ export async function runHere(
   const place = placeOf(context);
   saveRun(env, { result: draft, place, owner: ownerOf(process.pid) });
   const attendance = attend(runPath(env, draft.id));
-  const signal = AbortSignal.any([attendance.cancelled, ...(context.signal ? [context.signal] : [])]);
-  const ended = await perform({ ...context, signal })
-    .catch((error) => broken(draft, error, signal))
+  const attended = withDeadline(context, attendance.cancelled);
+  const ended = await perform(attended)
+    .catch((error) => broken(draft, error, attended.signal))
     .finally(attendance.stop);
 
   const result = { ...ended, ms: Date.now() - Date.parse(draft.startedAt) };

@@ -10,6 +10,8 @@ const KEPT_MS = 30 * DAY_MS;
 const BY_LAST_USE = ['answers', 'threads', 'dismissals', 'sessions', 'gates', 'health', 'probes'];
 
 export const FINDINGS_FOLDER_PREFIX = 'adv-findings-';
+/** The file in a blind run that says where its host's findings go. */
+export const FINDINGS_POINTER = 'findings-path';
 
 /** Applies the 30-day limit, once a day. */
 export function sweep(env: Env): void {
@@ -33,7 +35,7 @@ export function removeOlder(env: Env, ageMs: number, spared: readonly string[]):
 }
 
 function removeRun(env: Env, id: string): boolean {
-  const findingsFolder = dirname(readIfThere(runPath(env, id, 'findings-path')) ?? '');
+  const findingsFolder = dirname(readIfThere(runPath(env, id, FINDINGS_POINTER)) ?? '');
   if (basename(findingsFolder).startsWith(FINDINGS_FOLDER_PREFIX)) remove(findingsFolder);
   return remove(runPath(env, id));
 }

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import type { Env } from '@adv-review/adapters/types';
 import { statePath } from '../folders.ts';
+import { isSealed } from '../report/facts.ts';
 import { renderMarkdown } from '../report/markdown.ts';
 import type { Result } from '../result.ts';
 import { listFolder, save, saveText } from './files.ts';
@@ -45,7 +46,7 @@ export function runIds(env: Env): string[] {
 export function saveRun(env: Env, record: RunRecord): Result | undefined {
   const folder = runPath(env, record.result.id);
   let { result } = record;
-  if (result.status !== 'running' && !result.findingsPath) {
+  if (result.status !== 'running' && !isSealed(result)) {
     const reported = { ...result, reportPath: join(folder, 'report.md') };
     if (saveText(reported.reportPath, renderMarkdown(reported))) result = reported;
   }
@@ -54,7 +55,7 @@ export function saveRun(env: Env, record: RunRecord): Result | undefined {
 
 /** A blind run gives nothing of the partner's review away until the host has filed its own. */
 export function shown(result: Result): Result {
-  if (!result.findingsPath) return result;
+  if (!isSealed(result)) return result;
   const { revisionApplies: _applies, panel: _panel, round: _round, ...rest } = result;
   const attempts = result.attempts.map((attempt) => ({ ...attempt, usage: {} }));
   return { ...rest, attempts, verdict: null, summary: '', revision: null, findings: [] };

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { loadSettings } from '../../config/settings.ts';
 import { type Context, InputError } from '../../context.ts';
-import { ground } from '../../findings/ground.ts';
+import { groundSecrets } from '../../findings/ground.ts';
 import { refuseRecursion } from '../../host/guards.ts';
 import type { Result } from '../../result.ts';
 import type { ReviewOptions } from '../../review/options.ts';
@@ -42,7 +42,7 @@ export async function requestCopilot(options: ReviewOptions, draft: Result, cont
     target: target.label,
     host: identity.host,
     author: identity.authors,
-    findings: await ground(target.secrets, target, null, { origin: 'local', reviewer: '', seed: pr.url }),
+    findings: await groundSecrets(target.secrets, target, null, pr.url),
     coverage: { ...draft.coverage, skipped: target.skipped },
     notes: ['GitHub was asked for a review by Copilot. Nothing needs to keep running here meanwhile.'],
     root: target.root ?? undefined,

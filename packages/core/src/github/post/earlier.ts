@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
-import { scorePairs, THRESHOLD } from '../../findings/match.ts';
+import { scorePairs, surestMatches } from '../../findings/match.ts';
+import { isGrave } from '../../findings/verdict.ts';
 import type { Finding } from '../../result.ts';
 import type { PullAddress } from '../address.ts';
 import { type Api, hasStatus } from '../api.ts';
@@ -50,9 +51,7 @@ export function postedBefore(findings: Finding[], posted: PostedFinding[]): Map<
   const identical = findings.flatMap((finding) =>
     posted.filter(({ id }) => id === finding.id).map((before) => [finding, before] as const),
   );
-  const alike = scorePairs(findings, posted)
-    .filter(({ score }) => score >= THRESHOLD.match)
-    .sort((x, y) => y.score - x.score)
+  const alike = surestMatches(scorePairs(findings, posted))
     .map(({ a, b }) => [findings[a], posted[b]] as const)
     // Findings about credentials all read alike.
     .filter(([now, before]) => now?.file === before?.file && (now?.origin !== 'local' || now.quote === before?.quote));
@@ -61,7 +60,7 @@ export function postedBefore(findings: Finding[], posted: PostedFinding[]): Map<
   for (const [now, before] of [...identical, ...alike]) {
     if (!now || !before || urls.has(now) || taken.has(before.id)) continue;
     // A comment that called it safe to ship does not stand for a blocker.
-    if (now.severity <= 'P1' && before.severity > 'P1') continue;
+    if (isGrave(now) && !isGrave(before)) continue;
     urls.set(now, before.url);
     taken.add(before.id);
   }
