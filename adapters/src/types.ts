@@ -252,6 +252,8 @@ export interface Failure {
   lostSession?: boolean;
   /** Found before anything was started, which costs so little that it earns no cool-down. */
   beforeCall?: boolean;
+  /** The prompt is more than the model or the account takes at once, so a smaller one may pass. */
+  tooLarge?: boolean;
   /** Only holding the tool to a tree failed, so it may still review the material alone. */
   treeOnly?: boolean;
 }

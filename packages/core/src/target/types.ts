@@ -39,6 +39,8 @@ export interface Target {
   restsOn?: string;
   files: TargetFile[];
   skipped: Skipped[];
+  /** Changed files of which no reviewer can be shown everything, each with a sentence on why. They rule out SHIP. */
+  incomplete?: Skipped[];
   /** The files of the tree that hold a secret which was masked. */
   maskedFiles: string[];
   /** Of the masked values, so that the run's other texts can be masked too. */
