@@ -3,6 +3,7 @@ import type { Env } from '@adv-review/adapters/types';
 import type { AskOptions } from './ask/options.ts';
 import type { SharedOptions } from './config/options.ts';
 import type { Context } from './context.ts';
+import type { RequestCopilotOptions } from './github/copilot/request.ts';
 import type { HostDetection } from './host/detect.ts';
 import type { Finding, Result } from './result.ts';
 import type { CallExternalOptions } from './review/call-external.ts';
@@ -20,6 +21,7 @@ export type {
   CallExternalOptions,
   CrossValidateOptions,
   HostDetection,
+  RequestCopilotOptions,
   ReviewOptions,
   Route,
   SharedOptions,
@@ -53,6 +55,11 @@ export async function ask(options: AskOptions & RunOptions): Promise<Result> {
 /** Files the host's findings for a run, waits for the partner, and merges the two. Never rejects. */
 export async function crossValidate(options: CrossValidateOptions & RunOptions): Promise<Result> {
   return (await import('./review/cross-validate.ts')).crossValidate(options, contextOf(options));
+}
+
+/** Requests Copilot's review on GitHub, and returns a `running` run for `getResult` to collect. Never rejects. */
+export async function requestCopilot(options: RequestCopilotOptions & RunOptions): Promise<Result> {
+  return (await import('./github/copilot/request.ts')).requestCopilot(options, contextOf(options));
 }
 
 /** A stored run, after waiting up to `wait` for it to end. An unknown id is an `InputError`. */

@@ -3,6 +3,9 @@
 const FLAGS =
   /(?<![\w-])--(against|artifact|author|base|best-of|blind|commit|depth|distinct|effort|findings|focus|followup|fresh|host|max-calls|panel|path|pr|research|restart|result|same|search|session|staged|stance|timeout|uncommitted|with)(?![\w-])/g;
 
+/** One that no tool stands for keeps its flags, for the user to run. */
+const SHELL_COMMAND = /(`(?:adv-review|gh|git) [^`]*`)/;
+
 const COMMANDS: [RegExp, string][] = [
   [/(?:run: )?`?adv-review cross-validate (r[\w-]+)`?/g, 'call cross_validate with only {"id": "$1"}'],
   [/adv-review result (r[\w-]+) --wait 5m/g, 'job_status {"id": "$1"}'],
@@ -18,10 +21,10 @@ const COMMANDS: [RegExp, string][] = [
 
 /** For our own sentences only: an error, a note or a fix. */
 export function inToolTerms(sentence: string): string {
-  return COMMANDS.reduce((text, [command, tool]) => text.replace(command, tool), sentence).replace(
-    FLAGS,
-    (_flag, name: string) => name.replace('-', '_'),
-  );
+  return COMMANDS.reduce((text, [command, tool]) => text.replace(command, tool), sentence)
+    .split(SHELL_COMMAND)
+    .map((part, index) => (index % 2 ? part : part.replace(FLAGS, (_flag, name: string) => name.replace('-', '_'))))
+    .join('');
 }
 
 /** The report's fixed sentences, which stand among the reviewer's own words. */

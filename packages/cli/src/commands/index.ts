@@ -12,6 +12,7 @@ import { mcp } from './mcp.ts';
 import { models } from './models.ts';
 import { post } from './post.ts';
 import { purge } from './purge.ts';
+import { requestCopilot } from './request-copilot.ts';
 import { result } from './result.ts';
 import { review } from './review.ts';
 import { route } from './route.ts';
@@ -30,6 +31,7 @@ export const commands: readonly Command[] = [
   purge,
   dismiss,
   post,
+  requestCopilot,
   detectHost,
   route,
   models,

@@ -107,7 +107,7 @@ export function parseChainEntry(entry: string, source: string): { reviewer: stri
   if (reviewer) return { reviewer: reviewer.name, model };
   if (name.toLowerCase() === COPILOT)
     throw new InputError(
-      `${source}: Copilot is asked only by \`review --pr N --with copilot\`, alone and with no dry run.`,
+      `${source}: asking Copilot writes to GitHub, so it has a command of its own. Take copilot out here, and run \`adv-review request-copilot --pr N\`.`,
     );
   const valid = reviewers.map((each) => each.name);
   throw new InputError(`${source}: there is no reviewer ${JSON.stringify(name)}. ${suggest(name, valid)}`);

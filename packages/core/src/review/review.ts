@@ -1,6 +1,5 @@
 import { loadSettings, type Settings } from '../config/settings.ts';
 import { type Context, InputError } from '../context.ts';
-import { asksForCopilot } from '../github/copilot/name.ts';
 import { identify } from '../host/authors.ts';
 import { detectHost } from '../host/detect.ts';
 import { refuseRecursion, sandboxBlock } from '../host/guards.ts';
@@ -33,8 +32,6 @@ export async function review(options: ReviewOptions, context: Context, source?: 
 
 function startReview(options: ReviewOptions, context: Context, source?: TargetSource): Promise<Result> {
   return asResult('review', context, async (draft) => {
-    if (asksForCopilot(options.with))
-      return (await import('../github/copilot/request.ts')).requestCopilot(options, draft, context);
     const settings = loadSettings(options, context.env);
     refuseRecursion(context.env);
     const blocked = await sandboxBlock(context.env);

@@ -78,12 +78,15 @@ async function look(run: Result, pr: PullRequest, request: Request, context: Con
   const material = readMaterial(context.env, run.id) ?? { files: [], root: null };
   const found = await ground(claims, material, null, { origin: 'external-only', reviewer: COPILOT, seed: pr.url });
   const findings = rank(applyDismissals([...found, ...run.findings], context.env));
+  const paths = material.files.map(({ path }) => path);
+  // Its total may leave out the files that it passed over.
+  const isShort = (overview.reviewed ?? paths.length) < paths.length;
+  const gap = overview.gap ?? (isShort && `Copilot reviewed ${overview.reviewed} of ${paths.length} changed files.`);
   const gaps = [
-    ...(overview.gap ? [overview.gap] : []),
+    ...(gap ? [gap] : []),
     ...(missing > 0 ? [`${plural(missing, 'finding')} that Copilot counts could not be read.`] : []),
   ];
   const status = gaps.length > 0 ? 'partial' : 'reviewed';
-  const paths = material.files.map(({ path }) => path);
   return {
     ...run,
     status,
@@ -91,7 +94,7 @@ async function look(run: Result, pr: PullRequest, request: Request, context: Con
     independent: false,
     summary: await cleanReply(overview.summary),
     findings,
-    coverage: { ...run.coverage, [overview.gap ? 'unconfirmed' : 'reviewed']: paths },
+    coverage: { ...run.coverage, [gap ? 'unconfirmed' : 'reviewed']: paths },
     attempts: [attemptOf(run)],
     notes: [
       ...gaps,
@@ -114,7 +117,8 @@ function attemptOf(run: Result): Attempt {
 }
 
 function unreviewed(run: Result, outcome: FailureKind, message: string): Result {
-  const fix = 'Check that Copilot code review is enabled and has quota, and ask again; or leave out --with copilot.';
+  const fix =
+    'Check that Copilot code review is enabled and has quota, and ask again; or run `adv-review review --pr N`.';
   const attempts = [{ ...attemptOf(run), outcome, message, fix }];
   return { ...run, status: 'degraded', attempts, notes: [], brief: selfReviewBrief(run) };
 }

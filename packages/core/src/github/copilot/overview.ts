@@ -7,6 +7,8 @@ export interface Overview {
   refusal?: string;
   /** Why it cannot be taken for a review of every file. */
   gap?: string;
+  /** How many files it says that it reviewed. */
+  reviewed?: number;
   /** Its heading, when that is anything but approval. */
   objection?: string;
   summary: string;
@@ -55,6 +57,7 @@ export function readOverview(raw: string): Overview {
   return {
     refusal: REFUSAL.exec(body)?.[0],
     gap,
+    reviewed,
     objection: verdict && verdict[1] !== '🟢' ? verdict[2] : undefined,
     summary: prose.find((line) => /^[^\s#<>|]/.test(line)) ?? '',
     listed: body.includes('<!-- ccr-overview-v2 -->')

@@ -7,29 +7,41 @@ import type { Result } from '../../result.ts';
 import type { ReviewOptions } from '../../review/options.ts';
 import { prepareJob } from '../../review/review.ts';
 import { remove } from '../../runs/files.ts';
-import { placeOf } from '../../runs/lifecycle.ts';
+import { asResult, placeOf } from '../../runs/lifecycle.ts';
 import { saveMaterial } from '../../runs/material.ts';
-import { runPath, saveRun } from '../../runs/store.ts';
+import { newRunId, runPath, saveRun } from '../../runs/store.ts';
 import { parsePullUrl, pullPath } from '../address.ts';
 import { hasStatus, openApi } from '../api.ts';
 import { listReviews, readPull } from '../pull.ts';
 import { COPILOT_LOGIN, isCopilots } from './claims.ts';
 import { saveRequest } from './pending.ts';
 
-/** GitHub takes no instructions with the request. */
-const UNSUPPORTED = ['focus', 'stance', 'against', 'path', 'blind', 'panel', 'followup', 'restart', 'effort'] as const;
+export interface RequestCopilotOptions extends Pick<ReviewOptions, 'failOn'> {
+  /** A number or a URL. */
+  pr: string | number;
+  /** How long Copilot may take: `30m`, or a number of seconds. 0 is no limit. */
+  timeout?: string | number;
+}
 
-/** Asks GitHub for Copilot's review, and stores a running run that no process owns. `collectCopilot` ends it. */
-export async function requestCopilot(options: ReviewOptions, draft: Result, context: Context): Promise<Result> {
+/**
+ * Asks GitHub for Copilot's review, and stores a running run that no process owns. `collectCopilot` ends it.
+ * Never throws: bad input is a `failed` result with an `error`.
+ */
+export async function requestCopilot(options: RequestCopilotOptions, context: Context): Promise<Result> {
+  const result = await asResult('review', context, (draft) => request(options, draft, context));
+  // Or a `result` that follows would find an earlier run, and pass on its verdict.
+  if (!result.id) saveRun(context.env, { result: { ...result, id: newRunId() }, place: placeOf(context) });
+  return result;
+}
+
+async function request({ pr: given, timeout, failOn }: RequestCopilotOptions, draft: Result, context: Context) {
   const { env } = context;
   refuseRecursion(env);
-  const needsPull = new InputError('Copilot reviews only pull requests. Add --pr N, or name another reviewer.');
-  if (options.pr === undefined) throw needsPull;
-  const unsupported = UNSUPPORTED.find((name) => options[name] !== undefined && options[name] !== false);
-  if (unsupported) throw new InputError(`--${unsupported} has no effect on Copilot's review. Leave it out.`);
+  const needsPull = new InputError('Copilot reviews only pull requests. Add --pr N.');
+  if (!given) throw needsPull;
 
-  const settings = loadSettings({ ...options, with: undefined }, env);
-  const { target, identity } = await prepareJob(options, settings, context);
+  const settings = loadSettings({ timeout, failOn }, env);
+  const { target, identity } = await prepareJob({ pr: given }, settings, context);
   const { pr } = target;
   if (!pr) throw needsPull;
   const address = parsePullUrl(pr.url);
@@ -47,6 +59,7 @@ export async function requestCopilot(options: ReviewOptions, draft: Result, cont
     notes: ['GitHub was asked for a review by Copilot. Nothing needs to keep running here meanwhile.'],
     root: target.root ?? undefined,
     pr,
+    failOn,
   };
   const known = reviews.filter(isCopilots).map(({ id }) => id);
   if (!saveRequest(env, draft.id, { known, timeoutMs: settings.timeoutMs }) || !saveMaterial(env, draft.id, target)) {
