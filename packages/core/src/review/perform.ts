@@ -39,7 +39,8 @@ export async function performReview(plan: Plan, draft: Result, caller: Context):
       const own = outcomes.filter((outcome) => outcome.shard === shard);
       return { shard, answer: own.find(({ answer }) => answer), confirmed: own.some(({ confirmed }) => confirmed) };
     });
-    const status = statusOf(byShard);
+    const answered = statusOf(byShard);
+    const status = answered === 'reviewed' && target.incomplete?.length ? 'partial' : answered;
     const coverage = coverageOf(plan, byShard);
     const panel = plan.seats && passes.flatMap(({ member }) => member ?? []);
     if (status === 'degraded') {
@@ -78,7 +79,8 @@ export async function performReview(plan: Plan, draft: Result, caller: Context):
 /** A file is reviewed only when every part that holds some of it is confirmed. */
 function coverageOf({ target }: Plan, shards: { shard: { files: string[] }; confirmed: boolean }[]): Coverage {
   const unconfirmed = new Set(shards.flatMap(({ shard, confirmed }) => (confirmed ? [] : shard.files)));
-  const paths = [...new Set(target.files.map(({ path }) => path))];
+  for (const { path } of target.incomplete ?? []) unconfirmed.add(path);
+  const paths = [...new Set([...target.files, ...(target.incomplete ?? [])].map(({ path }) => path))];
   return {
     reviewed: paths.filter((path) => !unconfirmed.has(path)),
     unconfirmed: paths.filter((path) => unconfirmed.has(path)),

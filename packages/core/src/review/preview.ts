@@ -30,7 +30,7 @@ export async function previewReview(options: ReviewOptions, context: Context): P
     tokens: estimateTokens(plan),
     shards: plan.shards.map(({ bytes, files }) => ({ bytes, files })),
     coverage: { reviewed: [...new Set(sent.files.map(({ path }) => path))], unconfirmed: [], skipped: target.skipped },
-    notes: target.notes,
+    notes: [...target.notes, ...(target.incomplete ?? []).map(({ reason }) => reason)],
     prompts: () => promptsOf(plan, context),
   };
 }

@@ -55,7 +55,7 @@ function startReview(options: ReviewOptions, context: Context, source?: TargetSo
       host: identity.host,
       author: identity.authors,
       coverage: { ...draft.coverage, skipped: target.skipped },
-      notes: target.notes,
+      notes: [...target.notes, ...(target.incomplete ?? []).map(({ reason }) => reason)],
       focus: job.options.focus,
       root: target.root ?? undefined,
       pr: target.pr,
