@@ -124,6 +124,8 @@ export interface Exit {
   exitCode: number | null;
   stdout: string;
   stderr: string;
+  /** Those of an HTTP error, in lower case. */
+  headers?: Record<string, string | string[] | undefined>;
 }
 
 export interface Model {
@@ -197,13 +199,17 @@ export interface ProcessInvocation {
   files?: Record<string, string>;
 }
 
-/** A streamed request to an OpenAI-compatible endpoint. Each server-sent event goes to `Reader.event`. */
+/** A streamed request to an OpenAI-compatible endpoint. Each event goes to `Reader.event`, parsed if it is JSON. */
 export interface HttpInvocation {
   kind: 'http';
   baseUrl: string;
   apiKey: string | undefined;
+  headers: Record<string, string>;
+  /** Goes after the base URL's path, and before its query. */
   path: '/chat/completions' | '/responses';
   body: Record<string, unknown>;
+  /** A plainer request, if this reply (an error's body, or a stream's first event) rejects something optional. */
+  afterRejection(status: number, reply: string): HttpInvocation | undefined;
 }
 
 /** Follows one call. It holds state, and never throws on what the tool sends. */

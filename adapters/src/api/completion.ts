@@ -3,6 +3,7 @@ import { failure } from '../common/failures.ts';
 import { lenient } from '../common/lenient.ts';
 import { sourcesOf } from '../common/links.ts';
 import type { Call, Ending, Source, Usage } from '../types.ts';
+import { withoutReasoning } from './reasoning.ts';
 
 // No model's window is smaller, so a lower count is a gateway's guess.
 const SMALLEST_WINDOW = 1000;
@@ -19,6 +20,10 @@ export interface Completion {
   sources?: Source[];
 }
 
+/** Whether a typed part of a message belongs to the answer, unlike `thinking` or `reasoning_text`. */
+export const isAnswerPart = ({ type = 'text', thought }: { type?: string; thought?: unknown }) =>
+  !thought && /^(text|output_text|refusal)$/.test(type);
+
 /** OpenRouter reports dollars, and xAI ticks. */
 export const costFields = { cost: lenient(z.number()), cost_in_usd_ticks: lenient(z.number()) };
 
@@ -32,13 +37,13 @@ function wasCut(prompt: string, tokensRead = 0): boolean {
 }
 
 export function endingOf({ stop, reason, text, model, usage, sources = [] }: Completion, call: Call): Ending {
-  // Some local servers leave a model's reasoning in its answer.
-  const answer = text.replace(/^\s*<think>[\s\S]*?(<\/think>\s*|$)/, '');
+  const answer = withoutReasoning(text, Boolean(call.schema));
   if (stop === 'refused') return failure('refused', answer || `The provider withheld the answer: ${reason}.`);
   if (stop === 'early') return failure('invalid', `The answer stopped early: ${reason}.`);
   if (wasCut(call.prompt, usage?.inputTokens)) {
     return failure('unread', `The endpoint cut the prompt to ${usage?.inputTokens} tokens.`, {
       fix: 'Give the model a larger context window (for Ollama, set OLLAMA_CONTEXT_LENGTH), or send less at once.',
+      tooLarge: true,
     });
   }
   if (!answer.trim()) return failure('empty', 'The model ended its turn without an answer.');

@@ -7,7 +7,9 @@ export interface Endpoint {
   kind: 'endpoint';
   baseUrl: string;
   hostname: string;
+  protocol: 'chat' | 'responses';
   apiKey: string | undefined;
+  headers: Record<string, string>;
 }
 
 /** Only the variable that the user named is read, so a key that merely sits in the environment is never billed. */
@@ -23,13 +25,23 @@ function keyOf({ env, settings: { keyVariable } }: Machine): string | undefined 
   return failure('auth', `${keyVariable} ${fault}.`, { fix: `export ${keyVariable}=<your key>` });
 }
 
+/** Azure takes a key in a header of its own, and only an Entra token, which is a JWT, as a bearer. */
+function headersFor({ hostname, searchParams }: URL, key: string): Record<string, string> {
+  const isAzure = /\.azure(-api)?\.(com|net|us|cn)$/.test(hostname) || searchParams.has('api-version');
+  return { authorization: `Bearer ${key}`, ...(isAzure && !key.startsWith('eyJ') && { 'api-key': key }) };
+}
+
 export function endpointOf(machine: Machine): Endpoint | Failure {
-  const baseUrl = machine.settings.baseUrl?.replace(/\/(chat\/completions|responses)?\/?$/, '');
-  if (!baseUrl || !URL.canParse(baseUrl))
-    return failure('missing', 'It has no valid base URL.', { fix: reviewer.fixes.install });
+  const { baseUrl = '', protocol } = machine.settings;
+  if (!URL.canParse(baseUrl)) return failure('missing', 'It has no valid base URL.', { fix: reviewer.fixes.install });
   const apiKey = keyOf(machine);
   if (typeof apiKey === 'object') return apiKey;
-  return { kind: 'endpoint', baseUrl, hostname: new URL(baseUrl).hostname, apiKey };
+  const url = new URL(baseUrl);
+  // Providers' consoles show the whole address of a request, and people paste that.
+  const usual = url.hostname === 'api.x.ai' || /\/responses\/?$/.test(url.pathname) ? 'responses' : 'chat';
+  url.pathname = url.pathname.replace(/\/(chat\/completions|responses)?\/?$/, '');
+  const headers = apiKey ? headersFor(url, apiKey) : {};
+  return { kind: 'endpoint', baseUrl: url.href, hostname: url.hostname, protocol: protocol ?? usual, apiKey, headers };
 }
 
 export function billing(machine: Machine): Bill {

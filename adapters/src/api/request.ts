@@ -1,13 +1,18 @@
 import { clampEffort } from '../common/effort.ts';
 import { failure } from '../common/failures.ts';
-import type { Call, Failure, Invocation, Machine } from '../types.ts';
+import type { Call, Failure, HttpInvocation, Invocation, Machine } from '../types.ts';
 import { grokEfforts } from '../xai/efforts.ts';
 import { SEARCH_TOOLS } from '../xai/search.ts';
 import { type Endpoint, endpointOf } from './endpoint.ts';
+import { OPTIONS, type Option, rejectedOption } from './options.ts';
 import { reviewer } from './reviewer.ts';
 
 // Local servers (Ollama, llama.cpp, vLLM) enforce a schema too. Elsewhere, `json_schema` can be a reason for a 400.
 const TAKES_SCHEMA = /^(api\.x\.ai|api\.openai\.com|openrouter\.ai|localhost|127\.0\.0\.1|\[::1\])$/;
+// These keep a request for 30 days unless told not to, so they never get one without `store: false`.
+const KEEPS_REQUESTS = /(^|\.)(api\.x\.ai|api\.openai\.com)$/;
+// Their free tiers count a rejected request, and would answer the next with 429.
+const REJECTS_STORE = /(\.mistral\.ai|^generativelanguage\.googleapis\.com)$/;
 const OPENAI_REASONER = /\b(gpt-([5-9]|oss)|o[34]\b)(?!.*chat)/;
 
 /** Many endpoints answer an effort that they do not know with a 400, so unasked it goes only where it is known. */
@@ -19,34 +24,51 @@ function effortFor({ model, effort }: Call, { hostname }: Endpoint, { settings }
   return effort === 'off' ? 'none' : clampEffort(effort, ['minimal', 'low', 'medium', 'high', 'xhigh', 'max']);
 }
 
-function messagesOf(system: string, prompt: string) {
+/** What a request may do without, as far as this call and endpoint give reason to send it. */
+function optionsFor(call: Call, endpoint: Endpoint, chat: boolean, effort: string | undefined): Option[] {
+  const wanted: Record<Option, unknown> = {
+    usage: chat,
+    store: !REJECTS_STORE.test(endpoint.hostname),
+    // xAI writes links into the text, where they would break JSON.
+    citations: call.search && call.schema && call.model.vendor === 'xai',
+    schema: call.schema && (!chat || TAKES_SCHEMA.test(endpoint.hostname)),
+    effort,
+    system: true,
+    stream: true,
+  };
+  return OPTIONS.filter((option) => wanted[option]);
+}
+
+function messagesOf({ system, prompt, schema }: Call, options: readonly Option[]) {
+  const inWords = schema && !options.includes('schema');
+  const instructions = inWords ? `${system}\nAnswer with one JSON object that fits: ${JSON.stringify(schema)}` : system;
+  if (!options.includes('system')) return [{ role: 'user', content: `${instructions}\n\n${prompt}` }];
   return [
-    { role: 'system', content: system },
+    { role: 'system', content: instructions },
     { role: 'user', content: prompt },
   ];
 }
 
-function chatBody({ system, prompt, schema }: Call, { hostname }: Endpoint, effort: string | undefined) {
-  const native = schema && TAKES_SCHEMA.test(hostname);
-  const inWords = schema && !native ? `\nAnswer with one JSON object that fits: ${JSON.stringify(schema)}` : '';
+function chatBody(call: Call, options: readonly Option[], effort: string | undefined, { hostname }: Endpoint) {
+  const format = { type: 'json_schema', json_schema: { name: 'answer', strict: true, schema: call.schema } };
   return {
-    messages: messagesOf(system + inWords, prompt),
-    stream_options: { include_usage: true },
-    ...(effort && { reasoning_effort: effort }),
-    ...(native && { response_format: { type: 'json_schema', json_schema: { name: 'answer', strict: true, schema } } }),
+    messages: messagesOf(call, options),
+    ...(options.includes('usage') && options.includes('stream') && { stream_options: { include_usage: true } }),
+    ...(options.includes('effort') && { reasoning_effort: effort }),
+    ...(options.includes('schema') && { response_format: format }),
     // OpenRouter would otherwise cut the middle out of a prompt that is too long for a small model.
     ...(hostname === 'openrouter.ai' && { transforms: [] }),
   };
 }
 
-function responsesBody({ system, prompt, schema, search, model }: Call, effort: string | undefined) {
+function responsesBody(call: Call, options: readonly Option[], effort: string | undefined) {
+  const format = { type: 'json_schema', name: 'answer', strict: true, schema: call.schema };
   return {
-    input: messagesOf(system, prompt),
-    ...(effort && { reasoning: { effort } }),
-    ...(schema && { text: { format: { type: 'json_schema', name: 'answer', strict: true, schema } } }),
-    ...(search && { tools: SEARCH_TOOLS[search].map((type) => ({ type })) }),
-    // xAI writes links into the text, where they would break JSON.
-    ...(search && schema && model.vendor === 'xai' && { include: ['no_inline_citations'] }),
+    input: messagesOf(call, options),
+    ...(options.includes('effort') && { reasoning: { effort } }),
+    ...(options.includes('schema') && { text: { format } }),
+    ...(call.search && { tools: SEARCH_TOOLS[call.search].map((type) => ({ type })) }),
+    ...(options.includes('citations') && { include: ['no_inline_citations'] }),
   };
 }
 
@@ -54,20 +76,27 @@ export function invoke(call: Call, machine: Machine): Invocation | Failure {
   const endpoint = endpointOf(machine);
   if (endpoint.kind === 'failure') return endpoint;
   if (!call.model.id) return failure('model', 'No model is named for it.', { fix: reviewer.fixes.install });
-  const protocol = machine.settings.protocol ?? (endpoint.hostname === 'api.x.ai' ? 'responses' : 'chat');
-  const chat = protocol === 'chat' && !call.search;
+  const { baseUrl, hostname, apiKey, headers } = endpoint;
+  const chat = endpoint.protocol === 'chat' && !call.search;
   const effort = effortFor(call, endpoint, machine);
-  return {
+
+  const requestWith = (options: readonly Option[]): HttpInvocation => ({
     kind: 'http',
-    baseUrl: endpoint.baseUrl,
-    apiKey: endpoint.apiKey,
+    baseUrl,
+    apiKey,
+    headers,
     path: chat ? '/chat/completions' : '/responses',
     body: {
       model: call.model.id,
-      ...(chat ? chatBody(call, endpoint, effort) : responsesBody(call, effort)),
-      stream: true,
-      // xAI keeps a request for 30 days unless told not to.
-      store: false,
+      ...(chat ? chatBody(call, options, effort, endpoint) : responsesBody(call, options, effort)),
+      ...(options.includes('stream') && { stream: true }),
+      ...(options.includes('store') && { store: false }),
     },
-  };
+    afterRejection(status, reply) {
+      const spare = options.filter((option) => option !== 'store' || !KEEPS_REQUESTS.test(hostname));
+      const rejected = rejectedOption(status, reply, spare, chat);
+      return rejected && requestWith(options.filter((option) => option !== rejected));
+    },
+  });
+  return requestWith(optionsFor(call, endpoint, chat, effort));
 }

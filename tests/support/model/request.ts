@@ -38,6 +38,7 @@ export async function readRequest(incoming: IncomingMessage, api: ModelRequest['
     schema: findAnswerTool(tools)?.parameters ?? format?.schema,
     side: grokHousekeeping || answerWasAccepted(history),
     path,
+    url: `${incoming.url}`,
     headers,
     body,
     bytes: bytes.length,

@@ -37,7 +37,7 @@ const TYPICAL_ERRORS: Record<number, [type: string, code: string, message: strin
   500: ['api_error', 'server_error', 'Internal server error'],
 };
 
-/** A stand-in for a provider, on loopback. As a proxy it refuses everything, and notes what was asked for. */
+/** A stand-in for a provider, on loopback. As a proxy it refuses every tunnel, and notes what was asked for. */
 export async function startScriptedModel(script: Script): Promise<ScriptedModel> {
   const server = createServer((incoming, response) => {
     serve(model, incoming, response).catch((error) =>
@@ -97,7 +97,9 @@ async function serve(model: ScriptedModel, incoming: IncomingMessage, response: 
   // Only Claude asks without streaming, to retry a stream that broke. That breaks too.
   if (!request.body.stream) return response.destroy();
 
-  const { content, closing } = STREAMS[api](composeTurn(steps, request));
+  const { content, closing } = manner.events
+    ? { content: manner.events, closing: [] }
+    : STREAMS[api](composeTurn(steps, request));
   response.writeHead(200, { 'content-type': 'text/event-stream', ...manner.headers });
   response.write(content.map(serverEvent).join(''));
   // The pause lets the client read the content before it sees the reset.

@@ -19,6 +19,8 @@ export interface Step {
   annotations?: Json[];
   /** A complete reply that holds nothing. */
   empty?: true;
+  /** The stream's events as they stand, for a dialect that the fields above cannot give. */
+  events?: Json[];
 
   /** Fails with this HTTP status, and with `body` in place of a typical error. */
   status?: number;
@@ -52,6 +54,8 @@ export interface ModelRequest {
   /** The CLI's own housekeeping, such as a title. The script never sees these. */
   side: boolean;
   path: string;
+  /** As it was asked for: with the query, and with the origin when this server is the proxy. */
+  url: string;
   headers: IncomingHttpHeaders;
   body: Json;
   bytes: number;

@@ -71,7 +71,8 @@ async function run(
 ): Promise<Exit> {
   const { stop } = supervisor;
   const onEvent = (event: unknown) => supervisor.onSignal(reader.event(event));
-  if (invocation.kind === 'http') return (await import('./http.ts')).runHttp(invocation, { stop, onEvent });
+  if (invocation.kind === 'http')
+    return (await import('./http.ts')).runHttp(invocation, { env: baseEnv, stop, onEvent });
 
   let stdout = '';
   const onLine = (line: string) => {

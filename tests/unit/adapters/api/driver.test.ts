@@ -32,7 +32,10 @@ test('OpenRouter is told not to shorten the prompt', async () => {
 
 test('an answer to a prompt that the endpoint cut is unread', () => {
   const prompt = 'word '.repeat(10_000);
-  expect(endingOf(driver, chat({ prompt_tokens: 4096 }), { prompt }).outcome).toBe('unread');
+  expect(endingOf(driver, chat({ prompt_tokens: 4096 }), { prompt })).toMatchObject({
+    outcome: 'unread',
+    tooLarge: true,
+  });
   expect(endingOf(driver, chat({ prompt_tokens: 10_020 }), { prompt }).text).toBe('Fine.');
   expect(endingOf(driver, chat(undefined), { prompt }).text).toBe('Fine.');
 });
@@ -53,4 +56,53 @@ test("xAI's ticks become dollars, and its list of citations joins the annotation
 test('the vendor setting speaks only for a model whose id does not tell', async () => {
   const machine = describedMachine({ settings: { models: ['ours', 'claude-opus-5'], vendor: 'mistral' } });
   expect((await driver.defaultModels(machine)).map(({ vendor }) => vendor)).toEqual(['mistral', 'anthropic']);
+});
+
+test('OpenAI and xAI never get a request without `store: false`, and Mistral and Gemini none with it', async () => {
+  for (const host of ['api.openai.com', 'eu.api.openai.com', 'api.x.ai']) {
+    let request = await requestTo(`https://${host}/v1`, 'gpt-6');
+    for (; request; request = request.afterRejection(400, 'Unknown parameter: store')) {
+      expect(request.body.store).toBe(false);
+    }
+  }
+  for (const host of ['api.mistral.ai', 'generativelanguage.googleapis.com']) {
+    expect((await requestTo(`https://${host}/v1`, 'a')).body).not.toHaveProperty('store');
+  }
+});
+
+test('the Responses API loses `store` only when the endpoint names it', async () => {
+  const first = await requestTo('https://example.com/v1/responses', 'gpt-6');
+  expect(first.afterRejection(400, 'Unknown parameter: store').body).not.toHaveProperty('store');
+  for (let request = first; request; request = request.afterRejection(400, 'No.'))
+    expect(request.body.store).toBe(false);
+});
+
+test('reasoning in typed parts, marked deltas or items of its own is no part of the answer', () => {
+  const deltas = (...list) => [...list.map((delta) => ({ choices: [{ delta }] })), '[DONE]'];
+  const thought = { google: { thought: true } };
+  const item = (type, content) => ({ type: 'response.output_item.done', item: { type, content } });
+  const streams = [
+    deltas(
+      {
+        content: [
+          { type: 'thinking', thinking: [{ text: 'P0' }] },
+          { type: 'text', text: 'Fi' },
+        ],
+      },
+      { content: 'ne.' },
+    ),
+    deltas({ content: [{ type: 'reasoning', text: 'P0' }] }, { content: { type: 'text', text: 'Fine.' } }),
+    deltas({ content: '<thought>P0', extra_content: thought }, { content: '</thought>Fine.' }),
+    deltas({ content: 'P0', extra_content: thought }, { content: 'Fine.' }),
+    deltas({ reasoning_content: 'P0' }, { content: 'P0 </th' }, { content: 'ink>\n\nFine.' }),
+    [
+      item('reasoning', [{ type: 'reasoning_text', text: 'P0' }]),
+      item('message', [
+        { type: 'reasoning_text', text: 'P0' },
+        { type: 'output_text', text: 'Fine.' },
+      ]),
+      { type: 'response.completed', response: { output: [] } },
+    ],
+  ];
+  for (const events of streams) expect(endingOf(driver, events, { schema }).text, JSON.stringify(events)).toBe('Fine.');
 });
