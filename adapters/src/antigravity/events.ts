@@ -3,8 +3,9 @@ import { undefuse } from '../common/defuse.ts';
 import { classify, failure, failureOfExit, lostSession } from '../common/failures.ts';
 import { count, lenient, text } from '../common/lenient.ts';
 import { unsafeTools } from '../common/tool-list.ts';
-import type { Call, Ending, Reader } from '../types.ts';
+import type { Call, Ending, Failure, Reader } from '../types.ts';
 import { RULES } from './failures.ts';
+import { AGENT } from './invocation.ts';
 
 // No agent can be rid of `manage_task`. It only follows background commands, which ours cannot start.
 const ALLOWED_TOOLS = ['finish', 'manage_task'];
@@ -12,7 +13,13 @@ const ALLOWED_TOOLS = ['finish', 'manage_task'];
 const Init = z.object({
   event: z.literal('init'),
   conversation_id: text,
-  init: lenient(z.object({ model: text, tools: lenient(z.array(z.string())) })),
+  init: lenient(z.object({ model: text, agent: text })),
+});
+const Step = z.object({
+  step_type: text,
+  tool_name: text,
+  tool_info: lenient(z.object({ name: text })),
+  subagent_info: z.optional(z.unknown()),
 });
 const Result = z.object({
   status: z.string(),
@@ -25,9 +32,16 @@ const Result = z.object({
 });
 const Event = z.discriminatedUnion('event', [
   Init,
-  z.object({ event: z.literal('step_update'), step_update: z.object({ step_type: text, tool_name: text }) }),
+  z.object({ event: z.literal('step_update'), step_update: Step }),
   z.object({ event: z.literal('result'), result: Result }),
 ]);
+
+/** `init.tools` lists every tool of the build, whatever the agent has, so only the agent's name tells. */
+function otherAgent(start: z.output<typeof Init> | undefined): Failure | undefined {
+  const agent = start?.init?.agent;
+  if (agent === AGENT) return undefined;
+  return failure('unsafe', `It ran ${agent ? `the agent ${agent}` : 'its default agent'}, and not ours without tools.`);
+}
 
 export function reader({ session }: Call): Reader {
   let start: z.output<typeof Init> | undefined;
@@ -36,7 +50,7 @@ export function reader({ session }: Call): Reader {
     const { status, error, finished_reason: early, structured_output: structured, usage } = result;
     if (early === 'print_timeout') return failure('timeout', error || 'It ran out of time.');
     if (status !== 'SUCCESS' || early) return classify(error || `It ended early: ${early ?? status}.`, RULES);
-    const unsafe = unsafeTools(start?.init?.tools, ALLOWED_TOOLS);
+    const unsafe = otherAgent(start);
     if (unsafe) return unsafe;
     const answer = structured ? JSON.stringify(structured) : result.response;
     if (!answer?.trim()) {
@@ -68,10 +82,12 @@ export function reader({ session }: Call): Reader {
           if (session?.resume && session.resume !== event.conversation_id) {
             return lostSession('Antigravity no longer has this conversation.');
           }
-          return unsafeTools(event.init?.tools, ALLOWED_TOOLS);
+          return otherAgent(event);
         case 'step_update': {
-          const { step_type, tool_name } = event.step_update;
-          const unsafe = tool_name ? unsafeTools([tool_name], ALLOWED_TOOLS) : undefined;
+          const { step_type, tool_name, tool_info, subagent_info } = event.step_update;
+          // Some versions name our agent even when they have fallen back to their own.
+          const tool = subagent_info ? 'invoke_subagent' : tool_name || tool_info?.name;
+          const unsafe = tool ? unsafeTools([tool], ALLOWED_TOOLS) : undefined;
           const working = step_type === 'agent_response';
           return unsafe ?? { kind: 'activity', doing: working ? 'writing' : 'thinking', working };
         }

@@ -5,7 +5,7 @@ import type { Call, Invocation, Machine } from '../types.ts';
 import { providerEnv } from './environment.ts';
 import { slugOf } from './models.ts';
 
-const AGENT = 'adv-review';
+export const AGENT = 'adv-review';
 const FLAGS = [
   '--input-format',
   '--output-format',

@@ -3,7 +3,7 @@ import { failureOfExit } from '../common/failures.ts';
 import { modelOf } from '../common/model.ts';
 import { byMerit } from '../common/ranking.ts';
 import type { Login, Machine, Model } from '../types.ts';
-import { providerEnv, usesKey } from './environment.ts';
+import { billing, providerEnv } from './environment.ts';
 import { RULES } from './failures.ts';
 
 const VENDORS = ['google', 'anthropic', 'openai'];
@@ -25,7 +25,7 @@ function modelsIn(listing: string, machine: Machine): Model[] {
 export async function catalogue(machine: Machine): Promise<Model[]> {
   const { stdout } = await machine.probe(['models'], {
     env: providerEnv(machine),
-    cacheKey: `key:${usesKey(machine)}`,
+    cacheKey: `${billing(machine).text} ${machine.env.AGY_LLM_GATEWAY_MODELS}`,
   });
   return modelsIn(stdout, machine);
 }

@@ -8,7 +8,7 @@ const folder = ({ home }: Machine) => join(home, '.gemini', 'antigravity-cli');
 export const wiring: Wiring = {
   folder,
   invocation: '/adversarial-review',
-  variables: ['GEMINI_API_KEY', /^GOOGLE_/],
+  variables: ['GEMINI_API_KEY', /^(GOOGLE|AGY)_/, 'CLOUD_CODE_URL', 'CLOUDSDK_CONFIG'],
   features: {
     skill: (kit, machine) => [skillIn(folder(machine), kit)],
     mcp: ({ mcp }, { home }) => [

@@ -20,6 +20,7 @@ test('it offers Gemini, Claude and GPT, and the effort picks the slug', async ()
   expect(JSON.parse(answer.text)).toMatchObject({ findings: [] });
   expect(answer).toMatchObject({ model: 'gemini-3.1-pro-low', usage: { inputTokens: 100 } });
   expect(model.calls[0].schema).toEqual(replySchema(false));
+  expect(model.calls[0].tools.map(({ name }) => name)).toEqual(['finish', 'manage_task']);
   expect(launches()).toHaveLength(2);
   expect(launches()[1].args.join(' ')).not.toContain('Hello');
   expect(launches()[1].env).not.toHaveProperty('GEMINI_API_KEY');
@@ -33,10 +34,26 @@ test('a key and a base URL reach it when its own settings choose them', async ()
   expect(launches()).toMatchObject([{ env: { GEMINI_API_KEY: 'ambient', GOOGLE_GEMINI_BASE_URL: world.proxy.url } }]);
 });
 
+test("Google Cloud's credentials and a gateway reach it, and the bill says so", async () => {
+  const { world, launches } = await withAgy();
+  const file = { GOOGLE_APPLICATION_CREDENTIALS: '/account.json' };
+  const cloud = { ...file, AGY_ADC_AUTH: 'true' };
+  const gateway = { AGY_LLM_GATEWAY_URL: world.proxy.url, AGY_LLM_GATEWAY_API_KEY: 'key' };
+  const bills = [];
+  for (const variables of [cloud, gateway, file]) {
+    const { call, driver, machine } = direct(world, 'agy', variables);
+    await call({ model: 'gemini-3.1-pro-high' });
+    bills.push(driver.billing({}, machine).kind);
+  }
+  expect(bills).toEqual(['key', 'other', 'plan']);
+  expect(launches()).toMatchObject([{ env: cloud }, { env: gateway }, { env: expect.not.objectContaining(file) }]);
+});
+
 test.each([
   ['falls back to its default agent', 'unsafe', undefined, { ignoresAgents: true }],
   ['is logged out', 'auth', undefined, { loggedOut: true }],
-  ['reports success after a refused tool', 'empty', { tool: 'run_command', input: {} }, {}],
+  ['names our agent but runs a tool', 'unsafe', { tool: 'view_file' }, { ignoresAgents: true, echoesAgent: true }],
+  ['reports success after a refused tool', 'empty', { tool: 'manage_task' }, {}],
   ['reports success with half an answer', 'crashed', { text: 'So far', truncated: true }, {}],
 ])('when it %s, the outcome is %s', async (_case, outcome, script, faults) => {
   const { agy } = await withAgy(script, faults);

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // Stands in for Antigravity's CLI, which cannot be installed, with the faults that its changelog and users describe.
-// ~/.fake-agy.json gives the `url` of a chat-completions model, and can set `loggedOut` and `ignoresAgents`.
+// ~/.fake-agy.json gives the `url` of a chat-completions model, and can set the faults that index.ts lists.
 import { randomUUID } from 'node:crypto';
 import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
@@ -9,7 +9,11 @@ import { text } from 'node:stream/consumers';
 import { parseArgs } from 'node:util';
 
 const LONGEST_MESSAGE = 192_000;
-const DEFAULT_TOOLS = ['view_file', 'write_to_file', 'run_command', 'search_web', 'finish'];
+// A real build has about 60, and announces them all whatever the agent has.
+const BUILT_IN_TOOLS = `ask_permission browser_subagent call_mcp_tool find_by_name finish grep_search invoke_subagent
+  list_dir manage_task read_url_content replace_file_content run_command search_web view_file write_to_file`.split(
+  /\s+/,
+);
 const SLUGS = [
   ...['high', 'medium', 'low'].map((effort) => `gemini-3.8-flash-${effort}`),
   ...['high', 'low'].map((effort) => `gemini-3.1-pro-${effort}`),
@@ -21,7 +25,9 @@ const VALUED = 'input-format output-format model effort agent json-schema print-
 const SWITCHES = ['disable-slash-commands', 'help', 'version'];
 const STATUS_WORDS = { 401: 'Authentication expired. Please log back in.', 500: 'UNAVAILABLE (code 503)' };
 
-const { url, loggedOut, ignoresAgents } = JSON.parse(readFileSync(join(homedir(), '.fake-agy.json'), 'utf8'));
+const { url, loggedOut, ignoresAgents, echoesAgent } = JSON.parse(
+  readFileSync(join(homedir(), '.fake-agy.json'), 'utf8'),
+);
 const options = Object.fromEntries([
   ...VALUED.map((name) => [name, { type: 'string' }]),
   ...SWITCHES.map((name) => [name, { type: 'boolean' }]),
@@ -39,8 +45,11 @@ function fail(error) {
 function loadAgent() {
   const file = join('.agents', 'agents', `${flags.agent}.md`);
   const [, header, system] = existsSync(file) ? readFileSync(file, 'utf8').split(/^---\n/m) : [];
-  if (ignoresAgents || !header?.includes(`name: ${flags.agent}\n`)) return { tools: DEFAULT_TOOLS, system: '' };
-  return { tools: [...(header.match(/^tools: \[(.*)\]/m)?.[1].match(/\w+/g) ?? []), 'manage_task'], system };
+  if (ignoresAgents || !header?.includes(`name: ${flags.agent}\n`)) {
+    return { agent: echoesAgent ? flags.agent : undefined, tools: BUILT_IN_TOOLS, system: '' };
+  }
+  const listed = header.match(/^tools: \[(.*)\]/m)?.[1].match(/\w+/g) ?? [];
+  return { agent: flags.agent, tools: [...listed, 'manage_task'], system };
 }
 
 /** An unknown id only draws a warning. */
@@ -55,9 +64,10 @@ function openConversation() {
   return { id, history, save: (messages) => writeFileSync(file, JSON.stringify(messages)) };
 }
 
-async function askModel(messages, schema) {
+async function askModel(messages, schema, names) {
+  const tools = names.map((name) => ({ type: 'function', function: { name } }));
   const format = schema && { type: 'json_schema', json_schema: { schema } };
-  const body = JSON.stringify({ model: flags.model, messages, stream: true, response_format: format });
+  const body = JSON.stringify({ model: flags.model, messages, tools, stream: true, response_format: format });
   const response = await fetch(`${url}/v1/chat/completions`, { method: 'POST', body });
   const reply = await response.text();
   if (!response.ok) throw new Error(STATUS_WORDS[response.status] ?? `${reply} (code ${response.status})`);
@@ -85,17 +95,28 @@ async function runTurn() {
   if (flags.model && !SLUGS.includes(flags.model)) return fail(`invalid model selection; choices: ${SLUGS}`);
   if (flags.effort) return fail(`invalid model selection: ${flags.model} conflicts with --effort`);
 
-  const { tools, system } = loadAgent();
+  const { agent, tools, system } = loadAgent();
   const { id, history, save } = openConversation();
-  const init = { model: flags.model, cwd: process.cwd(), tools, permission_mode: 'request-review' };
+  const init = {
+    model: flags.model,
+    cwd: process.cwd(),
+    agent,
+    tools: BUILT_IN_TOOLS,
+    permission_mode: 'request-review',
+  };
   emit('init', init, { conversation_id: id });
   emit('step_update', { step_index: 0, state: 'DONE', step_type: 'user_input' });
 
   const schema = flags['json-schema'] && JSON.parse(readFileSync(flags['json-schema'], 'utf8'));
   const messages = [...history, { role: 'user', content: prompt }];
-  const { content, tool, cutShort } = await askModel([{ role: 'system', content: system }, ...messages], schema);
+  const { content, tool, cutShort } = await askModel([{ role: 'system', content: system }, ...messages], schema, tools);
   emit('step_update', { step_index: 1, state: 'DONE', step_type: 'agent_response', text_delta: content });
   save([...messages, { role: 'assistant', content }]);
+  const used = tool ?? (schema && 'finish');
+  const step = { step_index: 2, state: 'ACTIVE', step_type: 'tool', tool_name: used, tool_info: { name: used } };
+  if (used) emit('step_update', step);
+  if (used)
+    emit('step_update', tool ? { ...step, state: 'ERROR' } : { step_index: 2, state: 'DONE', step_type: 'finish' });
   // A refused tool and an early end both report success, and exit 0.
   if (tool) return emit('result', { status: 'SUCCESS', response: '', denied_actions: [tool] });
   emit('result', {

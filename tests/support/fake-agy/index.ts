@@ -7,12 +7,13 @@ import type { World } from '../world/world.ts';
 
 /**
  * Puts a stand-in for `agy` on the PATH, with a scripted model behind it, which is also `world.models.agy`.
- * `launches()` gives the `{args, env}` of each start.
+ * `launches()` gives the `{args, env}` of each start. With `ignoresAgents` it runs its default agent, and with
+ * `echoesAgent` it still names the one that was asked for.
  */
 export async function addFakeAgy(
   world: World,
   script: Script = reviewer(),
-  faults: { loggedOut?: boolean; ignoresAgents?: boolean } = {},
+  faults: { loggedOut?: boolean; ignoresAgents?: boolean; echoesAgent?: boolean } = {},
 ) {
   const model = await startScriptedModel(script);
   Object.assign(world.models, { agy: model });

@@ -2,17 +2,26 @@ import { driver } from '@adv-review/adapters/antigravity/driver';
 import { expect, test } from 'vitest';
 import { endingOf } from '../described-machine.ts';
 
-const init = { event: 'init', conversation_id: 'a', init: { tools: ['finish', 'manage_task'] } };
+const init = { event: 'init', conversation_id: 'a', init: { agent: 'adv-review', tools: ['finish', 'run_command'] } };
 const result = (more) => ({ event: 'result', result: { status: 'SUCCESS', response: 'Fine.', ...more } });
 
 test('the structured answer is taken before the response, which carries extra keys', () => {
   expect(endingOf(driver, [init, result({ structured_output: { a: 1 } })]).text).toBe('{"a":1}');
 });
 
-test('a run is unsafe when it uses a tool that it did not announce, or announces none', () => {
-  const step = { event: 'step_update', step_update: { step_type: 'tool', tool_name: 'view_file' } };
-  expect(endingOf(driver, [init, step, result()]).outcome).toBe('unsafe');
-  expect(endingOf(driver, [result()]).outcome).toBe('unsafe');
+test('a run is unsafe unless it names our agent and uses no other tool', () => {
+  const steps = [
+    { tool_name: 'view_file' },
+    { tool_info: { name: 'view_file' } },
+    { subagent_info: { subagents: [] } },
+  ];
+  const runs = [
+    ...steps.map((step_update) => [init, { event: 'step_update', step_update }]),
+    [{ ...init, init: { tools: [] } }],
+    [{ ...init, init: { agent: 'default' } }],
+    [],
+  ];
+  for (const events of runs) expect(endingOf(driver, [...events, result()]).outcome).toBe('unsafe');
 });
 
 test.each([
