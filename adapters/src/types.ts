@@ -26,6 +26,8 @@ export interface Host {
   sandbox?: { hint: string; fix: string };
   /** The vendors whose models may be writing under it. Empty when that cannot be told. */
   authors(env: Env): Vendor[];
+  /** It serves several vendors and names none, so `authors` is only the likeliest. */
+  hidesModel?: boolean;
   /** Its row of the routing table. */
   order(artifact: Artifact, authors: readonly Vendor[]): Slot[];
   /** Loaded only to install. */

@@ -7,8 +7,8 @@ export const host: Host = {
   markers: ['ANTIGRAVITY_AGENT', 'ANTIGRAVITY_CONVERSATION_ID'],
   processNames: ['agy', 'antigravity'],
   mcpClient: /^antigravity/i,
-  // It serves several vendors but names none to its children; Gemini is its default.
   authors: () => ['google'],
+  hidesModel: true,
   order: () => slots('codex', 'claude', 'xai', 'pi'),
   wiring: async () => (await import('./wiring.ts')).wiring,
 };

@@ -21,14 +21,21 @@ const PROVIDER_RULES: readonly FailureRule[] = [
   ['auth', /(incorrect|invalid|no|missing).api.key|not (logged|signed) in|unauthori[sz]ed|authenticat/i],
   ['model', /model.not.found|(unknown|invalid) model|model .{0,80}(not found|does not exist|not supported)/i],
   ['rate-limit', /rate.?limit|too many requests/i],
-  ['invalid', /too long|context.(length|window)|maximum (prompt )?length/i],
   ['quota', statusRule('402')],
   ['auth', statusRule('40[13]')],
   ['model', statusRule('404')],
   ['rate-limit', statusRule('429')],
-  ['invalid', statusRule('400|413|422')],
+  ['invalid', statusRule('400|422')],
   ['unavailable', statusRule('5\\d\\d|408')],
   ['unavailable', /overloaded|high demand|unavailable|connection|ECONN|ENOTFOUND|EAI_AGAIN|timed out|disconnected/i],
+];
+
+// OpenAI and Groq answer with 429 when one request is more than a minute's allowance of tokens.
+const TOO_LARGE = [
+  /(prompt|input|request|message|payload|body|entity|context)s?.(is |was |are )?too.(long|large|big)/i,
+  /context.(length|window|size|limit)|maximum (prompt|input|model) length|too many (input )?tokens|reduce the length/i,
+  /(input|prompt|token count).{0,60}exceeds? .{0,40}(limit|maximum)|exceeded model token limit/i,
+  statusRule('413'),
 ];
 
 // Digits alone would also match a port or a request id.
@@ -42,6 +49,10 @@ export function classify(
   toolRules: readonly FailureRule[] = [],
   otherwise: FailureKind = 'crashed',
 ): Failure {
+  // Anthropic's ordinary rate limit also advises a shorter prompt.
+  const isTooLarge =
+    TOO_LARGE.some((pattern) => pattern.test(message)) && !/would exceed .{0,40}rate limit/i.test(message);
+  if (isTooLarge) return failure('invalid', message, { tooLarge: true });
   const rule = [...toolRules, ...PROVIDER_RULES].find(([, pattern]) => pattern.test(message));
   return failure(rule?.[0] ?? otherwise, message);
 }

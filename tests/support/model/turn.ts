@@ -66,6 +66,6 @@ function fillIn(given: Json, schema: Json): Json {
     for (const key of shape.required ?? []) filled[key] = fillIn(filled[key], shape.properties?.[key]);
     return filled;
   }
-  const blanks: Json = { string: '', boolean: false };
+  const blanks: Json = { string: '', boolean: true };
   return given ?? shape.enum?.[0] ?? blanks[types[0]] ?? 1;
 }

@@ -22,6 +22,8 @@ export interface Settings {
   author?: string[] | Partial<Record<Artifact, string[]>>;
   artifact?: Artifact;
   with?: { reviewer: string; model?: string }[];
+  /** `with` comes from a variable or the config file, so it was not chosen with this work's authors in mind. */
+  withIsStanding: boolean;
   timeoutMs: number;
   failOn: Severity | 'never';
   maxCalls: number;
@@ -66,6 +68,7 @@ export function loadSettings(flags: Flags, env: Env): Settings {
     author: setting('author'),
     artifact: setting('artifact'),
     with: setting('with', (entries, source) => entries.map((entry) => parseChainEntry(entry, source))),
+    withIsStanding: flags.with === undefined,
     timeoutMs: Math.min(setting('timeout', parseDuration) ?? DEFAULT_TIMEOUT_MS, LONGEST_TIMER_MS),
     failOn: setting('failOn') ?? 'P1',
     maxCalls: setting('maxCalls') ?? 16,

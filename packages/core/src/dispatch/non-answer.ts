@@ -1,6 +1,8 @@
 import { classify, failure } from '@adv-review/adapters/common/failures';
 import type { Failure, FailureKind } from '@adv-review/adapters/types';
 
+/** How a prompt that has no JSON answer asks the model to say that it did no review. */
+const DECLARED = /^\W*NOT\\?_REVIEWED\b/;
 // A real review may mention any of these, so only a short reply that opens with one is taken for a failure.
 const LONGEST = 600;
 const APOLOGY = /^\W*(?:(?:i'm |i am )?sorry|i apologi[sz]e|unfortunately)?[,.]? *(?:but )?/;
@@ -29,6 +31,7 @@ const ERROR =
 /** Recognises a "successful" reply that is only a refusal, an excuse or a gateway's error text. */
 export function failureInReply(reply: string): Failure | undefined {
   const text = reply.trim();
+  if (DECLARED.test(text)) return failure('unread', text);
   if (text.length > LONGEST) return undefined;
   const opening = text.toLowerCase().replaceAll('’', "'").replace(APOLOGY, '');
   const inability =

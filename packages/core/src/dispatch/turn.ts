@@ -21,7 +21,7 @@ export interface Task<T>
   /** Names this task in progress events when several run at once. */
   lane?: string;
   prompt(access: Attempt['access']): string | Promise<string>;
-  read(answer: Answer): Promise<Reading<T>>;
+  read(answer: Answer, isRepair: boolean): Promise<Reading<T>>;
 }
 
 export type Success<T> = { candidate: Candidate; attempt: Attempt; failure?: undefined; value: T; answer: Answer };
@@ -57,10 +57,11 @@ export async function takeTurn<T>(
   const fits = (text: string) => Buffer.byteLength(text) <= reviewer.maxPromptBytes;
   if (!fits(prompt)) {
     const message = `Passed over: ${reviewer.label} delivers at most ${reviewer.maxPromptBytes} bytes of a prompt whole.`;
-    return failed(failure('unread', message, { fix: 'Send less at once. adv-review review splits large material.' }));
+    const fix = 'Send less at once. adv-review review splits large material.';
+    return failed(failure('unread', message, { fix, tooLarge: true }));
   }
 
-  async function ask(text: string) {
+  async function ask(text: string, isRepair = false) {
     const onActivity = (doing: string) => context.onProgress?.({ kind: 'activity', lane, doing });
     const request = { system, schema, tree, write, search, session, timeoutMs, prompt: text };
     const answer = await attempt(candidate, request, context, { ...watch, onActivity });
@@ -74,7 +75,7 @@ export async function takeTurn<T>(
     if (authors.includes(record.vendor) && record.vendor !== model.vendor) {
       return failure('same-vendor', `${record.model} answered, a model from the author's vendor (${record.vendor}).`);
     }
-    const reading = failureInReply(answer.text) ?? (await task.read(answer));
+    const reading = failureInReply(answer.text) ?? (await task.read(answer, isRepair));
     return reading.kind === 'read' ? { ...reading, answer } : reading;
   }
 
@@ -83,7 +84,7 @@ export async function takeTurn<T>(
   let reading = await ask(prompt);
   // The material goes again: an answer that is only reformatted could turn half a review into a whole one.
   const repair = 'repair' in reading ? `${prompt}\n\n${reading.repair}` : undefined;
-  if (repair && fits(repair)) reading = await ask(repair);
+  if (repair && fits(repair)) reading = await ask(repair, true);
   record.ms = Date.now() - started;
   if (reading.kind === 'failure' && reading.treeOnly && tree && !write) {
     context.onProgress?.({

@@ -1,13 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Failure } from '@adv-review/adapters/types';
+import pRetry from 'p-retry';
 import type { Context } from '../context.ts';
 import type { Attempt } from '../result.ts';
 import { type Candidate, type Chain, inTurn } from '../routing/chain.ts';
 import { coolDownOf } from '../routing/health.ts';
 import { isPassing } from './outcomes.ts';
-import { type Success, type Task, type Turn, takeTurn } from './turn.ts';
+import { Throttle } from './throttle.ts';
+import { type Success, type Task, takeTurn } from './turn.ts';
 
 const RETRY_PAUSE_MS = 500;
+const STILL_FAILING = new Error('Every reviewer is still failing.');
 
 export interface Walk<T> {
   attempts: Attempt[];
@@ -23,36 +26,31 @@ export interface Seat {
 }
 
 /** Tries a chain until someone answers, and leaves no tool running. Throws only when the context's signal aborts. */
-export function walk<T>(chain: Chain, task: Task<T>, context: Context, seat?: Seat): Promise<Walk<T>> {
-  const leaving: Promise<unknown>[] = [];
-  const turnOf = (candidate: Candidate, othersWait: () => Promise<boolean>) =>
-    takeTurn(
-      candidate,
-      task,
-      { authors: chain.identity.authors, othersWait, onLeaving: (gone) => leaving.push(gone) },
-      context,
-    );
-  return takeTurns(chain, turnOf, context, seat).finally(() => Promise.all(leaving));
-}
-
-async function takeTurns<T>(
+export async function walk<T>(
   chain: Chain,
-  turnOf: (candidate: Candidate, othersWait: () => Promise<boolean>) => Promise<Turn<T>>,
+  task: Task<T>,
   context: Context,
-  seat?: Seat,
+  { seat, throttle = new Throttle() }: { seat?: Seat; throttle?: Throttle } = {},
 ): Promise<Walk<T>> {
   const { env, signal } = context;
   const walked: Walk<T> = { attempts: [], failures: [] };
-  const mayPass = new Set<Candidate>();
+  const leaving: Promise<unknown>[] = [];
+  const worthRetrying = new Map<Candidate, Failure>();
   const isOver = () => Boolean(walked.success) || walked.failures.filter((f) => f.outcome === 'timeout').length >= 2;
 
   async function give(candidate: Candidate, othersWait: () => Promise<boolean>) {
-    const turn = await turnOf(candidate, othersWait);
+    const watch = {
+      authors: chain.identity.authors,
+      othersWait,
+      onLeaving: (gone: Promise<unknown>) => leaving.push(gone),
+    };
+    const turn = await throttle.run(candidate, () => takeTurn(candidate, task, watch, context));
     walked.attempts.push(turn.attempt);
     if (turn.failure) walked.failures.push(turn.failure);
     else walked.success = turn;
-    if (turn.failure && isPassing(turn.failure)) mayPass.add(candidate);
-    else mayPass.delete(candidate);
+    const isFirstEmpty = turn.failure?.outcome === 'empty' && !worthRetrying.has(candidate);
+    if (turn.failure && (isPassing(turn.failure) || isFirstEmpty)) worthRetrying.set(candidate, turn.failure);
+    else worthRetrying.delete(candidate);
   }
 
   const order = inTurn(chain, env);
@@ -65,28 +63,38 @@ async function takeTurns<T>(
     return false;
   }
 
-  let position = 0;
-  for await (const candidate of order) {
-    const next = ++position;
-    if (seat?.isFree(candidate) === false) continue;
-    seat?.take(candidate);
-    await give(candidate, () => promisingFrom(next, candidate));
-    if (isOver()) return walked;
+  async function tryAgain() {
+    for (const [candidate, { resetAt = 0 }] of [...worthRetrying]) {
+      if (isOver()) return;
+      await sleep(Math.max(RETRY_PAUSE_MS, resetAt - Date.now()), undefined, { signal });
+      // They have had their patience; these tries are brief.
+      await give(candidate, async () => true);
+    }
+    if (!isOver() && worthRetrying.size > 0) throw STILL_FAILING;
   }
 
-  if (mayPass.size > 0) {
-    const { default: pRetry } = await import('p-retry');
-    const stillFailing = new Error('Every reviewer is still failing.');
-    const tryAgain = async () => {
-      // They have had their patience; these tries are brief.
-      for (const candidate of [...mayPass]) if (!isOver()) await give(candidate, async () => true);
-      if (!isOver() && mayPass.size > 0) throw stillFailing;
+  try {
+    let position = 0;
+    for await (const candidate of order) {
+      const next = ++position;
+      if (seat?.isFree(candidate) === false) continue;
+      seat?.take(candidate);
+      await give(candidate, () => promisingFrom(next, candidate));
+      if (isOver()) return walked;
+    }
+    let answered = throttle.answered;
+    // A try does not count while the run's other calls are getting through.
+    const shouldConsumeRetry = () => {
+      const before = answered;
+      answered = throttle.answered;
+      return answered === before;
     };
-    await sleep(RETRY_PAUSE_MS, undefined, { signal });
-    const shouldRetry = ({ error }: { error: Error }) => error === stillFailing;
-    await pRetry(tryAgain, { retries: 1, minTimeout: 2 * RETRY_PAUSE_MS, shouldRetry, signal }).catch((error) => {
-      if (error !== stillFailing) throw error;
-    });
+    const shouldRetry = ({ error }: { error: Error }) => error === STILL_FAILING;
+    await pRetry(tryAgain, { retries: 1, minTimeout: RETRY_PAUSE_MS, shouldConsumeRetry, shouldRetry, signal });
+  } catch (error) {
+    if (error !== STILL_FAILING) throw error;
+  } finally {
+    await Promise.all(leaving);
   }
   signal?.throwIfAborted();
   return walked;

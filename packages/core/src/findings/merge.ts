@@ -74,11 +74,11 @@ export function dropRepeats(findings: Finding[]): Finding[] {
   return [...kept.values()];
 }
 
-/** What still counts comes first; within that, unverified findings trail and agreed ones lead, each by severity. */
+/** What still counts comes first; within that, a quote that was not found trails and agreement leads, each by severity. */
 export function rank(findings: Finding[]): Finding[] {
   const keys = (finding: Finding) => [
     counts(finding) ? 0 : STATES.indexOf(finding.state),
-    Number(finding.evidence === 'unverified'),
+    Number(finding.evidence === 'unverified' && finding.quote.trim() !== ''),
     Number(finding.origin !== 'cross-validated'),
     SEVERITIES.indexOf(finding.severity),
     -finding.reviewers.length,

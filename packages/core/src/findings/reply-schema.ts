@@ -34,6 +34,7 @@ export function replySchema(withPrior: boolean): Record<string, unknown> {
       }),
     ),
     ...(withPrior && { prior: listOf(record({ id: text, state: oneOf(['open', 'fixed']), reason: text })) }),
+    completed: { type: 'boolean' },
     summary: text,
     revision: orNull('string'),
   });

@@ -7,6 +7,10 @@ import { jsonBlocks, readBlock } from './json-blocks.ts';
 
 export interface Reply {
   receipts: string[];
+  /** The model's own word on whether it did the review. Undefined where it gave none. */
+  completed?: boolean;
+  /** What stood around the JSON. */
+  prose: string;
   summary: string;
   revision: string | null;
   findings: Claim[];
@@ -20,6 +24,8 @@ const PLACEHOLDER = /^(\.\.\.|…|string|<[^<>]*>|terse ship or no-ship|two sent
 const REPLY_KEY = /["'](receipts|summary|findings)["']\s*:\s*["'[]|["']findings["']\s*:\s*null/;
 const SEVERITY_KEY = /["']severity["']\s*:\s*["'\d]|[{,]\s*severity\s*:\s*["']/i;
 const TITLE_KEY = /\b(title|problem|description)["']?\s*:\s*["']/i;
+/** The digits are the proof. Models drop the prefix, or set another hyphen. */
+const RECEIPT_DIGITS = /(?<![\da-f])[\da-f]{8}(?![\da-f])/gi;
 const ASTRAY = 'a finding stands outside the "findings" array';
 const BROKEN = 'the JSON is malformed or cut off';
 
@@ -28,8 +34,9 @@ const BROKEN = 'the JSON is malformed or cut off';
  * reviewer can be asked to repair it. Of several replies in one answer the last speaks, and all findings are kept.
  */
 export async function readReply(text: string): Promise<Reply | Problem> {
-  const replies = findReplies(text);
-  if ('problem' in replies) return { problem: await cleanReply(replies.problem) };
+  const found = findReplies(text);
+  if ('problem' in found) return { problem: await cleanReply(found.problem) };
+  const { replies, prose } = found;
 
   const findings = new Map<string, Claim>();
   for (const reply of replies) {
@@ -49,10 +56,12 @@ export async function readReply(text: string): Promise<Reply | Problem> {
   }
 
   const last = (name: string) => replies.findLast((reply) => reply[name] != null)?.[name];
-  const receipts = replies.flatMap((reply) => textOf(reply.receipts).match(/rcpt-[\da-f]{8}/gi) ?? []);
+  const receipts = replies.flatMap((reply) => textOf(reply.receipts).match(RECEIPT_DIGITS) ?? []);
   const revision = await cleanRevision(textOf(last('revision')));
   return {
-    receipts: [...new Set(receipts.map((receipt) => receipt.toLowerCase()))],
+    receipts: [...new Set(receipts.map((digits) => `rcpt-${digits.toLowerCase()}`))],
+    completed: readCompleted(last('completed')),
+    prose,
     summary: (await cleanReply(textOf(last('summary')))).trim(),
     revision: /^(|null|none|n\/a)$/i.test(revision.trim()) ? null : revision,
     findings: [...findings.values()],
@@ -86,12 +95,12 @@ function parseHostText(text: string): unknown {
   const json = text.trim().replace(/^```\w*\s*|```$/g, '');
   const block = readBlock(json, 0);
   if (block.value !== undefined && !json.slice(block.end).trim()) return block.value;
-  const replies = json.startsWith('[') ? { problem: BROKEN } : findReplies(text);
-  if (!('problem' in replies)) return replies.flatMap((reply) => reply.findings);
-  throw new InputError(`The findings cannot be read: ${replies.problem}. Give a JSON array of findings; for none, [].`);
+  const found = json.startsWith('[') ? { problem: BROKEN } : findReplies(text);
+  if (!('problem' in found)) return found.replies.flatMap((reply) => reply.findings);
+  throw new InputError(`The findings cannot be read: ${found.problem}. Give a JSON array of findings; for none, [].`);
 }
 
-function findReplies(text: string): Stated[] | Problem {
+function findReplies(text: string): { replies: Stated[]; prose: string } | Problem {
   const blocks = jsonBlocks(text);
   const replies: Stated[] = [];
   let before = '';
@@ -128,7 +137,12 @@ function findReplies(text: string): Stated[] | Problem {
   // What parsed may be no more than a quotation inside a broken reply, or a draft of one.
   const bare = replies.every((reply) => reply.findings.length === 0 && !textOf(reply.receipts));
   const reopened = /^\{\s*("\w*"?)?$/.test(after.slice(Math.max(0, after.lastIndexOf('{'))).trimEnd());
-  return reopened || REPLY_KEY.test(bare ? outside : after) ? { problem: BROKEN } : replies;
+  return reopened || REPLY_KEY.test(bare ? outside : after) ? { problem: BROKEN } : { replies, prose: outside.trim() };
+}
+
+/** Whatever is not plainly a yes is a no. */
+function readCompleted(value: unknown): boolean | undefined {
+  return value === undefined ? undefined : /^(true|yes|1)$/i.test(String(value).trim());
 }
 
 function hidesFindings([name, value]: [string, unknown]): boolean {

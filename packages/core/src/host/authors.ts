@@ -32,7 +32,11 @@ export function identify(detection: HostDetection, work: Work, settings: Setting
   const main = named ? named.flatMap((name) => vendorsNamed(name, settings, env)) : presumed;
   const coAuthors = signingVendors(work.signatures ?? []).filter((vendor) => !main.includes(vendor));
   const authors = [...new Set([...main, ...coAuthors])];
-  return { host: detection.host, authors, known: Boolean(named) || authors.length > 0, coAuthors };
+  const isGuess = (named ?? (sole.length > 0 ? [] : suspects)).some((name) => {
+    const host = hostNamed(name.toLowerCase());
+    return host && (host.hidesModel || host.authors(env).length === 0);
+  });
+  return { host: detection.host, authors, known: !isGuess && (Boolean(named) || authors.length > 0), coAuthors };
 }
 
 /** Whether the vendors that answered are all strangers to the work. Null when that cannot be told. */

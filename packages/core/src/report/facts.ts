@@ -8,7 +8,7 @@ import { dollars, duration, folded, plural, roundedCount } from './units.ts';
 
 export const SEVERITIES: Record<Severity, string> = {
   P0: 'Data loss, a breach or an outage in normal use',
-  P1: 'Wrong behaviour on a realistic path',
+  P1: 'Wrong behaviour on a realistic path, a regression or a crash',
   P2: 'Real, but safe to ship',
   P3: 'Minor, yet with a way to fail',
 };

@@ -56,6 +56,9 @@ export async function makePass(sitting: Sitting, context: Context, seat?: PanelS
     const seed = seedOf(plan) + (seat?.first.model.vendor ?? '');
     grounded.push(...(await ground(claims, target, tree, { origin: 'external-only', reviewer, seed })));
   }
+  const unfinished = outcomes.flatMap((outcome) => outcome.unfinished ?? []);
+  const shown = await ground(unfinished, target, tree, { origin: 'external-only', reviewer: '', seed: seedOf(plan) });
+  grounded.push(...shown.filter(({ evidence }) => evidence !== 'unverified'));
   const findings = shards.length > 1 ? dropRepeats(grounded) : grounded;
   if (!seat) return { outcomes, findings };
 

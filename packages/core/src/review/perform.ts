@@ -1,5 +1,6 @@
 import type { Context } from '../context.ts';
 import { degraded } from '../dispatch/degraded.ts';
+import { Throttle } from '../dispatch/throttle.ts';
 import { groundSecrets } from '../findings/ground.ts';
 import { mergeFindings, rank } from '../findings/merge.ts';
 import { honourDismissals, reconcile } from '../findings/reconcile.ts';
@@ -29,7 +30,7 @@ export async function performReview(plan: Plan, draft: Result, caller: Context):
   const folder = stored || plan.resumes ? conversationFolder(plan, draft.id, context.env) : undefined;
 
   const review = async (tree: Sitting['tree']): Promise<Result> => {
-    const sitting: Sitting = { plan, tree, runId: draft.id, session: folder?.session };
+    const sitting: Sitting = { plan, tree, runId: draft.id, session: folder?.session, throttle: new Throttle() };
     const seats = plan.seats?.length ? plan.seats : [undefined];
     const passes = await allEnded(seats.map((seat) => makePass(sitting, context, seat)));
     const outcomes = passes.flatMap((pass) => pass.outcomes);

@@ -1,16 +1,17 @@
-import { failure } from '@adv-review/adapters/common/failures';
 import type { Answer, Call, Failure, Tree } from '@adv-review/adapters/types';
 import type { Context } from '../context.ts';
-import type { Reading } from '../dispatch/turn.ts';
+import type { Throttle } from '../dispatch/throttle.ts';
 import { type Seat, walk } from '../dispatch/walk.ts';
-import { type Reply, readReply } from '../findings/reply.ts';
+import type { Reply } from '../findings/reply.ts';
 import { replySchema } from '../findings/reply-schema.ts';
+import { halve } from '../packing/halve.ts';
 import type { Shard } from '../packing/index.ts';
 import { SYSTEM_PROMPT } from '../prompts/instructions.ts';
-import { repairPrompt, reviewPrompt } from '../prompts/review.ts';
-import type { Attempt } from '../result.ts';
+import { reviewPrompt } from '../prompts/review.ts';
+import type { Attempt, Claim } from '../result.ts';
 import type { Candidate } from '../routing/chain.ts';
 import { briefingFor, type Plan } from './plan.ts';
+import { readAnswer } from './read-answer.ts';
 import { keepAnswer, recallAnswer } from './stored-answer.ts';
 
 /** What all the calls of one run share. */
@@ -19,6 +20,7 @@ export interface Sitting {
   runId: string;
   tree: Tree | null;
   session?: Call['session'];
+  throttle: Throttle;
 }
 
 export interface ShardOutcome {
@@ -27,6 +29,8 @@ export interface ShardOutcome {
   failures: Failure[];
   /** Undefined when nobody answered. */
   answer?: { reply: Reply; attempt: Attempt; candidate: Candidate; session?: string; storedAs?: string };
+  /** What reviewers had found before they gave up. */
+  unfinished?: Claim[];
   /** Every receipt came back. */
   confirmed: boolean;
 }
@@ -59,10 +63,16 @@ export async function reviewShard(
   context: Context,
   seat?: Seat,
 ): Promise<ShardOutcome> {
-  const { plan, tree, session } = sitting;
+  const { plan, tree, session, throttle } = sitting;
   const stored = await recallAnswer(plan, shard, context.env, seat);
   if (stored) return { shard, attempts: [stored.attempt], failures: [], confirmed: true, answer: stored };
 
+  const unfinished: Claim[] = [];
+  const expected = {
+    receipts: shard.receipts,
+    mayQuote: !plan.options.blind,
+    onUnfinished: (claims: Claim[]) => unfinished.push(...claims),
+  };
   const task = {
     lane,
     tree,
@@ -71,32 +81,38 @@ export async function reviewShard(
     schema: replySchema(briefingFor(plan, shard).open.length > 0),
     timeoutMs: plan.settings.timeoutMs,
     prompt: (access: Attempt['access']) => promptFor(plan, shard, access, tree),
-    read: (answer: Answer) => readAnswer(answer, shard, !plan.options.blind),
+    read: ({ text }: Answer, isRepair: boolean) => readAnswer(text, { ...expected, isRepair }),
   };
-  const { attempts, failures, success } = await walk(plan.chain, task, context, seat);
-  if (!success) return { shard, attempts, failures, confirmed: false };
+  const { attempts, failures, success } = await walk(plan.chain, task, context, { seat, throttle });
+  const halves = !success && !plan.resumes && failures.some(({ tooLarge }) => tooLarge) ? halve(shard, plan.sent) : [];
+  if (halves.length > 0 && plan.calls + halves.length - 1 <= plan.settings.maxCalls) {
+    plan.calls += halves.length - 1;
+    const smaller = {
+      ...sitting,
+      session: undefined,
+      plan: Object.assign(Object.create(plan), { briefing: { ...plan.briefing, split: true } }),
+    };
+    const outcomes: ShardOutcome[] = [];
+    for (const half of halves) outcomes.push(await reviewShard(smaller, half, lane, context, seat));
+    const answers = outcomes.flatMap(({ answer }) => answer ?? []);
+    const findings = answers.flatMap(({ reply }) => reply.findings);
+    return {
+      shard,
+      attempts: [...attempts, ...outcomes.flatMap((outcome) => outcome.attempts)],
+      failures,
+      confirmed: outcomes.every(({ confirmed }) => confirmed),
+      answer: answers[0] && { ...answers[0], reply: { ...answers[0].reply, findings }, storedAs: undefined },
+    };
+  }
+  if (!success) return { shard, attempts, failures, unfinished, confirmed: false };
 
   const { value: reply, attempt, candidate } = success;
   const confirmed = receiptsReturned(reply, shard) === shard.receipts.length;
   const answer = { reply, attempt, candidate, session: success.answer.session };
   const storedAs = confirmed ? keepAnswer(sitting, shard, answer, context.env) : undefined;
-  return { shard, attempts, failures, confirmed, answer: { ...answer, storedAs } };
+  return { shard, attempts, failures, unfinished, confirmed, answer: { ...answer, storedAs } };
 }
 
 function receiptsReturned(reply: Reply, shard: Shard): number {
   return shard.receipts.filter((receipt) => reply.receipts.includes(receipt)).length;
-}
-
-/** A failure is shown even while a run is sealed, so there it may not quote the reply. */
-async function readAnswer({ text }: Answer, shard: Shard, mayQuote: boolean): Promise<Reading<Reply>> {
-  const reply = await readReply(text);
-  if ('problem' in reply) {
-    const message = `The reply could not be read: ${reply.problem}.${mayQuote ? ` It began: ${text}` : ''}`;
-    return { ...failure('invalid', message), repair: repairPrompt(reply.problem) };
-  }
-  if (reply.findings.length > 0 || receiptsReturned(reply, shard) > 0) return { kind: 'read', value: reply };
-  return failure(
-    'unread',
-    `It returned no receipt and no finding, so it may not have read the material.${mayQuote ? ` It said: ${reply.summary}` : ''}`,
-  );
 }

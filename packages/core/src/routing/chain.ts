@@ -79,6 +79,14 @@ async function* findCandidates(request: ChainRequest, context: Context, skipped:
   const isAuthor = ({ model }: Candidate) => identity.authors.includes(model.vendor);
   const seen = new Set<string>();
   const ofAuthors = new Map<string, Candidate>();
+  const namesOnlyAuthors = async () => {
+    for (const { reviewer: name, model } of slots) {
+      const reviewer = reviewerNamed(name);
+      const found = reviewer && (await candidatesOf(reviewer, model, settings, context));
+      if (!Array.isArray(found) || !found.every(isAuthor)) return false;
+    }
+    return true;
+  };
   const isSpared = async (candidate: Candidate) => {
     const holder = restsOnAmbientKey(candidate, settings) && (await loginBeside(candidate, slots, request, context));
     if (!holder) return false;
@@ -97,8 +105,9 @@ async function* findCandidates(request: ChainRequest, context: Context, skipped:
       skip(found);
       continue;
     }
-    // A `--with` that leaves only the author's vendor means it.
-    const obeyed = Boolean(settings.with) && found.every(isAuthor);
+    // A flag that names the author's vendor means it. A standing list does only if it names nobody else.
+    const obeyed =
+      found.every(isAuthor) && Boolean(settings.with) && (!settings.withIsStanding || (await namesOnlyAuthors()));
     for (const candidate of found.filter(({ model }) => !slot.vendor || model.vendor === slot.vendor)) {
       const { id, vendor } = candidate.model;
       const key = `${reviewer.name}:${id}`;

@@ -7,7 +7,7 @@ import { describe, expect, it } from 'vitest';
 import { claim, SEEDED } from './make.ts';
 
 const bug = claim({ file: 'src/a.ts', line: 12, quote: 'if (a) { b("}") }', problem: 'It skips one.' });
-const reply = { receipts: ['rcpt-0123abcd'], summary: 'No ship.', revision: null, findings: [bug] };
+const reply = { receipts: ['rcpt-0123abcd'], completed: true, summary: 'No ship.', revision: null, findings: [bug] };
 const json = JSON.stringify(reply);
 const clean = JSON.stringify({ ...reply, findings: [] });
 const example = JSON.stringify({
@@ -37,7 +37,7 @@ describe('readReply', () => {
     ['with trailing commas and a comment', json.replace(/}]}$/, ',}, // that is all\n],}')],
     ['with bare keys and single quotes', json.replace('"summary":"No ship."', "summary: 'No ship.'")],
   ])('reads a reply %s', async (_, text) => {
-    expect(await readReply(text)).toEqual({ ...reply, prior: [] });
+    expect(await readReply(text)).toEqual({ ...reply, prior: [], prose: expect.any(String) });
   });
 
   it.each([
