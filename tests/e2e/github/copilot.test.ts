@@ -33,6 +33,7 @@ describe.skipIf(lacksGh)('request-copilot', () => {
     expect(json.findings).toMatchObject([{ file: 'refund.js', line: 3, evidence: 'verified', reviewers: ['copilot'] }]);
     expect([exitCode, model.calls]).toEqual([3, []]);
 
+    hub.garble = ({ method }) => method === 'POST' && refuse(502, 'Server Error');
     const again = (await request(world)).json.id;
     hub.addReview(COPILOT, { body: counted(2, 'no new') });
     expect((await world.run(['result', again, '--json'])).json.findings).toEqual(json.findings);

@@ -86,6 +86,51 @@ describe.skipIf(lacksGh)('post', () => {
     for (const { problem } of [OVERDRAWN, UNDOCUMENTED]) expect(hub.reviews[0].body).toContain(problem);
   });
 
+  test('takes a 422 for a bad line only when it is one, and posts on a commit that a push replaced', async () => {
+    const { world, hub, say, review } = await setUp();
+    say([OVERDRAWN]);
+    const { id, pr } = (await review()).json;
+    hub.authorGit('reset', '--hard', 'main');
+    hub.push({ 'refund.js': `// Rewritten.\n${REFUND}` });
+    const refusedOnce = async (cause) => {
+      const before = hub.posts.length;
+      expect(await world.run(['post', id])).toMatchObject({ exitCode: 1, stderr: expect.stringMatching(cause) });
+      expect(hub.posts.length - before).toBe(1);
+    };
+    const draft = hub.addReview('maintainer', { state: 'PENDING' });
+    await refusedOnce(/pending review.*Submit or discard/);
+    draft.state = 'COMMENTED';
+    const invalid = (...errors) => refuse(422, 'Validation Failed', ...errors);
+    hub.intercept = ({ method }) => method === 'POST' && invalid('lock prevents review');
+    await refusedOnce(/lock prevents/);
+    hub.intercept = ({ method }) =>
+      method === 'POST' && { ...invalid({ code: 'abuse', field: 'base' }), headers: { 'retry-after': '60' } };
+    await refusedOnce(/rate limit.*in 60s/);
+
+    const answers = [invalid({ code: 'custom', message: 'was submitted too quickly' })];
+    hub.intercept = ({ method }) => method === 'POST' && answers.pop();
+    expect((await world.run(['post', id, '--json'])).json).toMatchObject({ posted: true, inline: 1, notes: [] });
+    expect(hub.reviews.at(-1).commit_id).toBe(pr.head);
+  });
+
+  test("reads back after a server's error, and takes neither an older review nor a stranger's for the new one", async () => {
+    const { world, hub, review } = await setUp();
+    const clean = (await review()).json.id;
+    hub.garble = ({ method }) => method === 'POST' && refuse(502, 'Server Error');
+    expect((await world.run(['post', clean, '--json'])).json).toMatchObject({
+      posted: true,
+      url: hub.reviews[0]?.html_url,
+    });
+    const forced = { env: { ADVERSARIAL_REVIEW_FORCE_DEGRADED: '1' } };
+    expect((await world.run(['post', (await review(['--fresh'], forced)).json.id])).exitCode).toBe(0);
+    expect([hub.posts.length, hub.reviews.length]).toEqual([2, 2]);
+
+    hub.intercept = ({ method, body }) =>
+      method === 'POST' && hub.addReview('stranger', body) && refuse(504, 'Timeout');
+    expect(await world.run(['post', clean])).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('504') });
+    expect(hub.posts).toHaveLength(3);
+  });
+
   test('never posts a pass for a review that did not happen in full', async () => {
     const { world, hub, say, review } = await setUp();
     const post = (id) => world.run(['post', id]);

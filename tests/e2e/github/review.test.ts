@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { lacksGh, RATE_LIMITED, REFUND } from '../../support/github/index.ts';
+import { lacksGh, RATE_LIMITED, REFUND, refuse } from '../../support/github/index.ts';
 import { inTurn, reviewer } from '../../support/index.ts';
 import { noise } from '../../unit/core/secrets/dummies.ts';
 import { OVERDRAWN, setUp } from './setup.ts';
@@ -71,11 +71,17 @@ describe.skipIf(lacksGh)('review --pr', () => {
     expect((await dryRun(world, '#7')).json.coverage.reviewed).toEqual(['refund.js']);
   });
 
-  test.for([1, 2])('works in a clone of depth %i, and cuts none of its history', async (depth) => {
+  test.for([
+    [1, 200],
+    [2, 200],
+    [1, 500],
+    [2, 500],
+  ])('works in a clone of depth %i when comparing gives %i, and cuts none of its history', async ([depth, status]) => {
     const { world, hub, review } = await setUp();
     hub.advanceTrunk({ 'a.js': '1\n' }, 'Not ours\n\nCo-authored-by: Claude <noreply@anthropic.com>');
     for (const n of [2, 3, 4, 5]) hub.advanceTrunk({ 'a.js': `${n}\n` });
-    const mergeBase = hub.pull.base.sha;
+    const mergeBase = hub.git('rev-parse', 'main');
+    hub.intercept = ({ path }) => status > 200 && path.includes('/compare/') && refuse(status, 'Server Error');
     hub.authorGit('merge', '--no-edit', 'main');
     hub.push({ 'more.js': 'export {};\n' }, 'More\n\nCo-authored-by: Codex <noreply@openai.com>');
     hub.advanceTrunk({ 'b.js': '1\n' });
@@ -86,6 +92,80 @@ describe.skipIf(lacksGh)('review --pr', () => {
     expect(json.coverage.reviewed).toEqual(['more.js', 'refund.js']);
     expect(Number(world.git('-C', '../ci', 'rev-list', '--count', 'HEAD'))).toBeGreaterThanOrEqual(depth);
     world.git('-C', '../ci', 'fsck', '--connectivity-only');
+  });
+
+  test('without the comparison, takes no older common commit for the merge base', async () => {
+    const { world, hub } = await setUp();
+    const commitOn = (...parents) =>
+      hub.git('commit-tree', '-m', 'More', ...parents.flatMap((id) => ['-p', id]), 'main^{tree}');
+    const [first, mergeBase] = [hub.pull.base.sha, hub.advanceTrunk({ 'a.js': '1\n' })];
+    hub.authorGit('rebase', 'main');
+    hub.push({});
+    // The first commit is two steps from the tip, and the merge base forty.
+    const long = Array.from({ length: 40 }).reduce((parent) => commitOn(parent), mergeBase);
+    hub.git('update-ref', 'refs/heads/main', commitOn(long, commitOn(first)));
+    world.git('clone', '--depth=1', 'https://github.com/acme/shop', '../ci');
+    hub.intercept = ({ path }) => path.includes('/compare/') && refuse(500, 'Server Error');
+    expect((await dryRun(world, '7', { cwd: '../ci' })).json.coverage.reviewed).toEqual(['refund.js']);
+  });
+
+  test("follows the base branch's tip while it is open, and never takes a merged one's rules from itself", async () => {
+    const { world, hub } = await setUp({ head: { 'refund.js': REFUND, 'notes.txt': 'To do.\n' } });
+    const reviewed = async () => (await dryRun(world, '7')).json.coverage.reviewed;
+    hub.advanceTrunk({ 'later.js': '1\n' });
+    hub.authorGit('merge', '--no-edit', 'main');
+    const first = hub.pull.base.sha;
+    hub.push({});
+    expect(await reviewed()).toEqual(['notes.txt', 'refund.js']);
+    // The trunk drops a commit that the pull request would bring back.
+    hub.git('update-ref', 'refs/heads/main', first);
+    expect(await reviewed()).toEqual(['later.js', 'notes.txt', 'refund.js']);
+    hub.advanceTrunk({ '.reviewignore': 'notes.txt\n' });
+    expect(await reviewed()).toEqual(['refund.js']);
+
+    hub.git('update-ref', '-d', 'refs/heads/main');
+    expect((await dryRun(world, '7')).json.notes).toEqual([expect.stringContaining('the tip of main')]);
+    hub.advanceTrunk({});
+    Object.assign(hub.pull, { state: 'closed', merged: true });
+    expect(await reviewed()).toEqual(['notes.txt', 'refund.js']);
+  });
+
+  test.for(['--filter=blob:none', '--filter=blob:none --depth=1'])(
+    'works in a sparse clone of a private repository: %s',
+    async (flags) => {
+      const names = Array.from({ length: 20 }, (_, n) => `lib/${n}.js`);
+      const { world, hub, say, review } = await setUp({
+        base: Object.fromEntries(names.map((name) => [name, `${name}\n`])),
+      });
+      for (const name of names.slice(0, 6)) hub.push({ [name]: `${name}\nmore\n` });
+      hub.push({ 'lib/key.js': `const token = '${['ghp', noise(36)].join('_')}';\n` });
+      const served = hub.makePrivate();
+      const login = ['-c', 'credential.helper=!gh auth git-credential'];
+      world.git(...login, 'clone', '--sparse', ...flags.split(' '), 'https://github.com/acme/shop', '../ci');
+      hub.advanceTrunk({ 'REVIEW.md': 'Money is in cents.\n' });
+      const before = served();
+
+      say([OVERDRAWN, { title: 'Its caller breaks', file: 'lib/19.js', line: 1, quote: 'lib/19.js' }]);
+      const { id } = (await review(['--background'], { cwd: '../ci' })).json;
+      const { json } = await world.run(['result', id, '--wait', '1m', '--json']);
+      expect(json, json.error).toMatchObject({ status: 'reviewed', coverage: { skipped: [] } });
+      expect(json.coverage.reviewed).toHaveLength(8);
+      expect(json.findings.map(({ evidence }) => evidence)).toEqual(Array(3).fill('verified'));
+      expect(served() - before).toBeLessThan(6);
+    },
+  );
+
+  test('advises the variable that gh reads for an Enterprise Server', async () => {
+    const { world } = await setUp({ host: 'git.example.com' });
+    world.write({ '~/.config/gh/hosts.yml': null });
+    const run = (env) => dryRun(world, '7', { env: { GH_HOST: 'git.example.com', ...env } });
+    for (const { stderr } of await Promise.all([
+      run({ GH_TOKEN: 'maintainer' }),
+      run({ GH_ENTERPRISE_TOKEN: 'old' }),
+    ])) {
+      expect(stderr).toContain('set GH_ENTERPRISE_TOKEN');
+    }
+    expect((await run({ GH_ENTERPRISE_TOKEN: 'maintainer' })).exitCode).toBe(0);
   });
 
   test('names each obstacle in one line, and calls no model', async () => {

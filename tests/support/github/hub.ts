@@ -7,6 +7,7 @@ export const COPILOT = 'copilot-pull-request-reviewer[bot]';
 /** A token is its account's name, and an app's ends in `[bot]`. */
 const ACCOUNTS = ['maintainer', 'stranger', 'github-actions[bot]'];
 const LONGEST_BODY = 65_536;
+const MOST_COMPARED = 250;
 
 /** The REST API of one repository with pull request 7, whose commits are in a bare repository. */
 export class Hub {
@@ -17,6 +18,10 @@ export class Hub {
   readonly pull: Json;
   /** Answers in GitHub's place when it returns something. */
   intercept?: (request: Request) => Answer | undefined | false;
+  /** Every commit that the pull request has had, those that a push replaced too. */
+  readonly commits = new Set<string>();
+  /** Answers in place of a request that was carried out, when it returns something. */
+  garble?: (request: Request) => Answer | undefined | false;
   readonly git: (...args: string[]) => string;
   #lastId = 1000;
 
@@ -39,12 +44,16 @@ export class Hub {
     return this.requests.filter(({ method, path }) => method === 'POST' && path !== '/graphql');
   }
 
-  /** Adds a submitted review without any check, as `login` would have. */
-  addReview(login: string, { body = '', commit_id = this.pull.head.sha, comments = [] }: Json): Json {
+  /** Adds a review without any check, as `login` would have. A draft has the state `PENDING`. */
+  addReview(
+    login: string,
+    { body = '', commit_id = this.pull.head.sha, comments = [], state = 'COMMENTED' }: Json,
+  ): Json {
     const id = ++this.#lastId;
     const html_url = `${this.pull.html_url}#pullrequestreview-${id}`;
-    const review = { id, user: { login }, body, state: 'COMMENTED', commit_id, html_url };
+    const review = { id, user: { login }, body, state, commit_id, html_url };
     this.reviews.push(review);
+    if (login === COPILOT) this.pull.requested_reviewers = [];
     for (const comment of comments) {
       const own = ++this.#lastId;
       this.comments.push({
@@ -64,7 +73,11 @@ export class Hub {
     this.requests.push(request);
     const intercepted = this.intercept?.(request);
     if (intercepted) return intercepted;
-    const { method, path, token: login = '', body } = request;
+    const answer = this.#carryOut(request);
+    return this.garble?.(request) || answer;
+  }
+
+  #carryOut({ method, path, token: login = '', body }: Request): Answer {
     if (!ACCOUNTS.includes(login)) return refuse(401, 'Bad credentials');
     const ok = (body: Json, status = 200) => ({ status, body });
     const [, base, head] = new RegExp(`^/repos/${SLUG}/compare/(\\w+)\\.{3}(\\w+)$`).exec(path) ?? [];
@@ -78,16 +91,16 @@ export class Hub {
       case 'GET /pull':
         return ok(this.pull);
       case 'GET /pull/reviews':
-        return ok(this.reviews);
+        return ok(this.reviews.filter(({ state, user }) => state !== 'PENDING' || user.login === login));
       case 'GET /pull/comments':
         return ok(this.comments);
       case 'POST /pull/reviews': {
-        const fault = this.#faultIn(body);
+        const fault = this.#faultIn(body, login);
         return fault ? refuse(422, 'Unprocessable Entity', fault) : ok(this.addReview(login, body));
       }
       case 'POST /pull/requested_reviewers':
         if (body.reviewers?.join() !== COPILOT) return refuse(422, 'Reviews may only be requested from collaborators.');
-        return ok({ ...this.pull, requested_reviewers: [{ login: 'Copilot' }] }, 201);
+        return ok(Object.assign(this.pull, { requested_reviewers: [{ login: 'Copilot' }] }), 201);
       default:
         return refuse(404, 'Not Found');
     }
@@ -96,12 +109,18 @@ export class Hub {
   #compare(base: string, head: string) {
     const commits = this.git('rev-list', '--reverse', `${base}..${head}`).split('\n').filter(Boolean);
     const merge_base_commit = { sha: this.git('merge-base', base, head) };
-    return { merge_base_commit, ahead_by: commits.length, commits: commits.map((sha) => ({ sha })) };
+    return {
+      merge_base_commit,
+      ahead_by: commits.length,
+      commits: commits.slice(-MOST_COMPARED).map((sha) => ({ sha })),
+    };
   }
 
-  #faultIn({ body, commit_id = this.pull.head.sha, comments = [] }: Json): string | undefined {
-    const { commits } = this.#compare(this.pull.base.sha, this.pull.head.sha);
-    if (!commits.some(({ sha }) => sha === commit_id)) return 'The commitOID is not part of the pull request';
+  #faultIn({ body, commit_id = this.pull.head.sha, comments = [] }: Json, login: string): string | undefined {
+    if (this.reviews.some(({ state, user }) => state === 'PENDING' && user.login === login)) {
+      return 'User can only have one pending review per pull request';
+    }
+    if (!this.commits.has(commit_id)) return 'The commitOID is not part of the pull request';
     const bodies = [body, ...comments.map((comment: Json) => comment.body)];
     if (bodies.some((text) => !text)) return 'Body is required';
     if (bodies.some((text) => text.length > LONGEST_BODY)) return 'Body is too long (maximum is 65536 characters)';

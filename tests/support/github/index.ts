@@ -1,4 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { findProgram } from '../world/programs.ts';
 import type { Files, World } from '../world/world.ts';
 import { Hub, SLUG } from './hub.ts';
@@ -59,24 +61,38 @@ export async function addGitHub(world: World, options: Options = {}) {
     authorGit('push', '--force', bare, `HEAD:${ref}`);
     return authorGit('rev-parse', 'HEAD');
   };
-  /** Adds a commit to the pull request. */
+  /** Adds a commit to the pull request. Only this moves `base.sha`, as on GitHub. */
   const push = (files: Files, text?: string): string => {
     hub.pull.head.sha = commitTo('refs/pull/7/head', files, text);
+    hub.pull.base.sha = hub.git('rev-parse', 'main');
+    for (const commit of hub.git('rev-list', `main..${hub.pull.head.sha}`).split('\n')) hub.commits.add(commit);
     return hub.pull.head.sha;
   };
   /** Adds a commit to the trunk. */
   const advanceTrunk = (files: Files, text?: string): string => {
     authorGit('switch', 'main');
-    hub.pull.base.sha = commitTo('refs/heads/main', files, text);
+    const tip = commitTo('refs/heads/main', files, text);
     authorGit('switch', 'refunds');
-    return hub.pull.base.sha;
+    return tip;
+  };
+
+  /** From now on git is served only with a login, and partial clones too. Returns how often it has been served. */
+  const makePrivate = (): (() => number) => {
+    const log = join(world.root, 'served');
+    world.write({ [log]: '' });
+    const door = ['sh', fileURLToPath(new URL('private.sh', import.meta.url)), host, bare, log].join(' ');
+    world.git('config', '--global', '--remove-section', `url.file://${world.root}/hub/`);
+    world.git('config', '--global', `url.ext::${door} .insteadOf`, `https://${host}/`);
+    world.git('config', '--global', 'protocol.ext.allow', 'always');
+    for (const key of ['allowFilter', 'allowAnySHA1InWant']) hub.git('config', `uploadpack.${key}`, 'true');
+    return () => readFileSync(log, 'utf8').length;
   };
 
   world.git('init', '--bare', bare);
   world.git('init', author);
-  hub.pull.base.sha = commitTo('refs/heads/main', { 'README.md': 'A shop.\n', ...base });
+  commitTo('refs/heads/main', { 'README.md': 'A shop.\n', ...base });
   world.git('clone', `https://${host}/${SLUG}.git`, '.');
   authorGit('switch', '--create', 'refunds');
   push(head, message);
-  return Object.assign(hub, { push, advanceTrunk, authorGit });
+  return Object.assign(hub, { push, advanceTrunk, authorGit, makePrivate });
 }

@@ -1,36 +1,15 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { parseJson } from '@adv-review/adapters/common/json';
 import * as z from 'zod/mini';
-import { type Context, InputError } from '../context.ts';
-import { oneLine } from '../report/markup.ts';
-import { DEADLINE_MS, findGh, type Output, runProgram } from './program.ts';
+import type { Context } from '../context.ts';
+import { findGh, runProgram } from './program.ts';
+import { GitHubError, isInconclusive, type Response, refusal, unanswered } from './refusal.ts';
 
-/** GitHub refused a request, or could not be reached. */
-export class GitHubError extends InputError {
-  /** The HTTP status: 0 without a response, and 429 for every kind of rate limit. */
-  readonly status: number;
-
-  constructor(message: string, status: number) {
-    super(message);
-    this.status = status;
-  }
-}
-
-export const hasStatus = (error: unknown, status: number): error is GitHubError =>
-  error instanceof GitHubError && error.status === status;
-
-interface Response {
-  status: number;
-  header(name: string): string;
-  text: string;
-}
-
-const NEEDS_LOGIN = 4;
-const LONGEST_COMPLAINT = 300;
-
-const complaintSchema = z.object({
-  message: z.string(),
-  errors: z.optional(z.array(z.union([z.string(), z.object({ message: z.optional(z.string()) })]))),
-});
+/** Before the second and the third try. */
+const PAUSES_MS = [1000, 4000];
+/** A rate limit that lasts longer is reported. */
+const LONGEST_PAUSE_MS = 10_000;
+const GATEWAY_FAULTS = [502, 503, 504];
 
 export type Api = ReturnType<typeof openApi>;
 
@@ -38,7 +17,9 @@ export type Api = ReturnType<typeof openApi>;
 export function openApi(host: string, context: Context) {
   const gh = findGh(context);
 
-  async function send<T>(path: string, schema: z.ZodMiniType<T>, body?: object) {
+  const pause = (ms: number) => sleep(ms, undefined, { signal: context.signal });
+
+  async function sendOnce<T>(path: string, schema: z.ZodMiniType<T>, body?: object) {
     const args = ['api', '--include', `--hostname=${host}`, path, ...(body ? ['--method=POST', '--input=-'] : [])];
     const output = await runProgram(gh, args, context, body && JSON.stringify(body));
     const response = readResponse(output.stdout);
@@ -49,9 +30,38 @@ export function openApi(host: string, context: Context) {
     return { value, hasMore: response.header('link').includes('rel="next"') };
   }
 
+  /** Tries again only where that cannot write twice. */
+  async function send<T>(path: string, schema: z.ZodMiniType<T>, body?: object) {
+    for (const usual of PAUSES_MS) {
+      try {
+        return await sendOnce(path, schema, body);
+      } catch (error) {
+        if (!(error instanceof GitHubError)) throw error;
+        const asked = !body && GATEWAY_FAULTS.includes(error.status) ? 0 : error.facts.pauseMs;
+        if (asked === undefined || asked > LONGEST_PAUSE_MS) throw error;
+        await pause(asked || usual);
+      }
+    }
+    return sendOnce(path, schema, body);
+  }
+
   return {
     get: async <T>(path: string, schema: z.ZodMiniType<T>) => (await send(path, schema)).value,
-    post: async <T>(path: string, body: object, schema: z.ZodMiniType<T>) => (await send(path, schema, body)).value,
+    query: async <T>(query: string, schema: z.ZodMiniType<T>) => (await send('graphql', schema, { query })).value,
+    /** GitHub can fail to answer a write that it carries out, so `readBack` then looks for what was to be made. */
+    async create<T>(path: string, body: object, schema: z.ZodMiniType<T>, readBack: () => Promise<T | undefined>) {
+      try {
+        return (await send(path, schema, body)).value;
+      } catch (error) {
+        if (!isInconclusive(error)) throw error;
+        for (const ms of [0, ...PAUSES_MS]) {
+          await pause(ms);
+          const made = await readBack().catch(() => Promise.reject(error));
+          if (made) return made;
+        }
+        throw error;
+      }
+    },
     /** Page by page, since versions of `gh api --paginate` join pages differently. */
     async list<T>(path: string, item: z.ZodMiniType<T>): Promise<T[]> {
       const items: T[] = [];
@@ -71,28 +81,4 @@ function readResponse(stdout: string): Response | undefined {
   const head = stdout.slice(0, gap.index);
   const header = (name: string) => new RegExp(`^${name}: *(.*)`, 'im').exec(head)?.[1] ?? '';
   return { status, header, text: stdout.slice(gap.index + gap[0].length) };
-}
-
-const logIn = (host: string) => `Run \`gh auth login --hostname ${host}\`, or set GH_TOKEN.`;
-const brief = (text: string) => oneLine(text).slice(0, LONGEST_COMPLAINT).replace(/\.$/, '');
-
-function unanswered(host: string, { exitCode, timedOut, stderr }: Output): GitHubError {
-  if (exitCode === NEEDS_LOGIN) return new GitHubError(`gh is not logged in. ${logIn(host)}`, 401);
-  const why = timedOut ? `no answer in ${DEADLINE_MS / 1000}s` : brief(stderr);
-  return new GitHubError(`gh could not reach ${host}: ${why}. Check the network, and try again.`, 0);
-}
-
-function refusal(host: string, { status, header, text }: Response): GitHubError {
-  const { message = '', errors = [] } = parseJson(text, complaintSchema) ?? {};
-  const reasons = errors.map((error) => (typeof error === 'string' ? error : error.message));
-  const words = brief([message, ...reasons].filter(Boolean).join('; ')) || 'no reason was given';
-  if (status === 401) return new GitHubError(`gh is not logged in to ${host} (${words}). ${logIn(host)}`, status);
-  if (status === 429 || (status === 403 && /rate limit/i.test(message))) {
-    const [pause, reset] = [Number(header('retry-after')), Number(header('x-ratelimit-reset'))];
-    const resets = header('x-ratelimit-remaining') === '0' && reset > 0;
-    const when = pause ? `in ${pause}s` : resets ? `after ${new Date(reset * 1000).toISOString()}` : 'in a minute';
-    return new GitHubError(`The rate limit of ${host} is used up. Try again ${when}.`, 429);
-  }
-  const advice = status === 403 ? " Check the token's permissions." : status >= 500 ? ' Try again.' : '';
-  return new GitHubError(`${host} answered ${status}: ${words}.${advice}`, status);
 }

@@ -1,9 +1,9 @@
-import * as z from 'zod/mini';
+// Git's traffic with the repository that has a pull request.
 import { InputError, withDeadline } from '../context.ts';
 import { git, gitLine, type Repository } from '../target/git.ts';
-import { findMergeBase, isShallow } from '../target/revisions.ts';
-import { findGh } from './program.ts';
-import { commitId, type LocatedPull } from './pull.ts';
+import { SUBMODULE_MODE } from '../target/sides.ts';
+import { DEADLINE_MS, findGh } from './program.ts';
+import type { LocatedPull } from './pull.ts';
 
 const FETCH_DEADLINE_MS = 10 * 60_000;
 /** Objects arrive, and nothing else changes, whatever the user's config says. */
@@ -17,56 +17,60 @@ const OBJECTS_ONLY = [
   '--no-auto-gc',
 ];
 
-const commit = z.object({ sha: commitId });
-const comparisonSchema = z.object({ merge_base_commit: commit, ahead_by: z.number(), commits: z.array(commit) });
-
-interface History {
-  mergeBase: string;
-  /** The pull request's own commits, as arguments for `git log`. */
-  commits: string[];
+/**
+ * Lends git gh's login, after the user's own helpers, for a checkout that kept no credentials.
+ * In a partial clone any command may fetch, so every one needs it.
+ */
+export function withLogin(repository: Repository, host: string): Repository {
+  const helper = `!'${findGh(repository.context).replaceAll("'", "'\\''")}' auth git-credential`;
+  return { ...repository, config: [...(repository.config ?? []), [`credential.https://${host}.helper`, helper]] };
 }
 
-/** Brings the pull request's commits into the repository. They are asked for by id, so a push meanwhile is harmless. */
-export async function fetchHistory(repository: Repository, located: LocatedPull): Promise<History> {
-  const { base, head } = located.pull;
-  if (await isShallow(repository)) return fetchShallow(repository, located);
-  const present = await git(repository, ['cat-file', '--batch-check'], { input: `${base.sha}\n${head.sha}\n` });
-  if (present.includes('missing')) await fetch(repository, located, [], [base.sha, head.sha]);
-  const mergeBase = await findMergeBase(repository, base.sha, head.sha);
-  if (!mergeBase) throw new InputError(`Pull request ${located.address.number} shares no commit with ${base.ref}.`);
-  return { mergeBase, commits: [head.sha, `^${base.sha}`] };
+/** Where the base branch is now. Undefined once it has been deleted. */
+export async function readBaseTip(repository: Repository, { source, pull }: LocatedPull): Promise<string | undefined> {
+  const ref = `refs/heads/${pull.base.ref}`;
+  const listing = await gitWithin(DEADLINE_MS, repository, ['ls-remote', '--heads', '--', source, ref]);
+  const rows = listing.split('\n').map((line) => line.split('\t'));
+  return rows.find(([, name]) => name === ref)?.[0];
 }
 
-/** A cut history can give no merge base or a wrong one, so GitHub is asked. */
-async function fetchShallow(repository: Repository, located: LocatedPull): Promise<History> {
-  const { api, address, pull } = located;
-  const [comparison, withParent] = await Promise.all([
-    api.get(`repos/${address.slug}/compare/${pull.base.sha}...${pull.head.sha}`, comparisonSchema),
-    gitLine(repository, ['rev-list', '--all', '--min-parents=1', '--max-count=1']),
+/** Objects are asked for by id, so a push meanwhile is harmless. */
+export async function fetchObjects(repository: Repository, located: LocatedPull, ids: string[], ...flags: string[]) {
+  const args = ['fetch', ...OBJECTS_ONLY, ...flags, '--stdin', '--', located.source];
+  await gitWithin(FETCH_DEADLINE_MS, repository, args, `${[...new Set(ids)].join('\n')}\n`).catch((error) => {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(
+      `The commits of pull request ${located.address.number} could not be fetched. ${error.message}`,
+    );
+  });
+}
+
+/**
+ * In a partial clone: the files of the head, and each version of those that the commits change. Git would fetch them
+ * one by one as they are read, and a background worker has no login for that.
+ */
+export async function fetchFiles(repository: Repository, located: LocatedPull, commits: string[]): Promise<void> {
+  const isPartial = await gitLine(repository, ['config', '--bool', `remote.${located.source}.promisor`]);
+  if (isPartial !== 'true') return;
+  const [changes, objects] = await Promise.all([
+    git(repository, ['log', '--format=', '--raw', '--no-abbrev', '--no-renames', ...commits, '--']),
+    git(repository, ['rev-list', '--objects', '--quiet', '--missing=print', '--no-walk', located.pull.head.sha]),
   ]);
-  const mergeBase = comparison.merge_base_commit.sha;
-  // `--depth` fetches the least, but would cut short any history that the clone has.
-  const depth = `--${withParent ? 'deepen' : 'depth'}=${comparison.ahead_by + 1}`;
-  await fetch(repository, located, [depth], [pull.base.sha, pull.head.sha, mergeBase]);
-  const listed = comparison.commits.map(({ sha }) => sha);
-  // GitHub lists 250 at most.
-  const isWhole = listed.length > 0 && listed.length === comparison.ahead_by;
-  return { mergeBase, commits: isWhole ? ['--no-walk', ...listed] : [pull.head.sha, `^${mergeBase}`] };
+  const changed = [...changes.matchAll(/^:(\d+) (\d+) (\w+) (\w+) /gm)]
+    .flatMap(([, oldMode, newMode, oldId, newId]) => [
+      [oldMode, oldId],
+      [newMode, newId],
+    ])
+    .flatMap(([mode, id = '']) => (Number(mode) === 0 || mode === SUBMODULE_MODE ? [] : id));
+  const ids = [...changed, ...(objects.match(/(?<=^\?)\w+/gm) ?? [])];
+  // Told of our commits, the server would take their files for granted.
+  const config: Repository['config'] = [...(repository.config ?? []), ['fetch.negotiationAlgorithm', 'noop']];
+  if (ids.length > 0) await fetchObjects({ ...repository, config }, located, ids, '--no-filter');
 }
 
-async function fetch(repository: Repository, { address, source }: LocatedPull, flags: string[], ids: string[]) {
-  const { context } = repository;
-  const deadline = AbortSignal.timeout(FETCH_DEADLINE_MS);
-  // After the user's own helpers, for a checkout that kept no credentials.
-  const helper = `!'${findGh(context).replaceAll("'", "'\\''")}' auth git-credential`;
-  const fetching: Repository = {
-    ...repository,
-    context: withDeadline(context, deadline),
-    config: [[`credential.https://${address.host}.helper`, helper]],
-  };
-  await git(fetching, ['fetch', ...OBJECTS_ONLY, ...flags, '--', source, ...new Set(ids)]).catch((error) => {
-    if (!deadline.aborted && !(error instanceof InputError)) throw error;
-    const why = deadline.aborted ? `git fetch did not end in ${FETCH_DEADLINE_MS / 60_000} minutes.` : error.message;
-    throw new InputError(`The commits of pull request ${address.number} could not be fetched. ${why}`);
+function gitWithin(ms: number, repository: Repository, args: string[], input?: string): Promise<string> {
+  const deadline = AbortSignal.timeout(ms);
+  return git({ ...repository, context: withDeadline(repository.context, deadline) }, args, { input }).catch((error) => {
+    throw deadline.aborted ? new InputError(`git ${args[0]} did not end in ${ms / 1000}s.`) : error;
   });
 }

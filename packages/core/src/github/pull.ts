@@ -2,8 +2,9 @@ import * as z from 'zod/mini';
 import { InputError } from '../context.ts';
 import type { Repository } from '../target/git.ts';
 import { type PullAddress, parsePull, parseRepositoryName, pullPath, sameSlug } from './address.ts';
-import { type Api, hasStatus, openApi } from './api.ts';
+import { type Api, openApi } from './api.ts';
 import { findGh } from './program.ts';
+import { hasStatus } from './refusal.ts';
 import { type Remote, readRemotes } from './remotes.ts';
 
 export const commitId = z.string().check(z.regex(/^[\da-f]{40,64}$/));
@@ -20,6 +21,7 @@ const pullSchema = z.object({
   body: z.nullable(z.string()),
   base: side,
   head: side,
+  requested_reviewers: z.nullish(z.array(user)),
 });
 
 const reviewSchema = z.object({
@@ -107,7 +109,7 @@ export async function locatePull(given: string | number, repository: Repository)
 function homeOf([remote]: Remote[], { root, context: { env } }: Repository) {
   if (!remote) {
     throw new InputError(
-      `${root} has no remote on GitHub. Add one; for GitHub Enterprise, also run \`gh auth login --hostname HOST\`.`,
+      `${root} has no remote on GitHub. Add one; for GitHub Enterprise Server, also run \`gh auth login --hostname HOST\`, or set GH_HOST and GH_ENTERPRISE_TOKEN.`,
     );
   }
   if (!env.GH_REPO) return { host: remote.host, slug: remote.defaultSlug ?? remote.slug };

@@ -28,8 +28,9 @@ export async function resolveTarget(options: TargetOptions, context: Context): P
     readPosition({ root, context }),
     (options.staged ? withCommitIndex : withoutFilters)({ root, context }),
   ]);
+  if (options.pr !== undefined)
+    return (await import('./pull-request.ts')).targetFromPull(repository, options.pr, options);
   const findComparison = async () => {
-    if (options.pr !== undefined) return (await import('./pull-request.ts')).pullRequestWork(repository, options.pr);
     if (options.commit !== undefined) return commitWork(repository, position, options.commit);
     if (options.staged) return stagedWork(repository, position, await stagedTreeObject(repository));
     if (options.uncommitted) return uncommittedWork(repository, position);

@@ -1,29 +1,53 @@
 import { parsePullUrl } from '../github/address.ts';
-import { fetchHistory } from '../github/fetch.ts';
-import { locatePull } from '../github/pull.ts';
+import { fetchFiles, readBaseTip, withLogin } from '../github/fetch.ts';
+import { fetchHistory } from '../github/history.ts';
+import { type LocatedPull, locatePull } from '../github/pull.ts';
 import { oneLine } from '../report/markup.ts';
 import { cleanText } from '../text.ts';
-import type { Comparison } from './change.ts';
-import type { Repository } from './git.ts';
+import { type Comparison, targetFromComparison } from './change.ts';
+import { type Repository, unlessGitFails } from './git.ts';
 import { short } from './revisions.ts';
+import type { Target, TargetOptions } from './types.ts';
 
 /** A pull request's head against its merge base, as GitHub has them. The user's checkout plays no part. */
-export async function pullRequestWork(repository: Repository, given: string | number): Promise<Comparison> {
-  const located = await locatePull(given, repository);
+export async function targetFromPull(
+  clone: Repository,
+  given: string | number,
+  options: TargetOptions,
+): Promise<Target> {
+  const located = await locatePull(given, clone);
+  const repository = withLogin(clone, located.address.host);
+  const { base, notes } = await findBase(repository, located);
+  const { mergeBase, commits } = await fetchHistory(repository, located, base);
+  await fetchFiles(repository, located, commits);
+
   const { pull } = located;
-  const { mergeBase, commits } = await fetchHistory(repository, located);
   const { host, slug, number } = parsePullUrl(pull.html_url);
   const head = pull.head.sha;
-  return {
+  const comparison: Comparison = {
     base: mergeBase,
     to: { treeish: head },
     // The author chooses the merge base, and could choose one from before a rule was made.
-    rulesFrom: pull.base.sha,
+    rulesFrom: base,
     commits,
     label: `pull request ${slug}#${number} (${short(head)}) against ${oneLine(pull.base.ref)} (merge base ${short(mergeBase)})`,
     thread: `pr ${host}/${slug}#${number}`.toLowerCase(),
     description: cleanText(`${pull.title}\n\n${pull.body ?? ''}`).trim(),
     pr: { url: pull.html_url, number, base: mergeBase, head },
-    notes: pull.state === 'open' ? [] : [`This pull request is already ${pull.merged ? 'merged' : 'closed'}.`],
+    notes,
   };
+  return targetFromComparison(repository, comparison, options);
+}
+
+/** What it would be merged into. GitHub's `base.sha` stays where the branch was at the last push. */
+async function findBase(repository: Repository, located: LocatedPull): Promise<{ base: string; notes: string[] }> {
+  const { state, merged, base } = located.pull;
+  // By now the branch may hold the change itself, and with it rules of the author's own.
+  if (state !== 'open')
+    return { base: base.sha, notes: [`This pull request is already ${merged ? 'merged' : 'closed'}.`] };
+  // A clone that has the commits can do without git's access to the remote.
+  const tip = await unlessGitFails(readBaseTip(repository, located));
+  if (tip) return { base: tip, notes: [] };
+  const note = `Git could not read the tip of ${oneLine(base.ref)}, so the base and its rules are those of the last push.`;
+  return { base: base.sha, notes: [note] };
 }

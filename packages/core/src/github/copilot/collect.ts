@@ -16,8 +16,9 @@ import { readRun } from '../../runs/read.ts';
 import { runPath, saveRun } from '../../runs/store.ts';
 import { cleanReply } from '../../secrets/reply.ts';
 import { parsePullUrl } from '../address.ts';
-import { GitHubError, openApi } from '../api.ts';
+import { openApi } from '../api.ts';
 import { listComments, listReviews } from '../pull.ts';
+import { isInconclusive } from '../refusal.ts';
 import { claimsOf, isCopilots } from './claims.ts';
 import { COPILOT } from './name.ts';
 import { readOverview } from './overview.ts';
@@ -42,8 +43,7 @@ export async function collectCopilot(id: string, waitMs: number, context: Contex
     const ended: Result | undefined = existsSync(cancelFile(runPath(env, id)))
       ? { ...result, status: 'cancelled', notes: [], error: 'The run was cancelled. Copilot may still review.' }
       : await look(result, result.pr, request, context).catch((error) => {
-          const passes = error instanceof GitHubError && (error.status === 0 || error.status >= 500);
-          if (passes && Date.now() < until) return undefined;
+          if (isInconclusive(error) && Date.now() < until) return undefined;
           throw error;
         });
     if (ended) {

@@ -11,10 +11,14 @@ import { asResult, placeOf } from '../../runs/lifecycle.ts';
 import { saveMaterial } from '../../runs/material.ts';
 import { newRunId, runPath, saveRun } from '../../runs/store.ts';
 import { parsePullUrl, pullPath } from '../address.ts';
-import { hasStatus, openApi } from '../api.ts';
+import { openApi } from '../api.ts';
 import { listReviews, readPull } from '../pull.ts';
+import { hasStatus } from '../refusal.ts';
 import { COPILOT_LOGIN, isCopilots } from './claims.ts';
 import { saveRequest } from './pending.ts';
+
+/** How the list of requested reviewers may name it. */
+const COPILOT_NAMES = ['Copilot', COPILOT_LOGIN];
 
 export interface RequestCopilotOptions extends Pick<ReviewOptions, 'failOn'> {
   /** A number or a URL. */
@@ -65,8 +69,12 @@ async function request({ pr: given, timeout, failOn }: RequestCopilotOptions, dr
   if (!saveRequest(env, draft.id, { known, timeoutMs: settings.timeoutMs }) || !saveMaterial(env, draft.id, target)) {
     throw new InputError(`${runPath(env, '')} cannot be written, so Copilot's review could not be collected.`);
   }
+  const readBack = async () => {
+    const { requested_reviewers: asked } = await readPull(api, address);
+    return asked?.some((each) => COPILOT_NAMES.includes(each?.login ?? '')) ? {} : undefined;
+  };
   await api
-    .post(`${pullPath(address)}/requested_reviewers`, { reviewers: [COPILOT_LOGIN] }, z.object({}))
+    .create(`${pullPath(address)}/requested_reviewers`, { reviewers: [COPILOT_LOGIN] }, z.object({}), readBack)
     .catch((error) => {
       remove(runPath(env, draft.id));
       if (!hasStatus(error, 422)) throw error;

@@ -13,7 +13,7 @@ import { markerOf } from './marker.ts';
 /** GitHub's limit for a review's body and for each comment is 65,536 characters. */
 const BODY_LIMIT = 65_000;
 /** Many more make GitHub time out, or trip its limit on creating content. */
-const MOST_INLINE = 50;
+const MOST_INLINE = 30;
 const LIST_LIMIT = 5000;
 const SKIPPED_NAMED = 5;
 

@@ -3,16 +3,17 @@ import { scorePairs, surestMatches } from '../../findings/match.ts';
 import { isGrave } from '../../findings/verdict.ts';
 import type { Finding } from '../../result.ts';
 import type { PullAddress } from '../address.ts';
-import { type Api, hasStatus } from '../api.ts';
+import type { Api } from '../api.ts';
 import { type Comment, listComments, listReviews, type Review } from '../pull.ts';
+import { hasStatus } from '../refusal.ts';
 import { type Gist, readMarker } from './marker.ts';
 
 export type PostedFinding = Gist & { url: string };
 
 interface Earlier {
   findings: PostedFinding[];
-  /** The newest review that we posted. */
-  last?: { outcome?: string; url: string };
+  /** The oldest first. */
+  reviews: { outcome?: string; url: string; body: string }[];
 }
 
 const account = z.object({ login: z.string() });
@@ -23,14 +24,14 @@ export async function readEarlier(api: Api, address: PullAddress): Promise<Earli
   const marked = (posts: (Review | Comment)[]) =>
     posts.flatMap(({ body, user, html_url: url }) => {
       const marker = readMarker(body);
-      return marker ? { ...marker, url, login: user?.login } : [];
+      return marker ? { ...marker, url, body, login: user?.login } : [];
     });
   const all = marked([...comments, ...reviews]);
   const me = all.length > 0 ? await ownLogin(api) : '';
   const ours = all.filter(({ login }) => login === me);
   return {
     findings: ours.flatMap(({ findings, url }) => findings.map((gist) => ({ ...gist, url }))),
-    last: ours.findLast(({ outcome }) => outcome),
+    reviews: ours.filter(({ outcome }) => outcome),
   };
 }
 
@@ -41,7 +42,7 @@ async function ownLogin(api: Api): Promise<string> {
   } catch (error) {
     if (!hasStatus(error, 403)) throw error;
     const answer = z.object({ data: z.object({ viewer: account }) });
-    const { login } = (await api.post('graphql', { query: '{viewer{login}}' }, answer)).data.viewer;
+    const { login } = (await api.query('{viewer{login}}', answer)).data.viewer;
     return login.endsWith('[bot]') ? login : `${login}[bot]`;
   }
 }

@@ -1,18 +1,18 @@
-import * as z from 'zod/mini';
 import { type Context, InputError } from '../../context.ts';
 import { counts } from '../../findings/verdict.ts';
 import { isSealed } from '../../report/facts.ts';
 import type { PullRequest, Result } from '../../result.ts';
 import { readMaterial } from '../../runs/material.ts';
 import { readRun } from '../../runs/read.ts';
-import { parsePullUrl, pullPath } from '../address.ts';
-import { hasStatus, openApi } from '../api.ts';
+import { parsePullUrl } from '../address.ts';
+import { openApi } from '../api.ts';
 import { COPILOT } from '../copilot/name.ts';
 import { readPull } from '../pull.ts';
 import { anchorOf } from './anchor.ts';
 import { compose, outcomeOf, type Publication, type ReviewRequest } from './compose.ts';
 import { postedBefore, readEarlier } from './earlier.ts';
 import { forPublic } from './public.ts';
+import { blamesComments, sendReview } from './send.ts';
 
 export interface Posting {
   id: string;
@@ -30,8 +30,6 @@ export interface Posting {
   notes: string[];
 }
 
-const createdSchema = z.object({ html_url: z.string() });
-
 /** Publishes a stored run on its pull request, as a review that neither approves nor blocks. */
 export async function post({ id, dryRun }: { id: string; dryRun?: boolean }, context: Context): Promise<Posting> {
   const { result: stored } = readRun(context.env, id);
@@ -48,25 +46,25 @@ export async function post({ id, dryRun }: { id: string; dryRun?: boolean }, con
     const counted = { inline, inBody: open.length - repeated.size - inline, repeated: repeated.size };
     return { id, pr, posted: !dryRun && reviews.length > 0, url, ...counted, reviews, notes };
   };
-  if (repeated.size === open.length && earlier.last?.outcome === outcomeOf(publication)) {
-    return report([], earlier.last.url);
-  }
+  const last = earlier.reviews.at(-1);
+  if (repeated.size === open.length && last?.outcome === outcomeOf(publication)) return report([], last.url);
 
   const files = readMaterial(context.env, id)?.files ?? [];
   let reviews = compose(publication, (finding) => anchorOf(finding, files));
   if (dryRun) return report(reviews, null);
-  const send = async (review?: ReviewRequest) =>
-    (await api.post(`${pullPath(address)}/reviews`, { ...review }, createdSchema)).html_url;
+  const known = earlier.reviews.map(({ url }) => url);
+  const urls: string[] = [];
   const notes: string[] = [];
-  const url = await send(reviews[0]).catch((error) => {
-    // GitHub does not say which comment it refuses, and creates nothing.
-    if (!hasStatus(error, 422) || !reviews[0]?.comments.length) throw error;
+  const sendAll = async () => {
+    for (const review of reviews) urls.push(await sendReview(api, address, review, [...known, ...urls]));
+  };
+  await sendAll().catch((error) => {
+    if (urls.length > 0 || !reviews[0]?.comments.length || !blamesComments(error)) throw error;
     notes.push(`Every finding is in the body, since the inline comments were refused. ${error.message}`);
     reviews = compose(publication, () => undefined);
-    return send(reviews[0]);
+    return sendAll();
   });
-  for (const review of reviews.slice(1)) await send(review);
-  return report(reviews, url, notes);
+  return report(reviews, urls[0] ?? null, notes);
 }
 
 function requirePostable(result: Result): PullRequest {
