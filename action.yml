@@ -85,6 +85,7 @@ runs:
       with:
         sarif_file: ${{ steps.review.outputs.sarif }}
         category: adv-review
+        checkout_path: ${{ steps.review.outputs.checkout-path }}
         ref: ${{ steps.review.outputs.ref }}
         sha: ${{ steps.review.outputs.sha }}
         token: ${{ inputs.github-token }}

@@ -1,7 +1,7 @@
 // The review step of action.yml. Inputs arrive as variables and leave as arguments, so no shell reads them.
 const { spawnSync } = require('node:child_process');
 const { randomUUID } = require('node:crypto');
-const { appendFileSync, mkdtempSync, writeFileSync } = require('node:fs');
+const { appendFileSync, mkdtempSync, readFileSync, writeFileSync } = require('node:fs');
 const { join } = require('node:path');
 
 const CLI = join(__dirname, '..', 'bin', 'adv-review.cjs');
@@ -24,7 +24,8 @@ function toggle(name) {
 }
 
 function environment() {
-  const { host } = new URL(process.env.GITHUB_SERVER_URL);
+  const { host, origin } = new URL(process.env.GITHUB_SERVER_URL);
+  const count = Number(process.env.GIT_CONFIG_COUNT) || 0;
   return {
     ...process.env,
     ADVERSARIAL_REVIEW_API_BASE_URL: input('base-url'),
@@ -33,6 +34,10 @@ function environment() {
     GH_HOST: host,
     GH_REPO: process.env.GITHUB_REPOSITORY,
     [/(^github|\.ghe)\.com$/.test(host) ? 'GH_TOKEN' : 'GH_ENTERPRISE_TOKEN']: input('github-token'),
+    // A sparse checkout fetches files as they are read, also in a review of `base`.
+    GIT_CONFIG_COUNT: String(count + 1),
+    [`GIT_CONFIG_KEY_${count}`]: `credential.${origin}.helper`,
+    [`GIT_CONFIG_VALUE_${count}`]: '!gh auth git-credential',
   };
 }
 
@@ -51,7 +56,43 @@ function review() {
   const { status, stdout } = run(['review', '--json', '--host=unknown', '--with=api', ...target, ...options], 1);
   console.log(`::${resume}::`);
   if (!stdout) throw new Error('The review did not start. The log says why.');
-  return { code: status ?? 1, json: stdout, result: JSON.parse(stdout) };
+  const result = JSON.parse(stdout);
+  const error = otherHead(result);
+  if (!error) return { code: status ?? 1, result };
+  return { code: 1, result: { ...result, status: 'failed', verdict: null, error } };
+}
+
+function eventPull() {
+  const path = process.env.GITHUB_EVENT_PATH;
+  return path ? JSON.parse(readFileSync(path, 'utf8')).pull_request : undefined;
+}
+
+/** The job's outcome is shown on the event's commit, so the review of another must not pass for it. */
+function otherHead({ pr }) {
+  const pull = eventPull();
+  if (!pr || pull?.number !== pr.number || pull.head.sha === pr.head) return undefined;
+  return `This job is for commit ${pull.head.sha}, but GitHub gave ${pr.head} as the pull request's head. If that is a later push, its own job counts; otherwise run this one again.`;
+}
+
+/** Why an input that is taken from a secret may have come empty. */
+function withheldSecrets() {
+  const { GITHUB_ACTOR, GITHUB_EVENT_NAME, GITHUB_REPOSITORY } = process.env;
+  const empty = ['api-key', 'base-url', 'model'].find((name) => !input(name));
+  if (!empty) return undefined;
+  if (GITHUB_ACTOR === 'dependabot[bot]') {
+    return `The input ${empty} is empty: jobs that Dependabot starts get no Actions secrets. Add a secret of the same name under Settings, Secrets and variables, Dependabot.`;
+  }
+  const head = GITHUB_EVENT_NAME !== 'pull_request_target' && eventPull()?.head;
+  if (!head || head.repo?.full_name === GITHUB_REPOSITORY) return undefined;
+  return `The input ${empty} is empty: jobs for a pull request from a fork get no secrets.`;
+}
+
+/** Where the upload goes: to the commit that was reviewed, which for a pull request is not the one checked out. */
+function destination({ pr }) {
+  if (pr) return { ref: `refs/pull/${pr.number}/head`, sha: pr.head };
+  const { GITHUB_REF: ref = '', GITHUB_SHA } = process.env;
+  const sha = spawnSync('git', ['rev-parse', 'HEAD'], { encoding: 'utf8' }).stdout.trim();
+  return { ref: sha === GITHUB_SHA ? ref : ref.replace(/^(refs\/pull\/\d+)\/merge$/, '$1/head'), sha };
 }
 
 /** Indented, the file names are a code block. */
@@ -59,7 +100,7 @@ const exemption = ({ error }) => `## NOT REVIEWED · only skipped files changed\
 
 function main() {
   const [posts, uploads] = [toggle('post'), toggle('sarif')];
-  const { code, json, result } = review();
+  const { code, result } = review();
   const { id, verdict, pr, errorCode, coverage } = result;
   const isExempt =
     errorCode === 'all-skipped' &&
@@ -68,19 +109,22 @@ function main() {
   const [status, exitCode] = isExempt ? ['skipped', 0] : [result.status, code];
   const folder = mkdtempSync(join(process.env.RUNNER_TEMP, 'adv-review-'));
   const outputs = { status, verdict: verdict ?? '', 'exit-code': exitCode, result: join(folder, 'result.json') };
-  writeFileSync(outputs.result, json);
+  writeFileSync(outputs.result, JSON.stringify(result, null, 2));
 
   const report = Buffer.from(isExempt ? exemption(result) : require('../dist/index.cjs').renderMarkdown(result));
   const cut = report.length > SUMMARY_BYTES ? '\n\nThe rest is in the output `result`.\n' : '';
-  appendFileSync(process.env.GITHUB_STEP_SUMMARY, `${report.subarray(0, SUMMARY_BYTES)}${cut}`);
+  const withheld = !isExempt && !verdict && withheldSecrets();
+  const cause = withheld ? `\n${withheld}\n` : '';
+  appendFileSync(process.env.GITHUB_STEP_SUMMARY, `${report.subarray(0, SUMMARY_BYTES)}${cut}${cause}`);
 
   // GitHub counts the SARIF of an incomplete run as a failed upload, and would close alerts if it claimed success.
   const sarif = uploads && status === 'reviewed' && run(['result', id, '--format=sarif']);
   if (sarif && sarif.status !== 1) {
     outputs.sarif = join(folder, 'result.sarif');
     writeFileSync(outputs.sarif, sarif.stdout);
-    // The lines are the head's, and not those of the merge commit that is checked out.
-    if (pr) Object.assign(outputs, { ref: `refs/pull/${pr.number}/head`, sha: pr.head });
+    // upload-sarif heeds `sha` only where git finds no repository. An empty `.git` hides any that lies above.
+    writeFileSync(join(folder, '.git'), '');
+    Object.assign(outputs, destination(result), { 'checkout-path': folder });
   } else if (sarif) annotate('warning', `There is no SARIF to upload. ${sarif.stderr}`);
 
   if (posts && pr && result.status !== 'failed') {
@@ -91,6 +135,7 @@ function main() {
   for (const [name, value] of Object.entries(outputs)) appendFileSync(process.env.GITHUB_OUTPUT, `${name}=${value}\n`);
   const why = status === 'reviewed' ? 'A finding blocks this change' : `The review is ${status}`;
   if (exitCode !== 0) annotate('error', result.error ?? `${why}. See the job summary.`);
+  if (withheld) annotate('error', withheld);
   if (isExempt) annotate('notice', result.error);
   return exitCode;
 }

@@ -10,7 +10,7 @@ const action = readFileSync(join(CHECKOUT, 'action.yml'), 'utf8');
 const read = (path) => readFileSync(path, 'utf8');
 
 /** Runs the review step as a runner would, with the variables that action.yml gives it. */
-async function runStep({ world, model }, given) {
+async function runStep({ world, model }, given, { event = {}, cwd = '.', ...runner } = {}) {
   const defaults = [...action.matchAll(/^ {2}([\w-]+):\n.*\n {4}default: \W?(\w+)/gm)].map((match) => match.slice(1));
   const inputs = {
     ...Object.fromEntries(defaults),
@@ -23,7 +23,12 @@ async function runStep({ world, model }, given) {
   };
   const variables = [...action.matchAll(/(INPUT_\w+): \$\{\{ inputs\.([\w-]+) }}/g)];
   const [output, summary] = [`${world.root}/output`, `${world.root}/summary`];
-  world.write({ [output]: '', [summary]: '', '~/.config/gh/hosts.yml': '' });
+  world.write({
+    [output]: '',
+    [summary]: '',
+    [`${world.root}/event`]: JSON.stringify(event),
+    '~/.config/gh/hosts.yml': '',
+  });
   const env = {
     ...Object.fromEntries(variables.map(([, variable, name]) => [variable, inputs[name] ?? ''])),
     ADVERSARIAL_REVIEW_API_BASE_URL: undefined,
@@ -35,14 +40,29 @@ async function runStep({ world, model }, given) {
     GITHUB_REPOSITORY: 'acme/shop',
     GITHUB_OUTPUT: output,
     GITHUB_STEP_SUMMARY: summary,
+    GITHUB_EVENT_PATH: `${world.root}/event`,
     RUNNER_TEMP: world.tmp,
+    ...runner,
   };
   const { exitCode, stdout } = await world.exec('bash', ['-ec', /id: review\n.*\n +run: (.*)/.exec(action)[1]], {
     env,
+    cwd,
   });
   expect(read(output), stdout).not.toBe('');
   const lines = read(output).split('\n');
-  return { exitCode, summary: read(summary), outputs: Object.fromEntries(lines.map((line) => line.split('='))) };
+  return {
+    exitCode,
+    stdout,
+    summary: read(summary),
+    outputs: Object.fromEntries(lines.map((line) => line.split('='))),
+  };
+}
+
+/** The commit and ref that upload-sarif sends: it asks git first, and takes `sha` only if that fails. */
+async function uploadedTo(world, outputs) {
+  const given = (name) => outputs[new RegExp(` ${name}: .*steps.review.outputs.([\\w-]+)`).exec(action)?.[1]];
+  const { exitCode, stdout } = await world.exec('git', ['rev-parse', 'HEAD'], { cwd: given('checkout_path') });
+  return [given('ref'), exitCode === 0 ? stdout.trim() : given('sha')];
 }
 
 test('no expression of the action is expanded into a script', () => {
@@ -56,9 +76,11 @@ describe.skipIf(lacksGh)('the action', () => {
     const { world, hub, model, say } = setting;
     say([OVERDRAWN]);
     const focus = '--help "; $(touch ran) `touch ran`';
-    const { exitCode, summary, outputs } = await runStep(setting, { post: 'true', focus });
-    expect(outputs).toMatchObject({ verdict: 'REVIEW_NEEDED', ref: 'refs/pull/7/head', sha: hub.pull.head.sha });
-    expect(exitCode).toBe(3);
+    // A runner of one's own may keep its temporary folder below a repository.
+    const runner = { RUNNER_TEMP: world.path('.git/info'), event: { pull_request: hub.pull } };
+    const { exitCode, summary, outputs } = await runStep(setting, { post: 'true', focus }, runner);
+    expect([exitCode, outputs.verdict]).toEqual([3, 'REVIEW_NEEDED']);
+    expect(await uploadedTo(world, outputs)).toEqual(['refs/pull/7/head', hub.pull.head.sha]);
     expect(summary).toContain(OVERDRAWN.title);
     expect(JSON.parse(read(outputs.sarif)).runs[0]).toMatchObject({
       invocations: [{ executionSuccessful: true }],
@@ -83,6 +105,42 @@ describe.skipIf(lacksGh)('the action', () => {
     const leaking = await runStep(setting, { 'fail-on': 'never' });
     expect(leaking).toMatchObject({ exitCode: 1, summary: expect.stringContaining('.env:1') });
     expect([setting.model.calls, setting.hub.posts]).toEqual([[], []]);
+  });
+
+  test('reviews since `base` in a sparse checkout that kept no credentials, and uploads to its commit', async () => {
+    const setting = await setUp({ base: { 'lib/a.js': '1\n' }, head: { 'lib/a.js': '2\n' } });
+    const { world, hub } = setting;
+    hub.git('branch', 'refunds', hub.pull.head.sha);
+    hub.makePrivate();
+    const clone = ['clone', '--sparse', '--filter=blob:none', '--branch=refunds', 'https://github.com/acme/shop'];
+    world.git('-c', 'credential.helper=!gh auth git-credential', ...clone, '../ci');
+    const runner = { cwd: '../ci', GITHUB_REF: 'refs/pull/7/merge', GITHUB_SHA: 'f'.repeat(40) };
+    const { outputs, summary } = await runStep(setting, { base: 'origin/main' }, runner);
+    expect(outputs.verdict, summary).toBe('SHIP');
+    expect(await uploadedTo(world, outputs)).toEqual(['refs/pull/7/head', hub.pull.head.sha]);
+  });
+
+  test("passes no commit on another's review, and says why Dependabot and forks have no key", async () => {
+    const setting = await setUp();
+    const { hub } = setting;
+    const pushed = { ...hub.pull, head: { sha: 'f'.repeat(40) } };
+    const other = await runStep(setting, { post: 'true' }, { event: { pull_request: pushed } });
+    expect([other.exitCode, other.outputs.verdict, other.outputs.sarif, hub.posts]).toEqual([1, '', undefined, []]);
+
+    setting.say(() => ({ status: 401 }));
+    hub.push({ 'package.json': '{}\n' });
+    const event = { pull_request: hub.pull };
+    for (const [runner, cause] of [
+      [{ GITHUB_ACTOR: 'dependabot[bot]' }, /api-key is empty.*Dependabot/],
+      [{ GITHUB_EVENT_NAME: 'pull_request', event }, /api-key is empty.*fork/],
+    ]) {
+      const said = expect.stringMatching(cause);
+      expect(await runStep(setting, { 'api-key': '' }, runner)).toMatchObject({
+        exitCode: 2,
+        summary: said,
+        stdout: said,
+      });
+    }
   });
 
   test('fails with no upload when no review took place, whatever fail-on says', async () => {

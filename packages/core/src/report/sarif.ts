@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { counts } from '../findings/verdict.ts';
 import type { Finding, Result, Severity } from '../result.ts';
 import { failures, isSealed, SEVERITIES, warnings, wasAnswered } from './facts.ts';
 import { details, standing } from './finding-facts.ts';
@@ -10,7 +11,8 @@ const LEVELS: Record<Severity, string> = { P0: 'error', P1: 'error', P2: 'warnin
 
 export function renderSarif(result: Result): string {
   const complete = result.kind === 'review' && result.status === 'reviewed' && !isSealed(result);
-  const findings = isSealed(result) ? [] : result.findings.filter((finding) => finding.state !== 'fixed');
+  // GitHub ignores `suppressions`, and would open an alert for a dismissed finding.
+  const findings = isSealed(result) ? [] : result.findings.filter(counts);
   const seen = new Map<string, number>();
   const results = findings.map((finding) => {
     // A title is reworded on every run and a line moves, while the cited code stays.
@@ -70,8 +72,6 @@ function sarifResult(finding: Finding, { coverage }: Result, fingerprint: string
     ],
     // The only fingerprint that GitHub reads.
     partialFingerprints: { primaryLocationLineHash: fingerprint },
-    suppressions:
-      state === 'dismissed' ? [{ kind: 'external', status: 'accepted', justification: finding.reason }] : [],
     properties: { id, origin, evidence, confidence, reviewers, state },
   };
 }

@@ -9,12 +9,10 @@ const placeOf = (fields) => {
   return [artifactLocation.uri, region.startLine];
 };
 
-test('dismissed findings are suppressed, fixed ones are left out, and each result has its rule', () => {
+test('dismissed and fixed findings are left out, and each result has its rule', () => {
   const { results, tool } = runOf(samples.blocked);
-  expect(results.map(({ level }) => level)).toEqual(['error', 'error', 'warning', 'error']);
-  expect(results.flatMap(({ suppressions }) => suppressions)).toEqual([
-    { kind: 'external', status: 'accepted', justification: 'They are whole cents.' },
-  ]);
+  expect(results.map(({ level }) => level)).toEqual(['error', 'error', 'warning']);
+  expect(resultsOf(finding({ state: 'dismissed' }), finding({ state: 'fixed' }))).toEqual([]);
   for (const { ruleId } of results) expect(tool.driver.rules.map(({ id }) => id)).toContain(ruleId);
 });
 
