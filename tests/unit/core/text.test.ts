@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { decodeText, readTextFile } from '@adv-review/core/text';
+import { decodeText, decodeUtf8, readTextFile } from '@adv-review/core/text';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createWorld } from '../../support/index.ts';
 
@@ -38,4 +39,18 @@ test('a named pipe is read to its end', async () => {
   const writer = world.exec('sh', ['-c', 'cat source > pipe']);
   expect(readTextFile(world.path('pipe'))).toBe(text);
   await writer;
+});
+
+test('any bytes can be told back from their text', () => {
+  const restore = (text) =>
+    Buffer.concat(text.split(/⟦(\w+)⟧/).map((part, at) => Buffer.from(part, at % 2 ? 'hex' : 'utf8')));
+  const piece = fc.oneof(
+    fc.uint8Array({ maxLength: 3 }),
+    fc.constantFrom(...['\n', 'é', '移'].map((one) => Buffer.from(one))),
+  );
+  const property = fc.property(fc.array(piece), (pieces) => {
+    const bytes = Buffer.concat(pieces);
+    expect(restore(decodeUtf8(bytes))).toEqual(bytes);
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
 });

@@ -35,5 +35,5 @@ export async function readTreeFile(
 async function readPlainFile(file: string): Promise<string | undefined> {
   const stats = await lstat(file);
   if (!stats.isFile() || stats.size > MAX_BYTES || (await realpath(file)) !== file) return undefined;
-  return decodeText(await readFile(file), file);
+  return decodeText(await readFile(file), file, true);
 }

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { digest } from '../digest.ts';
 import { readIfThere } from '../runs/files.ts';
+import { findBase, noteLaggingBase, readMergeHeads } from './base.ts';
 import type { Comparison } from './change.ts';
 import type { Repository } from './git.ts';
 import { emptyTree, mergeBase, type Position, readParents, resolveCommit, short } from './revisions.ts';
@@ -46,7 +47,8 @@ export async function stagedWork(repository: Repository, position: Position, tre
 /** Everything not yet on the trunk, or on `baseName`: from the merge base to the working folder. */
 export async function branchWork(repository: Repository, position: Position, baseName?: string): Promise<Comparison> {
   const { head } = position;
-  const trunk = baseName === undefined ? position.trunk : await resolveCommit(repository, baseName, '--base');
+  const named = baseName === undefined ? undefined : await resolveCommit(repository, baseName, '--base');
+  const { trunk, notes } = named ? { trunk: named, notes: [] } : await findBase(repository, position);
   const thread = `branch ${lineOfWork(repository, position)}`;
   const uncommitted = { ...(await uncommittedWork(repository, position)), thread };
   if (!head) return uncommitted;
@@ -57,13 +59,15 @@ export async function branchWork(repository: Repository, position: Position, bas
       advice: 'No trunk was found to compare the commits with: pass --base REF.',
     };
   }
-  const base = await mergeBase(repository, trunk, { name: 'HEAD', id: head });
+  const merging = readMergeHeads(repository);
+  const base = await mergeBase(repository, trunk, { name: 'HEAD', id: head }, merging);
   if (base === head && trunk.name === position.branch) return uncommitted;
   return {
     ...uncommitted,
     base,
     label: `${branchOf(position)} and uncommitted work against ${trunk.name} (merge base ${short(base)})`,
     commits: base === head ? [] : [head, `^${trunk.id}`],
+    notes: named ? await noteLaggingBase(repository, named, [head, ...merging]) : notes,
     advice: 'To review commits that are already there, pass an earlier --base REF, or --commit REV.',
   };
 }
@@ -80,7 +84,8 @@ export async function commitWork(repository: Repository, position: Position, spe
     const base = await mergeBase(repository, from, head);
     const label = `commits ${spec} (${short(base)} to ${short(head.id)})`;
     const advice = 'In A..B, the older commit comes first.';
-    return { base, to, thread, label, advice, commits: [head.id, `^${from.id}`] };
+    const notes = await noteLaggingBase(repository, from, [head.id]);
+    return { base, to, thread, label, advice, notes, commits: [head.id, `^${from.id}`] };
   }
   const [parent, ...merged] = await readParents(repository, head);
   const name = head.id.startsWith(spec) ? short(head.id) : `${spec} (${short(head.id)})`;

@@ -1,3 +1,4 @@
+import { decodeUtf8 } from '../text.ts';
 import type { DiffFile } from './types.ts';
 
 const ESCAPES: Record<string, string> = { a: '\x07', b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v' };
@@ -82,5 +83,5 @@ function unquote(name = ''): string {
     .replace(/\\([0-7]{3}|.)/g, (_, code: string) =>
       code.length === 3 ? String.fromCharCode(Number.parseInt(code, 8)) : (ESCAPES[code] ?? code),
     );
-  return Buffer.from(bytes, 'latin1').toString();
+  return decodeUtf8(Buffer.from(bytes, 'latin1'));
 }

@@ -11,6 +11,7 @@ export interface Section {
 
 const RANGE = /^@@+ -(\d+)(?:,(\d+))? (?:-\S+ )*\+(\d+)(?:,(\d+))? @@/;
 const COMMIT_START = /^(commit|From) [0-9a-f]{7,64}\b/;
+const CONTEXT_LINES = 3;
 const NO_NEWLINE = '\\ ';
 
 export function splitLines(text: string): string[] {
@@ -88,7 +89,16 @@ function readHunk(lines: string[], start: number, file: DiffFile): number {
     hunk.lines.push(line);
   }
   if (hunk.lines.length > 0) file.hunks.push(hunk);
+  const missing = columns === 1 ? Math.max(oldLeft, newLeft) : newLeft;
+  if (missing > 0 && !(oldLeft === newLeft && lacksOnlyContext(hunk, missing)))
+    file.missingLines = (file.missingLines ?? 0) + missing;
   return at;
+}
+
+/** Shells and chat windows trim the blank lines that end a hunk. */
+function lacksOnlyContext({ lines }: Hunk, missing: number): boolean {
+  const lastChange = lines.findLastIndex((line) => line[0] !== ' ');
+  return lastChange >= 0 && lines.length - 1 - lastChange + missing <= CONTEXT_LINES;
 }
 
 function mergeColumns(line: string, columns: number): string {

@@ -1,11 +1,12 @@
 import { resolve } from 'node:path';
 import { type Context, InputError } from '../context.ts';
 import { digest } from '../digest.ts';
+import { plural } from '../report/units.ts';
+import { branchPoint } from './base.ts';
 import { parseDiff, splitLines } from './diff.ts';
 import { type Repository, unlessGitFails } from './git.ts';
 import { isNewlyBuilt, skipByName } from './kinds.ts';
-import { addBackground, sortOut } from './material.ts';
-import { branchPoint } from './revisions.ts';
+import { addBackground, noteEncodings, sortOut } from './material.ts';
 import { realPath } from './root.ts';
 import { NO_RULES, type Rules, readRules } from './rules.ts';
 import { readScope } from './scope.ts';
@@ -16,6 +17,9 @@ import { workingState } from './working.ts';
 
 const PIPED_NAME = 'input';
 const AROUND_NAME = 'text around the diff';
+const SEND_ALL = 'Send the whole diff.';
+/** Its id in SHA-1 and in SHA-256. */
+const EMPTY_BLOB = /^(e69d|473a)/;
 /** More text than this beside a diff is material in its own right. */
 const LONGEST_DESCRIPTION = 2000;
 
@@ -45,6 +49,7 @@ export async function targetFromDocument(options: TargetOptions, context: Contex
 
   if (isDiff) Object.assign(target, await readDiff(target, lines, withheld, rules, options, context));
   else if (options.path?.length) throw new InputError(`--path narrows a change, and ${label} is not a diff. Drop it.`);
+  else target.notes.push(...noteEncodings(target.files));
   return addBackground(target, options.against, values, context);
 }
 
@@ -65,6 +70,7 @@ async function readDiff(
   const sections = parseDiff(lines);
   const byPath = new Map<string, DiffFile>();
   for (const { file } of sections) {
+    file.gap = describeCut(file);
     file.skip = skipByName(file, rules.isIgnored) ?? (file.binary ? 'binary' : undefined);
     if (withheld.includes(file.path)) file.skip = 'secret';
     else if (isNewlyBuilt(file)) file.skip ??= 'generated';
@@ -73,16 +79,21 @@ async function readDiff(
     const earlier = byPath.get(key);
     if (earlier) {
       for (const hunk of file.hunks) earlier.hunks.push(hunk);
+      earlier.gap ??= file.gap;
       earlier.newMode = file.newMode ?? earlier.newMode;
       earlier.remark = `changed several times, shown in that order; last ${file.change}`;
     } else byPath.set(key, file);
   }
-  const { files, skipped, notes } = sortOut([...byPath.values()], inScope, target.secrets, target.label);
-
   const around = [0, ...sections.map(({ end }) => end)].flatMap((end, index) =>
     lines.slice(end, sections[index]?.start),
   );
   const prose = around.join('\n').trim();
+  const announced = [...prose.matchAll(/^ ?(\d+) files? changed, \d+ /gm)].reduce((sum, [, n]) => sum + Number(n), 0);
+  const last = [...byPath.values()].at(-1);
+  if (last && announced > sections.length)
+    last.gap ??= `ends the diff, which holds ${sections.length} of the ${announced} files that it announces. ${SEND_ALL}`;
+  const { files, skipped, notes, incomplete } = sortOut([...byPath.values()], inScope, target.secrets, target.label);
+
   const isMaterial = prose.length > LONGEST_DESCRIPTION || around.some((line) => /^(\+|@@|-[^- ]|Only in )/.test(line));
   if (isMaterial) {
     files.push(wholeFile(AROUND_NAME, around));
@@ -94,10 +105,20 @@ async function readDiff(
   return {
     files,
     skipped,
+    ...(incomplete && { incomplete }),
     notes: [...target.notes, ...notes],
     signatures: [...target.signatures, ...signers.map((name) => ({ name, lines: changed.length }))],
     ...(prose && !isMaterial && { description: prose }),
   };
+}
+
+function describeCut({ missingLines, hunks, binary, change, oldId, newId }: DiffFile): string | undefined {
+  if (missingLines)
+    return `is cut short in the diff, which lacks ${plural(missingLines, 'line')} that it announces. ${SEND_ALL}`;
+  const isEdited = newId && newId !== oldId && !(change === 'added' && EMPTY_BLOB.test(newId));
+  return isEdited && !binary && hunks.length === 0
+    ? `is cut short in the diff, after its header. ${SEND_ALL}`
+    : undefined;
 }
 
 function wholeFile(path: string, lines: string[]): TargetFile {

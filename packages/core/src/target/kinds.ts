@@ -1,12 +1,13 @@
-import { decodeBytes } from '../text.ts';
+import { encodingOf } from '../text.ts';
 import type { DiffFile } from './types.ts';
 import { touchesSecretFile } from './withhold.ts';
 
 const LOCKFILE =
   /(^|\/)((package-lock|npm-shrinkwrap|packages\.lock)\.json|pnpm-lock\.yaml|bun\.lockb|go\.(work\.)?sum|gradle\.lockfile|Package\.resolved|\.terraform\.lock\.hcl|(yarn|bun|deno|Cargo|poetry|uv|pdm|pixi|Pipfile|Gemfile|composer|mix|flake|pubspec|Podfile|Chart|conan|renv|MODULE\.bazel)\.lock)$/;
 const BUILT = /\.(min\.(m?js|css)|([cm]?js|css|d\.ts)\.map)$/;
-const SOURCE =
-  /(\.([cm]?[jt]sx?|py|rb|php|pl|lua|r|go|rs|zig|[ch](c|h|pp|xx)?|cs|java|kts?|scala|swift|mm?|dart|exs?|erl|hs|clj|(ba|z)?sh|ps1|bat|cmd|sql|html?|s?css|vue|svelte|json|ya?ml|toml|xml|ini|tf|gradle|md|txt)|(^|\/)(Makefile|Dockerfile))$/i;
+const CODE =
+  /(\.([cm]?[jt]sx?|py|ipynb|rb|php|pl|lua|r|go|rs|zig|[ch](c|h|pp|xx)?|cs|java|kts?|scala|swift|mm?|dart|exs?|erl|hs|clj|(ba|z)?sh|ps1|bat|cmd|s?css|vue|svelte|tf|gradle)|(^|\/)(Makefile|Dockerfile))$/i;
+const OTHER_SOURCE = /\.(sql|html?|json|ya?ml|toml|xml|ini|md|txt)$/i;
 
 const SMALLEST_BUILT = 2000;
 const BUILT_LINE = 200;
@@ -14,7 +15,9 @@ const BUILT_LINE = 200;
 /** How much of a file git reads to tell text from binary. */
 export const SNIFF_BYTES = 8000;
 
-export const hasSourceName = (path: string): boolean => SOURCE.test(path);
+export const hasCodeName = (path: string): boolean => CODE.test(path);
+/** Code, settings or documents. */
+export const hasSourceName = (path: string): boolean => CODE.test(path) || OTHER_SOURCE.test(path);
 
 /** Both names must agree, or moving a file would take its edits out of the review. */
 export function skipByName(file: DiffFile, isIgnored: (path: string) => boolean): string | undefined {
@@ -38,7 +41,7 @@ export function isNewlyBuilt({ path, change, hunks }: DiffFile): boolean {
 
 /** To git one NUL makes a file binary, though most languages would still run it. */
 export function isText(path: string, start: Buffer): boolean {
-  const text = decodeBytes(start);
+  const text = new TextDecoder(encodingOf(start)).decode(start);
   if (/\.pdf$/i.test(path) && text.startsWith('%PDF-')) return false;
   if (!text.includes('\0')) return true;
   const share = (odd: RegExp) => (text.match(odd)?.length ?? 0) / text.length;

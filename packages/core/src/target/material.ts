@@ -3,8 +3,10 @@ import { folded } from '../report/units.ts';
 import type { Claim, Skipped } from '../result.ts';
 import { fingerprint } from '../secrets/fingerprints.ts';
 import { maskSecrets } from '../secrets/mask.ts';
+import { SPELLED_BYTES } from '../text.ts';
 import { hasSourceName } from './kinds.ts';
 import { filesHolding } from './leaks.ts';
+import { addRemark } from './reread.ts';
 import { RULE_FILES } from './rules.ts';
 import type { Scope } from './scope.ts';
 import { LINK_MODE, SUBMODULE_MODE } from './sides.ts';
@@ -21,11 +23,15 @@ const MODES: Record<string, string> = {
 export class AllSkipped extends InputError {
   readonly skipped: Skipped[];
   readonly secrets: Claim[];
+  /** Those of the files that needed a review. */
+  readonly incomplete: Skipped[];
 
-  constructor(skipped: Skipped[], secrets: Claim[]) {
+  constructor(skipped: Skipped[], secrets: Claim[], incomplete: Skipped[] = []) {
     const files = listSome(skipped.map(({ path, reason }) => `${path} (${reason})`));
     const found = listSome(secrets.map(({ title, file, line }) => `${title} at ${file}:${line}`));
-    super(`Nothing to review: every changed file is skipped: ${files}.${found && ` ${found}.`}`, 'all-skipped');
+    const why = [`${files}.`, incomplete[0]?.reason, found && `${found}.`].filter(Boolean).join(' ');
+    super(`Nothing to review: every changed file is skipped: ${why}`, 'all-skipped');
+    this.incomplete = incomplete;
     this.skipped = skipped;
     this.secrets = secrets;
   }
@@ -36,8 +42,9 @@ export function sortOut(all: DiffFile[], inScope: Scope, secrets: Claim[], label
   const scoped = all.filter(inScope);
   const files = scoped.filter(({ skip }) => !skip).map(toTargetFile);
   const skipped = scoped.flatMap(({ path, skip }) => (skip ? [{ path, reason: skip }] : []));
+  const incomplete = all.flatMap(({ path, gap }) => (gap ? [{ path, reason: `${JSON.stringify(path)} ${gap}` }] : []));
   if (files.length === 0) {
-    if (skipped.length > 0) throw new AllSkipped(skipped, secrets);
+    if (skipped.length > 0) throw new AllSkipped(skipped, secrets, incomplete);
     let reason = `there is no change in ${label}. ${advice}`;
     if (all.length > 0) reason = `--path matches no changed file, such as ${listSome(all.map(({ path }) => path))}.`;
     throw new InputError(`Nothing to review: ${reason.trim()}`, 'nothing-to-review');
@@ -56,7 +63,17 @@ export function sortOut(all: DiffFile[], inScope: Scope, secrets: Claim[], label
   note('Links are not followed', (file) => file.newMode === LINK_MODE);
   note('Only the pinned commit of a submodule is reviewed, not its files', (file) => file.newMode === SUBMODULE_MODE);
   note('Read from the base, so this change to it does not apply yet', (file) => RULE_FILES.includes(file.path));
-  return { files, skipped, notes };
+  return { files, skipped, notes: [...notes, ...noteEncodings(files)], ...(incomplete.length > 0 && { incomplete }) };
+}
+
+/** Tells the reviewer, in place, which files hold bytes that are spelled out, and returns a note for the user. */
+export function noteEncodings(files: TargetFile[]): string[] {
+  const spelled = files.filter(({ hunks }) =>
+    hunks.some(({ lines }) => lines.some((line) => line.includes('⟦') && SPELLED_BYTES.test(line))),
+  );
+  for (const file of spelled) addRemark(file, 'bytes that are not UTF-8 are shown in hex between ⟦ and ⟧');
+  const paths = listSome(spelled.map(({ path }) => path));
+  return paths ? [`In another encoding than UTF-8, so the reviewer sees such bytes in hex: ${paths}.`] : [];
 }
 
 /** Adds what a reviewer is told beside the material, masked, and names the files that hold any masked value. */

@@ -1,6 +1,5 @@
-import { StringDecoder } from 'node:string_decoder';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { MAX_TEXT_BYTES } from '../text.ts';
+import { decodeUtf8, MAX_TEXT_BYTES } from '../text.ts';
 import type { Budget } from './budget.ts';
 import { readHunks } from './diff.ts';
 import { readHeader } from './diff-header.ts';
@@ -70,16 +69,16 @@ export async function readPatch(output: AsyncIterable<Buffer>, { budget, wants, 
     [file, isWanted, lines, size] = [undefined, true, [], 0];
   };
 
-  const decoder = new StringDecoder();
-  let unfinished = '';
+  let unfinished: Buffer[] = [];
   let inspected = 0;
   let received = 0;
   for await (const chunk of output) {
     if (received < LARGE_BYTES && received + chunk.length >= LARGE_BYTES) await whenLarge?.();
     received += chunk.length;
-    const batch = decoder.write(chunk).split('\n');
-    batch[0] = unfinished + batch[0];
-    unfinished = batch.pop() ?? '';
+    const end = chunk.lastIndexOf('\n');
+    const batch = end < 0 ? [] : decodeUtf8(Buffer.concat([...unfinished, chunk.subarray(0, end)])).split('\n');
+    if (end >= 0) unfinished = [];
+    unfinished.push(chunk.subarray(end + 1));
     for (const line of batch) {
       if (line[0] === 'd' && line.startsWith('diff --git ')) endFile();
       if (!file && line[0] === '@') endHeader();

@@ -8,7 +8,7 @@ import { gitStream } from './git.ts';
 import { isText, SNIFF_BYTES } from './kinds.ts';
 import { MAX_SKIPPED_BYTES, PATCH_FLAGS, readPatch } from './patch.ts';
 import { readSides, type Source } from './sides.ts';
-import type { DiffFile } from './types.ts';
+import type { DiffFile, TargetFile } from './types.ts';
 
 interface Pair {
   file: DiffFile;
@@ -19,7 +19,7 @@ interface Pair {
 const BOM = '\uFEFF';
 const NUL_SIGN = '␀';
 
-export function addRemark(file: DiffFile, remark: string): void {
+export function addRemark(file: TargetFile, remark: string): void {
   file.remark = file.remark ? `${file.remark}; ${remark}` : remark;
 }
 

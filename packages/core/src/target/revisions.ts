@@ -6,12 +6,19 @@ export interface Revision {
   id: string;
 }
 
+export interface Trunk extends Revision {
+  ref: string;
+}
+
 export interface Position {
   /** Null before the first commit. */
   head: string | null;
   /** Null when HEAD is detached. */
   branch: string | null;
+  /** The first by name. `findBase` gives the one that the work was cut from. */
   trunk: Revision | null;
+  /** The others that have a trunk's name, in the same order. */
+  otherTrunks: Trunk[];
 }
 
 const TRUNK_NAMES = ['main', 'master', 'trunk', 'develop'];
@@ -42,13 +49,13 @@ export async function readPosition(repository: Repository): Promise<Position> {
     ),
     ...TRUNK_NAMES.map((name) => `refs/heads/${name}`),
   ];
-  const trunk = candidates.map((wanted) => refs.find(({ ref }) => ref === wanted)).find(Boolean) ?? null;
-  if (current) return { head: current.id, branch: current.name, trunk };
+  const [trunk = null, ...otherTrunks] = candidates.flatMap((wanted) => refs.find(({ ref }) => ref === wanted) ?? []);
+  if (current) return { head: current.id, branch: current.name, trunk, otherTrunks };
   const [head, branch] = await Promise.all([
     gitLine(repository, ['rev-parse', '--verify', '--quiet', 'HEAD']),
     gitLine(repository, ['symbolic-ref', '--quiet', '--short', 'HEAD']),
   ]);
-  return { head, branch, trunk };
+  return { head, branch, trunk, otherTrunks };
 }
 
 /** `flag` names the option in the error. */
@@ -62,18 +69,13 @@ export async function resolveCommit(repository: Repository, name: string, flag: 
   throw new InputError(`${flag}: ${JSON.stringify(name)} is not a commit in this repository. ${advice}`);
 }
 
-export async function findMergeBase(repository: Repository, a: string, b: string): Promise<string | null> {
-  return a === b ? a : gitLine(repository, ['merge-base', a, b]);
+export async function findMergeBase(repository: Repository, a: string, b: string, merging: string[] = []) {
+  return a === b ? a : gitLine(repository, ['merge-base', a, b, ...merging]);
 }
 
-/** The commit before the branch. A file or a piped diff may well be HEAD's own change. */
-export async function branchPoint(repository: Repository): Promise<string | null> {
-  const { head, trunk } = await readPosition(repository);
-  return (head && trunk && (await findMergeBase(repository, trunk.id, head))) ?? head;
-}
-
-export async function mergeBase(repository: Repository, a: Revision, b: Revision): Promise<string> {
-  const id = await findMergeBase(repository, a.id, b.id);
+/** `merging` are the commits that are being merged into `b`. */
+export async function mergeBase(repository: Repository, a: Revision, b: Revision, merging: string[] = []) {
+  const id = await findMergeBase(repository, a.id, b.id, merging);
   if (id) return id;
   const advice = (await isShallow(repository)) ? DEEPEN : 'Name another --base, or use --uncommitted.';
   throw new InputError(`${a.name} and ${b.name} have no commit in common. ${advice}`);

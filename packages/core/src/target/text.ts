@@ -7,11 +7,12 @@ import { listFolder } from '../runs/files.ts';
 import { isSecretFile } from '../secrets/files.ts';
 import { cleanText, MAX_TEXT_BYTES, readTextFile, tooLarge } from '../text.ts';
 import { linkedSecrets } from './aliases.ts';
+import { branchPoint } from './base.ts';
 import { classifyText } from './classify.ts';
 import { encryptedPaths, foldersAbove } from './filters.ts';
 import { type Repository, unlessGitFails } from './git.ts';
+import { hasCodeName } from './kinds.ts';
 import { filesHolding } from './leaks.ts';
-import { branchPoint } from './revisions.ts';
 import { holdsHome, pathInside, realPath, repositoryRoot } from './root.ts';
 import { scrubText } from './scrub.ts';
 import { patchSignatures } from './trailer.ts';
@@ -106,7 +107,7 @@ async function readNamedFile(path: string, project: string | null, maxBytes: num
   if (isHidden || [path, real].some((name) => isSecretFile(name.replaceAll('\\', '/')))) {
     throw new InputError(`${path} is a secret file, and is never sent. Review a copy without the secrets.`);
   }
-  return readTextFile(path, maxBytes);
+  return readTextFile(path, maxBytes, hasCodeName(path));
 }
 
 function passesThrough(folder: string, path: string): boolean {

@@ -102,6 +102,10 @@ export interface DiffFile extends TargetFile {
   unended?: { old?: boolean; new?: boolean };
   /** Why no reviewer gets it. */
   skip?: string;
+  /** What keeps a reviewer from seeing all that matters, as a sentence that follows the file's name. */
+  gap?: string;
+  /** How many more lines its hunks announce than they hold. */
+  missingLines?: number;
   /** Its hunks are final, and were found to hold no credential. */
   isClean?: boolean;
 }

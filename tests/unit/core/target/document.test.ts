@@ -160,3 +160,21 @@ test('the hunks of any change, even of lines that look like a diff, turn the old
     }
   }
 });
+
+test('a diff that is cut is incomplete, wherever the cut shows, and one that was only trimmed is not', async () => {
+  const world = await project({ 'a.js': 'one\n', 'z.js': 'one\nend\n\n\n' });
+  world.commit({ 'a.js': numbered(200), empty: '', 'z.js': 'two\nend\n\n\n' });
+  const whole = world.git('show', '--stat', '--patch');
+  const upTo = (text) => whole.slice(0, whole.indexOf(text));
+  const gaps = async (text) => (await world.resolve({ text })).incomplete;
+  expect(await gaps(whole.trim())).toBeUndefined();
+  const cuts = [
+    [upTo('+line 31'), 'a.js', '170 lines'],
+    [whole.replace(/\+line 31\n[\s\S]*\+line 200/, '[... truncated ...]'), 'a.js', 'cut short'],
+    [upTo('@@ -1,4'), 'z.js', 'header'],
+    [upTo('+two'), 'z.js', 'cut short'],
+    [upTo('diff --git a/z.js'), 'empty', '2 of the 3 files'],
+  ];
+  for (const [text, path, why] of cuts)
+    expect(await gaps(text)).toEqual([{ path, reason: expect.stringContaining(why) }]);
+});
