@@ -19,7 +19,7 @@ function server({ mcp }: Kit): object {
   return {
     ...mcp.server,
     env_vars: mcp.variables,
-    // A call may ask to wait for an hour, and Codex would drop it after 300 s.
+    // A dry run may have a pull request to fetch first, and Codex would drop it after 300 s.
     tool_timeout_sec: 3660,
     // `codex exec` cancels a call that it would have to ask about.
     tools: Object.fromEntries([...approval(mcp.reviewTools, 'approve'), ...approval(mcp.guardedTools, 'prompt')]),

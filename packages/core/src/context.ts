@@ -10,6 +10,8 @@ export interface Context {
   client?: string;
   /** A background run's place in the queue: null when that is full, and absent for a caller that does not queue. */
   ticket?: string | null;
+  /** The id that the run is to have, for a caller that must be able to name it before it has begun. */
+  runId?: string;
   onProgress?: (progress: Progress) => void;
 }
 

@@ -1,21 +1,20 @@
 import { type Context, InputError } from '@adv-review/core/context';
-import { type CallToolResult, SdkError, SdkErrorCode, type ServerContext } from '@modelcontextprotocol/server';
+import type { CallToolResult, ServerContext } from '@modelcontextprotocol/server';
 import { relayProgress } from './progress.ts';
 import type { Site } from './server.ts';
 import { inToolTerms } from './wording.ts';
 
-// Well inside the minute after which many clients give a call up.
-const DEFAULT_WAIT_SECONDS = 25;
+export const DEFAULT_WAIT_SECONDS = 25;
+/** Clients give a call up after a minute, many of them whatever progress it reports. */
+export const LONGEST_WAIT_SECONDS = 50;
 
 /** One request to a tool. */
 export interface Call {
   site: Site;
   /** Its signal aborts when the client cancels or leaves. */
   context: Context;
-  /** The client cancelled, and did not merely leave. */
-  wasCancelled(): boolean;
   /** What is left of `wait_seconds`, counted from the request's arrival. */
-  waitLeft(seconds: number | undefined): string;
+  msLeft(waitSeconds: number | undefined): number;
 }
 
 export async function answerCall(
@@ -27,14 +26,12 @@ export async function answerCall(
   const arrived = Date.now();
   const { signal } = request.mcpReq;
   const { onProgress, stop } = relayProgress(request);
-  const hungUp = () => signal.reason instanceof SdkError && signal.reason.code === SdkErrorCode.ConnectionClosed;
   try {
     return await run({
       site,
       context: { ...site.context, client, signal, onProgress },
-      wasCancelled: () => signal.aborted && !site.context.signal?.aborted && (site.hangUpCancels || !hungUp()),
-      waitLeft: (seconds = DEFAULT_WAIT_SECONDS) =>
-        `${Math.max(0, Math.ceil(arrived + seconds * 1000 - Date.now()))}ms`,
+      msLeft: (seconds = DEFAULT_WAIT_SECONDS) =>
+        Math.max(0, Math.ceil(arrived + Math.min(seconds, LONGEST_WAIT_SECONDS) * 1000 - Date.now())),
     });
   } catch (error) {
     throw error instanceof InputError ? new InputError(inToolTerms(error.message)) : error;

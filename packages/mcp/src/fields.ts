@@ -1,6 +1,5 @@
 import * as z from 'zod/mini';
-
-const LONGEST_WAIT_SECONDS = 3600;
+import { DEFAULT_WAIT_SECONDS, LONGEST_WAIT_SECONDS } from './call.ts';
 
 export const option = <Schema extends z.ZodMiniType>(schema: Schema, meaning?: string) =>
   z.optional(meaning ? schema.check(z.describe(meaning)) : schema);
@@ -8,11 +7,12 @@ export const option = <Schema extends z.ZodMiniType>(schema: Schema, meaning?: s
 export const words = (meaning?: string) => option(z.string(), meaning);
 export const toggle = (meaning?: string) => option(z.boolean(), meaning);
 export const count = z.int().check(z.minimum(1));
+const seconds = z.number().check(z.minimum(0));
 
 export const cwd = { cwd: words('Absolute path of the project') };
 
 export const waiting = {
-  wait_seconds: option(z.number().check(z.minimum(0), z.maximum(LONGEST_WAIT_SECONDS)), 'Default 25'),
+  wait_seconds: option(seconds, `Default ${DEFAULT_WAIT_SECONDS}, at most ${LONGEST_WAIT_SECONDS}`),
 };
 
 const list = z.union([z.string(), z.array(z.string())]);
@@ -22,7 +22,7 @@ export const routing = {
   author: option(list, 'Vendor or model that wrote it, or "user"'),
   with: option(list, 'reviewer[:model],... to use instead'),
   effort: words(),
-  timeout: option(z.union([z.string(), z.number()]), 'Per attempt: 90s, 15m'),
+  timeout: option(z.union([z.string(), seconds]), 'Per attempt: 90s, 15m'),
 };
 
 export const runOutput = {

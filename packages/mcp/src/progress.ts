@@ -12,7 +12,10 @@ export function relayProgress({ mcpReq }: ServerContext): { onProgress?(progress
   if (progressToken === undefined) return { stop() {} };
   let progress = 0;
   let message = 'Working';
+  let isAnswered = false;
   const send = () => {
+    // A run that is slow to start outlasts its call.
+    if (isAnswered) return;
     heartbeat.refresh();
     const params = { progressToken, progress: ++progress, message };
     // The client may have gone.
@@ -24,7 +27,10 @@ export function relayProgress({ mcpReq }: ServerContext): { onProgress?(progress
       message = oneLine(`${'lane' in event && event.lane ? `[${event.lane}] ` : ''}${wordsFor(event)}`);
       send();
     },
-    stop: () => clearInterval(heartbeat),
+    stop() {
+      isAnswered = true;
+      clearInterval(heartbeat);
+    },
   };
 }
 

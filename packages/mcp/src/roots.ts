@@ -1,16 +1,23 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { type Context, InputError } from '@adv-review/core/context';
-import { isWithin } from '@adv-review/core/folders';
+import { homeFolder, isWithin } from '@adv-review/core/folders';
 import { findRun } from '@adv-review/core/runs/read';
 import { realPath, repositoryRoot } from '@adv-review/core/target/root';
 import type { Call } from './call.ts';
 
 const isFolder = (path: string) => existsSync(path) && statSync(path).isDirectory();
 
-export function rootsOf(given: string[], cwd: string): string[] {
+/** No shell stands between a client and us. */
+export function expandPath(path: string, env: Context['env']): string {
+  if (/^file:\/\/\//i.test(path)) return fileURLToPath(path);
+  return path.replace(/^(~|\$HOME|\$\{HOME})(?=[/\\]|$)/, () => homeFolder(env));
+}
+
+export function rootsOf(given: string[], { cwd, env }: Context): string[] {
   return given.map((root) => {
-    const path = realPath(resolve(cwd, root));
+    const path = realPath(resolve(cwd, expandPath(root, env)));
     if (isFolder(path)) return path;
     throw new InputError(`--root: ${path} is not a folder.`);
   });
@@ -21,7 +28,7 @@ function destination(path: string): string {
   return existsSync(path) || path === dirname(path) ? realPath(path) : join(destination(dirname(path)), basename(path));
 }
 
-function isAllowed(path: string, { site: { roots } }: Call): boolean {
+function isAllowed(path: string, { site: { roots } }: Pick<Call, 'site'>): boolean {
   return roots?.some((root) => isWithin(root, destination(path))) ?? true;
 }
 
@@ -32,7 +39,7 @@ interface Paths {
 }
 
 /** The context of a call that works in a folder, once every path that it names has been checked. */
-export function enter(paths: Paths, call: Call): Context {
+export function enter(paths: Paths, call: Pick<Call, 'site' | 'context'>): Context {
   const { roots, context } = call.site;
   const confine = (path: string, what: string) => {
     if (isAllowed(path, call)) return path;

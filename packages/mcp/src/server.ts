@@ -2,6 +2,7 @@ import type { Context } from '@adv-review/core/context';
 import { CLIENT_INFO_META_KEY, type Implementation, McpServer, type ServerContext } from '@modelcontextprotocol/server';
 import { version } from '../../../package.json';
 import { answerCall } from './call.ts';
+import { namesOn } from './names.ts';
 import { ask } from './tools/ask.ts';
 import { cancel } from './tools/cancel.ts';
 import { crossValidate } from './tools/cross-validate.ts';
@@ -24,8 +25,6 @@ export interface Site extends ServeOptions {
   context: Context;
   /** The caller is not our parent process. */
   remote: boolean;
-  /** Closing a request is how this transport cancels it. */
-  hangUpCancels?: boolean;
 }
 
 const TOOLS = { review, cross_validate: crossValidate, ask, job_status: jobStatus, cancel, doctor };
@@ -36,8 +35,8 @@ export function createServer(site: Site): McpServer {
   const clientOf = ({ mcpReq: { envelope } }: ServerContext) =>
     (envelope as Record<string, Implementation> | undefined)?.[CLIENT_INFO_META_KEY] ??
     server.server.getClientVersion();
-  for (const [name, { run, ...listing }] of Object.entries(TOOLS)) {
-    server.registerTool(name, listing, (args, request) =>
+  for (const [name, { run, inputFor, ...listing }] of Object.entries(TOOLS)) {
+    server.registerTool(name, { ...listing, inputSchema: inputFor(namesOn(site)) }, (args, request) =>
       answerCall(site, clientOf(request)?.name, request, (call) => run(args, call)),
     );
   }

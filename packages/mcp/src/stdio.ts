@@ -5,7 +5,7 @@ import { createServer, type ServeOptions } from './server.ts';
 
 /** Serves one client, and returns when it has gone or the signal aborts. Its runs go on. */
 export function serveOverStdio({ roots, ...options }: ServeOptions, context: Context): Promise<void> {
-  const site = { ...options, context, roots: roots && rootsOf(roots, context.cwd), remote: false };
+  const site = { ...options, context, roots: roots && rootsOf(roots, context), remote: false };
   return new Promise((resolve) => {
     // `serveStdio` keeps `onclose` for itself. The streams are named since the SDK's defaults do not survive bundling.
     const transport = new (class extends StdioServerTransport {

@@ -1,5 +1,6 @@
 import type { CallToolResult, StandardSchemaWithJSON, ToolAnnotations } from '@modelcontextprotocol/server';
 import * as z from 'zod/mini';
+import { type Names, readArguments } from './arguments.ts';
 import type { Call } from './call.ts';
 
 interface Definition<Shape extends z.core.$ZodLooseShape> {
@@ -17,19 +18,19 @@ const { localeError } = z.locales.en();
 export function defineTool<Shape extends z.core.$ZodLooseShape>({ input, output, run, ...rest }: Definition<Shape>) {
   return {
     ...rest,
-    inputSchema: listed(z.strictObject(input)),
+    inputFor: (names: Names) => listed(z.strictObject(input), (given) => readArguments(given, input, names)),
     outputSchema: listed(z.looseObject(output)),
     run: run as (args: unknown, call: Call) => Promise<CallToolResult>,
   };
 }
 
-function listed(schema: z.ZodMiniType): StandardSchemaWithJSON {
+function listed(schema: z.ZodMiniType, read = async (given: unknown) => given): StandardSchemaWithJSON {
   const json = () => {
     const { $schema: _dialect, ...lean } = z.toJSONSchema(schema, { io: 'input', override: dropDefaults });
     return lean;
   };
-  const validate = (value: unknown) => {
-    const parsed = schema.safeParse(value, { error: localeError });
+  const validate = async (given: unknown) => {
+    const parsed = schema.safeParse(await read(given), { error: localeError });
     return parsed.success ? { value: parsed.data } : { issues: parsed.error.issues };
   };
   return { '~standard': { version: 1, vendor: 'adv-review', validate, jsonSchema: { input: json, output: json } } };

@@ -112,7 +112,7 @@ test('no path or run outside the roots can be reached', async () => {
   await Promise.all([client.close(), narrow.client.close()]);
 });
 
-test.each([false, true])('a cancelled request stops its run (2026 protocol: %s)', async (modern) => {
+test.each([false, true])('a cancelled request leaves its run going (2026 protocol: %s)', async (modern) => {
   const release = hold();
   const { call, client } = await overHttp(url, { modern });
   const cancelling = new AbortController();
@@ -120,8 +120,9 @@ test.each([false, true])('a cancelled request stops its run (2026 protocol: %s)'
   call('review', { text }, { signal: cancelling.signal }).catch(() => {});
   await expect.poll(() => model.calls.at(-1).prompt, PATIENT).toContain(text);
   cancelling.abort();
-  expect(await call('job_status')).toMatchObject({ status: 'cancelled' });
+  expect(await call('job_status', { wait_seconds: 0.3 })).toMatchObject({ status: 'running' });
   release();
+  expect(await call('job_status')).toMatchObject({ status: 'reviewed' });
   await client.close();
 });
 

@@ -78,6 +78,8 @@ test('a blind review gives its brief at once, and is merged without a shell or a
   expect(sealed.markdown).not.toMatch(/Divides|no findings/);
   const merged = await mcp.call('cross_validate', { id });
   expect(merged).toMatchObject({ verdict: 'DO_NOT_MERGE', findings: [{ origin: 'cross-validated' }] });
+  const corrected = await mcp.call('cross_validate', { id, findings: [], same: [['f0', 'f1']], distinct: null });
+  expect(corrected.markdown).not.toContain('already sealed');
   const again = await mcp.call('cross_validate', { id, findings: [] });
   expect(again.isError).toBe(true);
   for (const { markdown } of [blind, early, sealed, merged, again])
@@ -104,11 +106,33 @@ test('a degraded review and bad input are errors with no verdict', async () => {
   }
   for (const [tool, args, cause] of [
     ['ask', { text: 'Fix it', write: true }, 'write'],
-    ['review', { wait_seconds: '5' }, 'expected number'],
+    ['review', { wait_seconds: 'soon' }, 'expected number'],
     ['cross_validate', { id: 'x', file: 'findings.json' }, 'file'],
   ]) {
     expect(await mcp.call(tool, args)).toEqual({ isError: true, markdown: expect.stringContaining(cause) });
   }
+});
+
+test('a call that fills in every option reviews what it names, and a name is never taken for a mark', async () => {
+  const { properties } = mcp.tools.find(({ name }) => name === 'review').inputSchema;
+  const filled = (mark) => Object.fromEntries(Object.keys(properties).map((key) => [key, mark]));
+  const target = async (args) => {
+    const { target, markdown } = await mcp.call('review', { ...args, dry_run: 'true' });
+    return target ?? markdown;
+  };
+  const usual = await target({});
+  expect(usual).toContain('uncommitted work');
+  for (const mark of [null, '', [], false, 0, 'null', 'None']) expect(await target(filled(mark))).toBe(usual);
+  world.write({ '~/plans/a.md': '# Plan\n\nMove the table.\n', '~/plans/null': 'Stray output.\n' });
+  expect(await target({ cwd: '~/plans', file: 'a.md', pr: 0, commit: 'null' })).toContain('a.md');
+  expect(await target({ cwd: `file://${world.home}`, file: '$HOME/plans/a.md' })).toContain('a.md');
+  expect(await target({ ...filled('null'), cwd: '~/plans' })).toMatch(/file: "null" may mark it as unused/);
+
+  world.git('branch', 'none');
+  world.git('update-ref', 'refs/remotes/origin/default', 'HEAD');
+  expect(await target({ base: 'none', focus: 'none', commit: '' })).toContain('against none');
+  expect(await target({ base: 'default' })).toContain('not a commit');
+  world.git('update-ref', '-d', 'refs/remotes/origin/default');
 });
 
 test('ask answers, and doctor says who would', async () => {
@@ -133,16 +157,14 @@ test('only the mcp command loads the SDK', async () => {
   expect([await loadsSdk('mcp'), await loadsSdk('review', '--background')]).toEqual([true, false]);
 });
 
-test('cancelling a request stops its run, but cancelling a wait does not', async () => {
+test('only the cancel tool stops a run', async () => {
   const release = hold();
   const request = new AbortController();
   const call = mcp.call('review', { text: 'Plan: give up early.' }, { signal: request.signal }).catch(() => {});
   await expect.poll(() => model.calls.at(-1).prompt, PATIENT).toContain('give up early');
   request.abort();
   await call;
-  expect(await mcp.call('job_status')).toMatchObject({ status: 'cancelled', isError: true });
-
-  const { id, ...running } = await mcp.call('review', { text: 'Plan: carry on.', wait_seconds: 0 });
+  const { id, ...running } = await mcp.call('job_status', { wait_seconds: 0.3 });
   expect(running).toMatchObject({ status: 'running', verdict: null, markdown: expect.stringContaining('job_status') });
   await expect(mcp.call('job_status', { id }, { timeout: 50 })).rejects.toThrow();
   expect(await mcp.call('job_status', { id, wait_seconds: 0.3 })).toMatchObject({ status: 'running' });

@@ -14,7 +14,7 @@ export const placeOf = ({ cwd }: Context): string => repositoryRoot(cwd) ?? cwd;
 export async function asResult(kind: Result['kind'], context: Context, start: (draft: Result) => Promise<Result>) {
   const draft: Result = {
     format: 1,
-    id: newRunId(),
+    id: context.runId ?? newRunId(),
     kind,
     status: 'running',
     verdict: null,

@@ -31,11 +31,11 @@ export async function serveOverHttp(options: HttpOptions, context: Context): Pro
   if (!bind) throw new InputError('--bind: expected an address such as 127.0.0.1.');
   const token = checkedToken(options.token?.trim() ?? '', bind);
   const names = [...localhostAllowedHostnames(), ...[bind, ...allowedHosts].map(inUrl)];
-  const roots = rootsOf(options.roots ?? ['.'], context.cwd);
+  const roots = rootsOf(options.roots ?? ['.'], context);
   const site: Site = { host, log, roots, remote: true, context: { ...context, env: withoutHostTraces(context.env) } };
 
   const sessions = createSessions(site);
-  const modern = createMcpHandler(() => createServer({ ...site, hangUpCancels: true }), { legacy: 'reject' });
+  const modern = createMcpHandler(() => createServer(site), { legacy: 'reject' });
   const handle = toNodeHandler(
     { fetch: async (request) => ((await isLegacyRequest(request)) ? sessions : modern).fetch(request) },
     { onerror: ({ message }) => log(message) },

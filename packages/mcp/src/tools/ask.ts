@@ -1,4 +1,5 @@
 import { ask as putQuestion } from '@adv-review/core/ask/ask';
+import type { Context } from '@adv-review/core/context';
 import * as z from 'zod/mini';
 import { callerOf } from '../caller.ts';
 import { count, cwd, option, routing, runOutput, toggle, waiting, words } from '../fields.ts';
@@ -28,7 +29,8 @@ export const ask = defineTool({
   run: ({ cwd, best_of: bestOf, wait_seconds, ...rest }, call) =>
     replyWith('ask', call, () => {
       const options = { ...rest, ...callerOf(rest, call), bestOf, background: true };
-      const seconds = rest.background ? 0 : wait_seconds;
-      return startAndWait(call, enter({ cwd }, call), seconds, (context) => putQuestion(options, context));
+      const waitSeconds = rest.background ? 0 : wait_seconds;
+      const start = (context: Context) => putQuestion(options, context);
+      return startAndWait({ kind: 'ask', waitSeconds, start }, call, enter({ cwd }, call));
     }),
 });

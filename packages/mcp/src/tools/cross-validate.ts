@@ -28,7 +28,9 @@ export const crossValidate = defineTool({
       () => {
         requireRun(id, call);
         const corrections = { same: pairsOf(same), distinct: pairsOf(distinct) };
-        return merge({ id, findings, ...corrections, wait: call.waitLeft(wait_seconds) }, call.context);
+        // Pairs are corrected only after the findings were filed, so an empty list beside them files nothing.
+        const filed = (same || distinct) && findings?.length === 0 ? undefined : findings;
+        return merge({ id, findings: filed, ...corrections, wait: `${call.msLeft(wait_seconds)}ms` }, call.context);
       },
       'cross_validate',
     ),

@@ -2,9 +2,13 @@ import { type Diagnosis, doctor as diagnose } from '@adv-review/core/doctor/doct
 import type { ToolCheck } from '@adv-review/core/doctor/tool';
 import { codeSpan, inlineText } from '@adv-review/core/report/escape';
 import * as z from 'zod/mini';
+import { LONGEST_WAIT_SECONDS } from '../call.ts';
 import { callerOf } from '../caller.ts';
 import { routing, toggle } from '../fields.ts';
 import { defineTool } from '../tool.ts';
+
+/** Leaves time for the probes that come before a live call. */
+const LIVE_SECONDS = LONGEST_WAIT_SECONDS - 10;
 
 export const doctor = defineTool({
   description: 'Which reviewers work here, and how to fix the rest.',
@@ -17,7 +21,7 @@ export const doctor = defineTool({
   },
   output: { ready: z.boolean(), host: z.string(), chain: z.array(z.string()) },
   async run(options, call) {
-    const diagnosis = await diagnose({ ...options, ...callerOf(options, call) }, call.context);
+    const diagnosis = await diagnose({ ...options, ...callerOf(options, call), timeout: LIVE_SECONDS }, call.context);
     return { content: [{ type: 'text', text: markdownOf(diagnosis) }], structuredContent: { ...diagnosis } };
   },
 });

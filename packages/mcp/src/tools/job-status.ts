@@ -13,6 +13,6 @@ export const jobStatus = defineTool({
     replyWith('review', call, () => {
       if (id !== undefined) requireRun(id, call);
       const context = id === undefined ? enter({ cwd }, call) : call.context;
-      return getResult({ id, wait: call.waitLeft(wait_seconds) }, context);
+      return getResult({ id, wait: `${call.msLeft(wait_seconds)}ms` }, context);
     }),
 });

@@ -27,7 +27,7 @@ export const review = defineTool({
     staged: toggle(),
     base: words('Git ref'),
     commit: words('REV or A..B'),
-    pr: option(z.union([z.string(), z.number()])),
+    pr: option(z.union([z.string(), count])),
     path: option(z.array(z.string()), 'Only these globs'),
     against: words('Spec file that the change should carry out'),
     focus: words('What to weigh most'),
@@ -50,8 +50,9 @@ export const review = defineTool({
     if (dry_run) return dryRun(...prepare());
     return replyWith('review', call, () => {
       const [options, context] = prepare();
-      const seconds = options.blind || options.background ? 0 : wait_seconds;
-      return startAndWait(call, context, seconds, (context) => runReview({ ...options, background: true }, context));
+      const waitSeconds = options.blind || options.background ? 0 : wait_seconds;
+      const start = (context: Context) => runReview({ ...options, background: true }, context);
+      return startAndWait({ kind: 'review', waitSeconds, start }, call, context);
     });
   },
 });
