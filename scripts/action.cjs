@@ -9,7 +9,7 @@ const CLI = join(__dirname, '..', 'bin', 'adv-review.cjs');
 const SUMMARY_BYTES = 1_000_000;
 
 /** Not `secret`: only those files are searched for credentials, and any of them may hold one that is not recognised. */
-const NEEDS_NO_REVIEW = ['lockfile', 'generated', 'ignored', 'binary'];
+const NEEDS_NO_REVIEW = /^(lockfile|generated|ignored|binary|notebook output|(data|Git LFS) \(.*\))$/;
 
 const input = (name) => process.env[`INPUT_${name.replaceAll('-', '_').toUpperCase()}`]?.trim() ?? '';
 const flags = (...names) => names.filter(input).map((name) => `--${name}=${input(name)}`);
@@ -105,7 +105,7 @@ function main() {
   const isExempt =
     errorCode === 'all-skipped' &&
     result.findings.length === 0 &&
-    coverage.skipped.every(({ reason }) => NEEDS_NO_REVIEW.includes(reason));
+    coverage.skipped.every(({ reason }) => NEEDS_NO_REVIEW.test(reason));
   const [status, exitCode] = isExempt ? ['skipped', 0] : [result.status, code];
   const folder = mkdtempSync(join(process.env.RUNNER_TEMP, 'adv-review-'));
   const outputs = { status, verdict: verdict ?? '', 'exit-code': exitCode, result: join(folder, 'result.json') };

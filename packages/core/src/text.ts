@@ -71,22 +71,24 @@ export function readTextFile(path: string, maxBytes = MAX_TEXT_BYTES, isCode = f
   return decodeText(bytes, path, isCode);
 }
 
-/** Reads in pieces, since a pipe has no size and may have no end. */
-export function readStart(path: string, maxBytes: number): Buffer {
+/** Reads in pieces, since a pipe has no size and may have no end. Each is overwritten by the next. */
+export function* readPieces(path: string, maxBytes = Number.POSITIVE_INFINITY): Generator<Buffer> {
   const descriptor = openSync(path, 'r');
   try {
-    const pieces: Buffer[] = [];
     const buffer = Buffer.allocUnsafe(Math.min(maxBytes, 1 << 16));
     for (let left = maxBytes; left > 0; ) {
       const length = readSync(descriptor, buffer, 0, Math.min(left, buffer.length), null);
       if (length === 0) break;
-      pieces.push(Buffer.from(buffer.subarray(0, length)));
+      yield buffer.subarray(0, length);
       left -= length;
     }
-    return Buffer.concat(pieces);
   } finally {
     closeSync(descriptor);
   }
+}
+
+export function readStart(path: string, maxBytes: number): Buffer {
+  return Buffer.concat(Array.from(readPieces(path, maxBytes), (piece) => Buffer.from(piece)));
 }
 
 export function tooLarge(name: string, maxBytes: number): InputError {

@@ -11,7 +11,7 @@ const DEEPEST_FOLDER = 4;
 export function outlineOf(files: TargetFile[], skipped: Skipped[]): string {
   const notShown = list(
     '=== changed too, but left out of this review\n',
-    skipped.map(({ path, reason }) => ({ path, note: () => quote(reason) })),
+    skipped.map(({ path, reason }) => ({ path, note: () => quote(reason.replace(/ \([\d.]+ .B\)$/, '')) })),
     SKIPPED_BYTES,
   );
   const everything = list(

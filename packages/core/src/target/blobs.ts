@@ -1,4 +1,4 @@
-import { gitStream, type Repository } from './git.ts';
+import { git, gitFields, gitStream, type Repository } from './git.ts';
 
 export interface Content {
   /** Cut at `maxBytes`. */
@@ -53,4 +53,26 @@ export async function readBlobs(
   const blobs: (Content | null)[] = [];
   for await (const blob of streamBlobs(repository, names, maxBytes)) blobs.push(blob);
   return blobs;
+}
+
+/** The files of a tree that this clone has. In a partial clone, git would fetch each other one that is read. */
+export async function listLocalBlobs(repository: Repository, treeish: string) {
+  const [listing, objects] = await Promise.all([
+    gitFields(repository, ['ls-tree', '-r', '-z', '--full-tree', '--end-of-options', treeish]),
+    git(repository, [
+      'rev-list',
+      '--objects',
+      '--missing=print',
+      '--quiet',
+      '--no-walk',
+      '--end-of-options',
+      treeish,
+      '--',
+    ]),
+  ]);
+  const missing = new Set(objects.match(/(?<=^\?)\w+/gm));
+  return listing.flatMap((entry) => {
+    const [, mode, id, path] = /^(\d+) blob (\w+)\t(.+)$/s.exec(entry) ?? [];
+    return id && path && !missing.has(id) ? { mode, id, path } : [];
+  });
 }

@@ -2,10 +2,12 @@ import { digest } from '../digest.ts';
 import { MAX_TEXT_BYTES } from '../text.ts';
 import { linkedSecrets, skipMovedSecrets } from './aliases.ts';
 import { createBudget } from './budget.ts';
+import { hasDataName, LARGE_BYTES, skipData } from './data.ts';
 import { encryptedPaths, withoutFilters } from './filters.ts';
 import { skipGenerated } from './generated.ts';
 import { gitFields, gitStream, type Repository } from './git.ts';
-import { isNewlyBuilt, skipByName } from './kinds.ts';
+import { hasCodeName, isNewlyBuilt, isNotebook, skipByName } from './kinds.ts';
+import { sortOutLfs } from './lfs.ts';
 import { isClean } from './mask-files.ts';
 import { newlyIgnored } from './newly-ignored.ts';
 import { listOverlooked } from './overlooked.ts';
@@ -47,25 +49,37 @@ export async function compare(
     // A skipped file is never sent, but a credential added to it is a finding.
     return inScope(file);
   };
+  let dataBytes = 0;
+  const keeps = ({ path }: DiffFile) =>
+    isNotebook(path) || (dataBytes > LARGE_BYTES && hasDataName(path)) ? 0 : LARGE_BYTES;
   // Done while git works on the next file, this costs no time.
   const inspect = async (file: DiffFile) => {
+    if (hasDataName(file.path)) dataBytes += file.patchBytes ?? 0;
     if (tidyHunks(file)) file.isClean = await isClean(file);
     else file.binary = true;
   };
   const whenLarge = async () => {
     const listed = readRaw(await gitFields(repository, command([...DIFF_FLAGS, '--raw', '-z'])));
     const wanted = listed.filter((file) => wants(file) && !file.skip);
-    if ((await newSize(source, wanted)) > MAX_TEXT_BYTES) await sniff(source, wanted, createBudget());
+    if ((await newSize(source, wanted)) <= MAX_TEXT_BYTES) return;
+    const unchanged = await sortOutLfs(source, wanted);
+    await skipData(source, wanted);
+    await sniff(
+      source,
+      wanted.filter((file) => !file.skip && !unchanged.has(file)),
+    );
   };
   const budget = createBudget();
   const [tracked, untracked, { edited, links }] = await Promise.all([
-    readPatch(gitStream(repository, command(PATCH_FLAGS)), { budget, wants, inspect, whenLarge }),
+    readPatch(gitStream(repository, command(PATCH_FLAGS)), { budget, wants, keeps, inspect, whenLarge }),
     onDisk ? listUntracked(repository) : [],
     listOverlooked(repository, onDisk),
   ]);
   untracked.forEach(wants);
 
-  const files = joinTwins([...tracked, ...untracked]);
+  const joined = joinTwins([...tracked, ...untracked]);
+  const unchanged = await sortOutLfs(source, joined.filter(inScope));
+  const files = joined.filter((file) => !unchanged.has(file));
   const kept = () => files.filter((file) => !file.skip && inScope(file));
   const encrypted = await encryptedPaths(
     repository,
@@ -80,11 +94,13 @@ export async function compare(
     if (encrypted.has(file.path)) Object.assign(file, { skip: 'secret', hunks: [] });
   }
   await skipGenerated(source, base, kept());
-  await reread(
-    source,
-    kept().filter(({ binary }) => binary),
-    budget,
-  );
+  await skipData(source, kept());
+  const unread = kept().filter(({ binary }) => binary);
+  await reread(source, unread, budget);
+  // Only now is it known how much of these has changed.
+  if (unread.some(({ path, change }) => change === 'modified' && hasDataName(path))) await skipData(source, kept());
+  for (const file of unread.filter(({ skip, path, oldId }) => skip === 'unreadable' && (oldId || hasCodeName(path))))
+    file.gap = 'cannot be read, and was not reviewed.';
   await rereadSkipped(
     source,
     files.filter((file) => file.binary && inScope(file)),

@@ -3,18 +3,20 @@ import { type Context, InputError } from '../context.ts';
 import { digest } from '../digest.ts';
 import { plural } from '../report/units.ts';
 import { branchPoint } from './base.ts';
+import { skipDataInDiff } from './data.ts';
 import { parseDiff, splitLines } from './diff.ts';
 import { type Repository, unlessGitFails } from './git.ts';
-import { isNewlyBuilt, skipByName } from './kinds.ts';
+import { isNewlyBuilt, isNotebook, skipByName } from './kinds.ts';
 import { addBackground, noteEncodings, sortOut } from './material.ts';
 import { realPath } from './root.ts';
 import { NO_RULES, type Rules, readRules } from './rules.ts';
 import { readScope } from './scope.ts';
 import { coAuthors } from './signatures.ts';
-import { NO_GIT_NOTE, resolveText } from './text.ts';
+import { resolveText } from './text.ts';
 import type { DiffFile, Target, TargetFile, TargetOptions } from './types.ts';
 import { workingState } from './working.ts';
 
+const NO_GIT_NOTE = 'Git cannot read this repository, so no reviewer may read its files.';
 const PIPED_NAME = 'input';
 const AROUND_NAME = 'text around the diff';
 const SEND_ALL = 'Send the whole diff.';
@@ -41,7 +43,7 @@ export async function targetFromDocument(options: TargetOptions, context: Contex
     thread: isPipe ? null : `file ${realPath(resolve(context.cwd, options.file ?? ''))}`,
     ...(tree && !working && { tree: null, notes: [...resolved.notes, NO_GIT_NOTE] }),
     state: digest(working?.state, text),
-    files: [wholeFile(name, lines)],
+    files: [isNotebook(name) ? await notebookFile(name, text) : wholeFile(name, lines)],
     skipped: [],
     secrets: resolved.secrets.map((claim) => ({ ...claim, file: claim.file ?? name })),
     ...(rules.guidelines && { guidelines: rules.guidelines }),
@@ -88,6 +90,9 @@ async function readDiff(
     lines.slice(end, sections[index]?.start),
   );
   const prose = around.join('\n').trim();
+  skipDataInDiff([...byPath.values()].filter(inScope));
+  for (const file of byPath.values())
+    if (!file.skip && isNotebook(file.path)) (await import('./notebook.ts')).dropOutput(file);
   const announced = [...prose.matchAll(/^ ?(\d+) files? changed, \d+ /gm)].reduce((sum, [, n]) => sum + Number(n), 0);
   const last = [...byPath.values()].at(-1);
   if (last && announced > sections.length)
@@ -119,6 +124,11 @@ function describeCut({ missingLines, hunks, binary, change, oldId, newId }: Diff
   return isEdited && !binary && hunks.length === 0
     ? `is cut short in the diff, after its header. ${SEND_ALL}`
     : undefined;
+}
+
+async function notebookFile(path: string, text: string): Promise<TargetFile> {
+  const { NOTEBOOK_REMARK, wholeNotebook } = await import('./notebook.ts');
+  return { path, change: 'whole', remark: NOTEBOOK_REMARK, hunks: wholeNotebook(text) };
 }
 
 function wholeFile(path: string, lines: string[]): TargetFile {

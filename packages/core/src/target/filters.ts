@@ -1,8 +1,7 @@
-import { join, resolve } from 'node:path';
-import { readIfThere } from '../runs/files.ts';
+import { join } from 'node:path';
 import { withScratch } from '../scratch.ts';
 import { asFields, git, gitFields, type Repository } from './git.ts';
-import { gitFolder, realPath } from './root.ts';
+import { realPath, sharedGitFolder } from './root.ts';
 import { readFromDisk } from './sides.ts';
 
 const ENCRYPTS = /crypt|sops|vault|secret|^(git-)?age/i;
@@ -43,15 +42,13 @@ export async function encryptedPaths(repository: Repository, paths: string[], fi
 
 /** Few repositories have such a filter, so git is asked only when something names one. */
 function mayEncrypt({ root, config }: Repository, paths: string[]): boolean {
-  const own = gitFolder(root);
-  const shared = resolve(own, readIfThere(join(own, 'commondir'))?.trim() ?? '');
   const namesOne = (file: string) => {
     const attributes = readFromDisk(file, 1e6)?.bytes.toString();
     return attributes?.match(/(?<=filter=)\S+/g)?.some((name) => ENCRYPTS.test(name));
   };
   return Boolean(
     config?.some(([key]) => ENCRYPTS.test(key.replace('filter.', ''))) ||
-      namesOne(realPath(join(shared, 'info', 'attributes'))) ||
+      namesOne(realPath(join(sharedGitFolder(root), 'info', 'attributes'))) ||
       foldersAbove(paths).some((folder) => namesOne(join(root, folder, '.gitattributes'))),
   );
 }
@@ -66,7 +63,7 @@ export function foldersAbove(paths: string[]): string[] {
   return [...folders];
 }
 
-async function readAttribute(repository: Repository, paths: string[], ...args: string[]) {
+export async function readAttribute(repository: Repository, paths: string[], ...args: string[]) {
   const input = asFields(paths);
   const fields = await gitFields(repository, ['check-attr', '-z', '--stdin', ...args], { input });
   return new Map(paths.map((path, index) => [path, fields[index * 3 + 2] ?? '']));

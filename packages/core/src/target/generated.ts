@@ -24,10 +24,8 @@ const MOST_LOOKUPS = 200;
 export async function skipGenerated(repository: Source, base: string, files: DiffFile[]): Promise<void> {
   const candidates = files
     .filter((file) => file.oldId && file.change !== 'renamed' && !showsPlainTop(file))
-    .map((file) => ({ file, lines: file.hunks.reduce((sum, { lines }) => sum + lines.length, 0) }))
-    .sort((a, b) => b.lines - a.lines)
-    .slice(0, MOST_LOOKUPS)
-    .map(({ file }) => file);
+    .sort((a, b) => (b.patchBytes ?? 0) - (a.patchBytes ?? 0))
+    .slice(0, MOST_LOOKUPS);
   const attributeFiles = foldersAbove(files.map(({ path }) => path))
     .map((folder) => `${folder}.gitattributes`)
     .filter((path) => !repository.onDisk || existsSync(join(repository.root, path)));

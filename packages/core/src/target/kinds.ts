@@ -15,6 +15,7 @@ const BUILT_LINE = 200;
 /** How much of a file git reads to tell text from binary. */
 export const SNIFF_BYTES = 8000;
 
+export const isNotebook = (path: string): boolean => /\.ipynb$/i.test(path);
 export const hasCodeName = (path: string): boolean => CODE.test(path);
 /** Code, settings or documents. */
 export const hasSourceName = (path: string): boolean => CODE.test(path) || OTHER_SOURCE.test(path);

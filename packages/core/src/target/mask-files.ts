@@ -27,7 +27,11 @@ export async function isClean({ hunks }: { hunks: Hunk[] }): Promise<boolean> {
 }
 
 /** Masks the hunks in place. */
-export async function maskFiles(source: Source, files: DiffFile[]): Promise<Masked> {
+export async function maskFiles(source: Source, changed: DiffFile[]): Promise<Masked> {
+  const unsent = changed.flatMap((file) =>
+    file.unsent ? { ...file, hunks: file.unsent, skip: 'unsent', isClean: false } : [],
+  );
+  const files = [...changed, ...unsent];
   const masked: Masked = { secrets: [], values: [], paths: new Set() };
   const unchecked = files.flatMap((file) => (file.isClean ? [] : file.hunks));
   if (!(await isClean({ hunks: unchecked }))) await maskHunks(files, masked);

@@ -31,6 +31,7 @@ export const PATCH_FLAGS = [
 ];
 
 const SMALL_CHUNK = 32_768;
+const TOP_LINES = 20;
 const MANY_FILES = 50;
 const LARGE_BYTES = MAX_TEXT_BYTES / 5;
 /** Skipped files are read only to look for credentials, and no further than this. */
@@ -40,6 +41,8 @@ interface Reader {
   budget: Budget;
   /** Sees each header. The hunks of a file that it turns down are never held in memory. */
   wants?: (file: DiffFile) => boolean;
+  /** How much of a file's diff to keep. Past that, it is left to be read again, if it proves to be worth that. */
+  keeps?: (file: DiffFile) => number;
   /** Sees each file as soon as it is whole. */
   inspect?: (file: DiffFile) => Promise<void>;
   /** Called once if the patch grows large, to throw if its end is not worth waiting for. */
@@ -47,23 +50,27 @@ interface Reader {
 }
 
 /** Parses git's patch while git is still writing it. */
-export async function readPatch(output: AsyncIterable<Buffer>, { budget, wants, inspect, whenLarge }: Reader) {
+export async function readPatch(output: AsyncIterable<Buffer>, reader: Reader) {
+  const { budget, wants, keeps, inspect, whenLarge } = reader;
   const files: DiffFile[] = [];
   let file: DiffFile | undefined;
   let isWanted = true;
   let lines: string[] = [];
   let size = 0;
+  let limit = Number.POSITIVE_INFINITY;
   let spare = MAX_SKIPPED_BYTES;
   const endHeader = () => {
     file = readHeader(lines, 0).file;
     isWanted = wants?.(file) ?? true;
+    limit = (file.skip ? undefined : keeps?.(file)) ?? Number.POSITIVE_INFINITY;
     lines = [];
   };
   const endFile = () => {
     if (!file && lines.length > 0) endHeader();
     if (!file) return;
     if (file.skip) spare -= size;
-    else budget(file.path, size);
+    else if (!file.binary) budget(file.path, size);
+    if (lines.length > 0) file.patchBytes = size;
     readHunks(lines, 0, file);
     files.push(file);
     [file, isWanted, lines, size] = [undefined, true, [], 0];
@@ -83,11 +90,16 @@ export async function readPatch(output: AsyncIterable<Buffer>, { budget, wants, 
       if (line[0] === 'd' && line.startsWith('diff --git ')) endFile();
       if (!file && line[0] === '@') endHeader();
       if (!isWanted) continue;
-      lines.push(line);
       size += line.length + 1;
+      if (!file?.binary) lines.push(line);
+      if (file && !file.binary && size > limit) {
+        file.binary = true;
+        // Its top still tells whether a marker was removed.
+        lines.length = Math.min(lines.length, TOP_LINES);
+      }
       if (file?.skip && size > spare) isWanted = false;
     }
-    if (size > MAX_TEXT_BYTES && !file?.skip) endFile();
+    if (size > MAX_TEXT_BYTES && !file?.skip && !file?.binary) endFile();
     for (const whole of files.slice(inspected)) await inspect?.(whole);
     inspected = files.length;
     // Git writes after each file. Letting a few pile up saves thousands of wake-ups.
@@ -102,7 +114,10 @@ export async function readPatch(output: AsyncIterable<Buffer>, { budget, wants, 
 export function readRaw(fields: string[]): DiffFile[] {
   const files: DiffFile[] = [];
   for (let at = 0; at < fields.length; ) {
-    const [, , oldId, newId, status] = (fields[at++] ?? '').split(' ').map((word) => word.replace(/^0+$/, ''));
+    const [oldMode, newMode, oldId, newId, status] = (fields[at++] ?? '')
+      .slice(1)
+      .split(' ')
+      .map((word) => word.replace(/^0+$/, ''));
     const oldPath = fields[at++] ?? '';
     const path = status?.startsWith('R') ? (fields[at++] ?? '') : oldPath;
     files.push({
@@ -110,6 +125,9 @@ export function readRaw(fields: string[]): DiffFile[] {
       oldPath,
       oldId,
       newId,
+      oldMode,
+      newMode,
+      binary: true,
       change: status === 'D' ? 'deleted' : status === 'A' ? 'added' : 'modified',
       hunks: [],
     });

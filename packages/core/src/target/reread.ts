@@ -2,10 +2,10 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { withScratch } from '../scratch.ts';
 import { decodeBytes, MAX_TEXT_BYTES } from '../text.ts';
-import type { Budget } from './budget.ts';
+import { type Budget, createBudget } from './budget.ts';
 import { splitLines } from './diff.ts';
 import { gitStream } from './git.ts';
-import { isText, SNIFF_BYTES } from './kinds.ts';
+import { isNotebook, isText, SNIFF_BYTES } from './kinds.ts';
 import { MAX_SKIPPED_BYTES, PATCH_FLAGS, readPatch } from './patch.ts';
 import { readSides, type Source } from './sides.ts';
 import type { DiffFile, TargetFile } from './types.ts';
@@ -50,9 +50,13 @@ export function tidyHunks(file: DiffFile): boolean {
  * and whatever an attribute or a NUL made git call binary. The content alone decides.
  */
 export async function reread(source: Source, files: DiffFile[], budget: Budget): Promise<void> {
-  const textual = await sniff(source, files, budget);
+  const textual = await sniff(source, files);
+  const notebooks = new Set(textual.filter(({ path }) => isNotebook(path)));
   const pairs: Pair[] = [];
-  for (const { file, before, after } of await readSides(source, textual)) {
+  for (const { file, before, after } of await readSides(
+    source,
+    textual.filter((file) => !notebooks.has(file)),
+  )) {
     if (!after) {
       file.skip = 'unreadable';
       continue;
@@ -62,18 +66,35 @@ export async function reread(source: Source, files: DiffFile[], budget: Budget):
     if (pair.before && pair.after) {
       const [was, is] = [savedAs(before.bytes), savedAs(after.bytes)];
       if (was !== is) addRemark(file, `was saved as ${was}, now as ${is}`);
-      pairs.push(pair);
-    } else if (pair.before || pair.after) {
-      const lines = splitLines(pair.before || pair.after).map((line) => (pair.after ? '+' : '-') + line);
-      file.hunks = [{ oldStart: pair.after ? 0 : 1, newStart: pair.after ? 1 : 0, lines }];
     }
+    pairs.push(pair);
   }
-  if (pairs.length > 0) await diffPairs(source, pairs, budget);
+  await diffPairs(source, pairs, budget);
+  for (const file of notebooks) await rereadNotebook(source, file, budget);
+}
+
+/** One at a time, since the output that is dropped can be a hundred times the rest. */
+async function rereadNotebook(source: Source, file: DiffFile, budget: Budget): Promise<void> {
+  const { NOTEBOOK_REMARK, ONLY_OUTPUT, readNotebook, renumber, withoutPictures } = await import('./notebook.ts');
+  const [sides] = await readSides(source, [file]);
+  const [before = '', after = ''] = [sides?.before, sides?.after].map((side) => (side ? plainText(side.bytes) : ''));
+  const shown = { old: readNotebook(before), new: readNotebook(after) };
+  const textOf = (side: 'old' | 'new') => shown[side].map(({ text }) => `${text}\n`).join('');
+  await diffPairs(source, [{ file, before: textOf('old'), after: textOf('new') }], budget);
+  file.hunks = renumber(file.hunks, (side, number) => shown[side][number - 1]?.number);
+  addRemark(file, NOTEBOOK_REMARK);
+  if (file.hunks.length === 0 && file.change === 'modified' && file.oldMode === file.newMode) file.skip ??= ONLY_OUTPUT;
+
+  // A cell may have printed a credential.
+  const old = new Set(splitLines(before));
+  const lines = splitLines(after).map((line) => (old.has(line) ? ' ' : `+${withoutPictures(line)}`));
+  // A copy, or each line would keep the whole file in memory.
+  file.unsent = [{ oldStart: 1, newStart: 1, lines: structuredClone(lines) }];
 }
 
 /** The same for text that is skipped, to look for credentials. A secret file that git does not track may hold them. */
 export async function rereadSkipped(source: Source, files: DiffFile[]): Promise<void> {
-  const skipped = files.filter(({ skip }) => skip === 'lockfile' || skip === 'generated' || skip === 'ignored');
+  const skipped = files.filter(({ skip }) => /^(lockfile|generated|ignored|data)\b/.test(skip ?? ''));
   let spare = MAX_SKIPPED_BYTES;
   const copies = new Map<DiffFile, DiffFile>();
   for (const { file, before, after } of await readSides(source, skipped, SNIFF_BYTES)) {
@@ -83,11 +104,12 @@ export async function rereadSkipped(source: Source, files: DiffFile[]): Promise<
     copies.set(file, { ...file });
   }
   await reread(source, [...copies.values()], () => {});
-  for (const [file, { hunks }] of copies) file.hunks = hunks;
+  for (const [file, { hunks, unsent }] of copies) Object.assign(file, { hunks, unsent });
 }
 
-/** Returns the files that are text, and charges each the least that its diff can hold, from its size alone. */
-export async function sniff(source: Source, files: DiffFile[], budget: Budget): Promise<DiffFile[]> {
+/** Returns the files that are text. Throws if their sizes alone show that there is too much of it. */
+export async function sniff(source: Source, files: DiffFile[]): Promise<DiffFile[]> {
+  const budget = createBudget();
   const textual: DiffFile[] = [];
   for (const { file, before, after } of await readSides(source, files, SNIFF_BYTES)) {
     file.hunks = [];
@@ -101,7 +123,8 @@ export async function sniff(source: Source, files: DiffFile[], budget: Budget): 
       }
       const oldSize = wasText ? before.size : 0;
       const larger = Math.max(oldSize, after.size);
-      budget(file.path, larger > MAX_TEXT_BYTES ? larger : Math.abs(after.size - oldSize));
+      const least = isNotebook(file.path) ? 0 : Math.abs(after.size - oldSize);
+      budget(file.path, larger > MAX_TEXT_BYTES ? larger : least);
       textual.push(file);
     }
   }
@@ -116,7 +139,14 @@ function savedAs(bytes: Buffer): string {
 }
 
 /** By git, in one call, so that the hunks are those that a clean file would get. */
-async function diffPairs({ context }: Source, pairs: Pair[], budget: Budget): Promise<void> {
+async function diffPairs({ context }: Source, all: Pair[], budget: Budget): Promise<void> {
+  for (const { file, before, after } of all.filter(({ before, after }) => !before !== !after)) {
+    budget(file.path, (before || after).length);
+    const lines = splitLines(before || after).map((line) => (after ? '+' : '-') + line);
+    file.hunks = [{ oldStart: after ? 0 : 1, newStart: after ? 1 : 0, lines }];
+  }
+  const pairs = all.filter(({ before, after }) => before && after && before !== after);
+  if (pairs.length === 0) return;
   await withScratch(context.env, async ({ path: root }) => {
     for (const side of ['before', 'after'] as const) {
       mkdirSync(join(root, side));
@@ -127,8 +157,8 @@ async function diffPairs({ context }: Source, pairs: Pair[], budget: Budget): Pr
     const pairAt = (path: string) => pairs[Number(path.slice('after/'.length))];
     const output = gitStream({ root, context, env }, args, { accept: [1] });
     const charge: Budget = (path, bytes) => budget(pairAt(path)?.file.path ?? path, bytes);
-    for (const { path, hunks, unended } of await readPatch(output, { budget: charge })) {
-      Object.assign(pairAt(path)?.file ?? {}, { hunks, unended });
+    for (const { path, hunks, unended, patchBytes } of await readPatch(output, { budget: charge })) {
+      Object.assign(pairAt(path)?.file ?? {}, { hunks, unended, patchBytes });
     }
   });
 }

@@ -22,6 +22,12 @@ export function gitFolder(root: string): string {
   return resolve(root, /^gitdir: (.*)/.exec(readIfThere(join(root, '.git')) ?? '')?.[1] ?? '.git');
 }
 
+/** The folder that all worktrees of the repository share. */
+export function sharedGitFolder(root: string): string {
+  const own = gitFolder(root);
+  return resolve(own, readIfThere(join(own, 'commondir'))?.trim() ?? '');
+}
+
 /** A repository of dotfiles holds everything the user has, so no reviewer may look into it. */
 export function holdsHome(root: string, env: Env): boolean {
   return isWithin(root, realPath(homeFolder(env)));

@@ -4,6 +4,7 @@ import { readStart } from '../text.ts';
 import type { Content } from './blobs.ts';
 import { readBlobs } from './blobs.ts';
 import { git, type Repository } from './git.ts';
+import { sharedGitFolder } from './root.ts';
 import type { DiffFile } from './types.ts';
 
 export const LINK_MODE = '120000';
@@ -12,8 +13,15 @@ export const SUBMODULE_MODE = '160000';
 /** A side that does not exist is empty. `after` is null when it cannot be read. */
 export interface Sides {
   file: DiffFile;
-  before: Content;
-  after: Content | null;
+  before: Version;
+  after: Version | null;
+}
+
+interface Version extends Content {
+  /** It is kept in Git LFS, under this SHA-256. */
+  lfsId?: string;
+  /** Git LFS has not downloaded it: there is a size, but no bytes. */
+  isRemote?: boolean;
 }
 
 /** A repository, and where the new side of the comparison is. */
@@ -21,6 +29,9 @@ export interface Source extends Repository {
   onDisk: boolean;
 }
 
+export const POINTER_START = 'version https://git-lfs.github.com/spec/v1';
+const POINTER_FIELDS = /^\r?\n(?:ext-.*\r?\n)*oid sha256:([\da-f]{64})\r?\nsize (\d+)\s*$/;
+const LONGEST_POINTER = 1024;
 const ABSENT: Content = { bytes: Buffer.alloc(0), size: 0 };
 
 /** Both versions of each file, with one git call at most. */
@@ -32,8 +43,19 @@ export async function readSides(source: Source, files: DiffFile[], maxBytes = Nu
   return files.map((file): Sides => {
     const fromDisk = source.onDisk && file.change !== 'deleted';
     const after = fromDisk ? readFromDisk(join(source.root, file.path), maxBytes) : stored(file.newId);
-    return { file, before: stored(file.oldId), after };
+    const follow = (content: Content) => followPointer(source, content, maxBytes);
+    return { file, before: follow(stored(file.oldId)), after: after && follow(after) };
   });
+}
+
+/** What a pointer of Git LFS stands for, from the clone's own store. No filter runs, and nothing is downloaded. */
+function followPointer({ root }: Repository, content: Content, maxBytes: number): Version {
+  const text = content.size > LONGEST_POINTER ? '' : content.bytes.toString();
+  const [, lfsId, size] =
+    (text.startsWith(POINTER_START) && POINTER_FIELDS.exec(text.slice(POINTER_START.length))) || [];
+  if (!lfsId) return content;
+  const path = join(sharedGitFolder(root), 'lfs', 'objects', lfsId.slice(0, 2), lfsId.slice(2, 4), lfsId);
+  return { ...(readFromDisk(path, maxBytes) ?? { ...ABSENT, size: Number(size), isRemote: true }), lfsId };
 }
 
 /** A link's content is where it points, as git stores it. */

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isSecretFile } from '../secrets/files.ts';
-import { streamBlobs } from './blobs.ts';
-import { gitFields, type Repository } from './git.ts';
+import { listLocalBlobs, streamBlobs } from './blobs.ts';
+import type { Repository } from './git.ts';
 import { pathInside, realPath } from './root.ts';
 import { LINK_MODE } from './sides.ts';
 
@@ -11,11 +11,9 @@ const UNSAFE_NAME = /(^|[/\\])(\.\.?|\.git)([/\\]|$)/i;
 
 /** Writes a tree's files as they are stored: unlike a checkout or an archive, no filter or attribute has a say. */
 export async function writeSnapshot(repository: Repository, treeish: string, folder: string, denied: string[]) {
-  const listing = await gitFields(repository, ['ls-tree', '-r', '-z', '--full-tree', '--end-of-options', treeish]);
-  const entries = listing.flatMap((entry) => {
-    const [, mode, id, path] = /^(\d+) blob (\w+)\t(.+)$/s.exec(entry) ?? [];
-    return id && path && !UNSAFE_NAME.test(path) && !isSecretFile(path) ? [{ mode, id, path: join(folder, path) }] : [];
-  });
+  const entries = (await listLocalBlobs(repository, treeish))
+    .filter(({ path }) => !UNSAFE_NAME.test(path) && !isSecretFile(path))
+    .map((entry) => ({ ...entry, path: join(folder, entry.path) }));
   // Folders come first and links last, so that nothing is written through a link.
   for (const parent of new Set(entries.map(({ path }) => dirname(path)))) mkdirSync(parent, { recursive: true });
   const links = new Map<string, Buffer>();

@@ -10,11 +10,11 @@ import { linkedSecrets } from './aliases.ts';
 import { branchPoint } from './base.ts';
 import { classifyText } from './classify.ts';
 import { encryptedPaths, foldersAbove } from './filters.ts';
-import { type Repository, unlessGitFails } from './git.ts';
+import type { Repository } from './git.ts';
 import { hasCodeName } from './kinds.ts';
-import { filesHolding } from './leaks.ts';
 import { holdsHome, pathInside, realPath, repositoryRoot } from './root.ts';
 import { scrubText } from './scrub.ts';
+import { filesHolding } from './search.ts';
 import { patchSignatures } from './trailer.ts';
 import type { Place, Target } from './types.ts';
 
@@ -44,9 +44,8 @@ export interface ResolvedText extends Place, Pick<Target, 'signatures'> {
 const DIFF_PATH = /(\.(diff|patch|txt|eml|mbox)|(^|[/\\])[^./\\]*)$/i;
 
 export const NO_TREE_NOTE = 'The repository holds your home folder, so no reviewer may read its files.';
-export const NO_GIT_NOTE = 'Git cannot read this repository, so no reviewer may read its files.';
 
-/** Runs git only to find the files that hold a masked value, or that a filter keeps encrypted. */
+/** Runs git only to find the files that a filter keeps encrypted. */
 export async function resolveText(options: TextOptions, context: Context): Promise<ResolvedText> {
   const { file, maxBytes = MAX_TEXT_BYTES } = options;
   if (file !== undefined && options.text !== undefined) throw new InputError('Give a file or text, not both.');
@@ -70,16 +69,15 @@ export async function resolveText(options: TextOptions, context: Context): Promi
   const artifact = options.artifact ?? classifyText(text, name);
   // A plan or a test that quotes a diff is no diff.
   const isDiff = diffStart === 0 || (diffStart !== undefined && artifact === 'code' && DIFF_PATH.test(name ?? ''));
-  const holders = await unlessGitFails(filesHolding(values, { root, tree }, context));
+  const holders = await filesHolding(values, { root, tree }, context);
   // A saved diff still holds what was withheld from it.
-  if (values.length + withheld.length > 0 && inTree) holders?.push(inTree);
+  if (values.length + withheld.length > 0 && inTree) holders.push(inTree);
   const notes = withheld.length > 0 ? [`Withheld the contents of secret files: ${withheld.join(', ')}.`] : [];
   if (values.length > 0) notes.push('Credentials in the text were masked before it was sent.');
   if (root && !tree) notes.push(NO_TREE_NOTE);
-  if (!holders) notes.push(NO_GIT_NOTE);
   return {
     root,
-    tree: holders && tree,
+    tree,
     maskedFiles: [...new Set(holders)].sort(),
     text,
     label: name ?? 'piped text',

@@ -24,7 +24,9 @@ export async function stagedTreeObject(repository: Repository): Promise<string |
     const path = JSON.stringify(pathIn(conflict));
     throw new InputError(`${path} has an unresolved conflict. Resolve and stage it, or use --uncommitted.`);
   }
-  return withIndexCopy(repository, async (copy) => (await git(copy, ['write-tree'], { accept: [128] })).trim() || null);
+  // Without the flag, a partial clone would fetch every file of the index.
+  const args = ['write-tree', '--missing-ok'];
+  return withIndexCopy(repository, async (copy) => (await git(copy, args, { accept: [128] })).trim() || null);
 }
 
 export async function withIndexCopy<T>(repository: Repository, use: (copy: Repository, scratch: string) => Promise<T>) {

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Context } from '../context.ts';
@@ -9,6 +9,7 @@ import { encryptedPaths } from './filters.ts';
 import { gitFields, pathIn, type Repository, unlessGitFails } from './git.ts';
 import { listOverlooked } from './overlooked.ts';
 import { holdsHome, realPath } from './root.ts';
+import { typedEntries } from './search.ts';
 import { SUBMODULE_MODE } from './sides.ts';
 import type { LentTree, Place } from './types.ts';
 
@@ -93,13 +94,4 @@ function walk(repository: Repository, folders: string[]) {
     }
   }
   return { gitFolders: gitFolders.sort(), links };
-}
-
-function typedEntries(path: string) {
-  try {
-    return readdirSync(path, { withFileTypes: true });
-  } catch {
-    // What we cannot list, a reviewer cannot either.
-    return [];
-  }
 }

@@ -96,7 +96,11 @@ export interface DiffFile extends TargetFile {
   /** Blob ids. Absent for a side that does not exist. */
   oldId?: string;
   newId?: string;
-  /** The diff holds no text for it. */
+  /** The size of its diff, once that is known. */
+  patchBytes?: number;
+  /** Text of the change that no reviewer gets, though the file is reviewed. It is searched for credentials. */
+  unsent?: Hunk[];
+  /** The diff holds no text for it, or none that we can use. */
   binary?: boolean;
   /** The sides whose last line has no line end. */
   unended?: { old?: boolean; new?: boolean };
