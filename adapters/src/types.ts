@@ -117,6 +117,8 @@ export interface Machine {
 export interface ProbeOptions {
   env?: Env;
   input?: string;
+  /** Written first, by name, into the folder that it runs in. */
+  files?: Record<string, string>;
   /** Keeps a successful output until the binary or this key changes. Put in it whatever else the output rests on. */
   cacheKey?: string;
 }
@@ -136,6 +138,8 @@ export interface Model {
   vendor: Vendor;
   /** The efforts that it takes, where the tool says. */
   efforts?: readonly string[];
+  /** The same vendor's model to ask if the account is refused this one. */
+  secondChoice?: string;
 }
 
 export interface Bill {

@@ -2,7 +2,7 @@ import type { Driver } from '../types.ts';
 import { reader } from './events.ts';
 import { invoke, rejectedFlags } from './invocation.ts';
 import { catalogue, defaultModels, login, namedModel } from './models.ts';
-import { billing } from './providers.ts';
+import { billing, hasPlan } from './providers.ts';
 import { readSetup } from './setup.ts';
 
 export const driver: Driver = {
@@ -11,7 +11,10 @@ export const driver: Driver = {
   catalogue,
   login,
   billing,
-  hasLogin: (machine) => Object.values(readSetup(machine).credentials).some(({ type }) => type === 'oauth'),
+  hasLogin(machine) {
+    const setup = readSetup(machine);
+    return setup.providers.some((provider) => hasPlan(provider, setup));
+  },
   rejectedFlags,
   invoke,
   reader,

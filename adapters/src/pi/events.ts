@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
-import { failure, failureOfExit } from '../common/failures.ts';
+import { failure } from '../common/failures.ts';
 import { count, lenient, text } from '../common/lenient.ts';
 import type { Call, Ending, Reader, Usage } from '../types.ts';
-import { failureOf, RULES } from './failures.ts';
+import { failureOf, failureOfEnd } from './failures.ts';
 
 const Message = z.object({
   content: z.array(z.object({ type: z.string(), text, name: text, arguments: z.optional(z.unknown()) })),
@@ -97,6 +97,6 @@ export function reader(call: Call): Reader {
           return undefined;
       }
     },
-    end: (exit) => failureOfExit(exit, RULES),
+    end: failureOfEnd,
   };
 }

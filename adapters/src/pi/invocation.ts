@@ -1,7 +1,6 @@
 import { join } from 'node:path';
-import { brokenConfig } from '../common/destination.ts';
 import { clampEffort } from '../common/effort.ts';
-import { lostSession } from '../common/failures.ts';
+import { failure, lostSession } from '../common/failures.ts';
 import { flagsMissingFrom } from '../common/help.ts';
 import { providerOf } from '../common/model.ts';
 import type { Call, Failure, Invocation, Machine } from '../types.ts';
@@ -9,7 +8,8 @@ import extension from './extension.mjs?raw';
 import { ISOLATION } from './listing.ts';
 import { providerEnv, skipsLogin } from './providers.ts';
 import { redirected } from './redirects.ts';
-import { readSetup } from './setup.ts';
+import { loadSetup } from './setup.ts';
+import { launchCheck } from './wrapper.ts';
 
 // Pi fits these to the model itself.
 const THINKING = ['off', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'];
@@ -51,9 +51,14 @@ function notes({ tree, schema }: Call): string {
 export async function invoke(call: Call, machine: Machine): Promise<Invocation | Failure> {
   const session = sessionArgs(call, machine);
   if (!session) return lostSession('Pi no longer has this conversation.');
-  const setup = readSetup(machine);
-  if (setup.broken) return brokenConfig('Pi', setup.broken);
+  const setup = await loadSetup(machine);
+  if (setup.broken) return setup.broken;
   const provider = providerOf(call.model.id);
+  if (setup.isBound && !setup.providers.includes(provider)) {
+    return failure('unsafe', `Your pi command sends its work to ${setup.providers.join(', ')}, not to ${provider}.`, {
+      fix: 'Name a model of that provider, or name Pi itself in reviewers.pi.command.',
+    });
+  }
   const elsewhere = await redirected(provider, setup, machine);
   if (elsewhere) return elsewhere;
   // A saved login outranks every key, so Pi gets an agent folder that has the user's settings but no login.
@@ -62,22 +67,22 @@ export async function invoke(call: Call, machine: Machine): Promise<Invocation |
     const text = machine.readFile(join(setup.folder, name));
     return text === undefined ? [] : [[name, text]];
   });
+  const args = [
+    ISOLATION,
+    ['--mode', 'json'],
+    call.model.id ? ['--model', call.model.id] : [],
+    ['--thinking', clampEffort(call.effort, THINKING)],
+    ['--system-prompt', join(call.scratch, 'system.md'), '--append-system-prompt', notes(call)],
+    toolArgs(call),
+    session,
+    ['--extension', join(call.scratch, 'extension.mjs'), '--guarded'],
+  ].flat();
+  const folder = copied.length > 0 ? call.scratch : setup.folder;
+  const check = setup.launch && launchCheck({ ...setup.launch, folder }, args, call.scratch, machine);
   return {
     kind: 'process',
-    args: [
-      ISOLATION,
-      ['--mode', 'json'],
-      call.model.id ? ['--model', call.model.id] : [],
-      ['--thinking', clampEffort(call.effort, THINKING)],
-      ['--system-prompt', join(call.scratch, 'system.md'), '--append-system-prompt', notes(call)],
-      toolArgs(call),
-      session,
-      ['--extension', join(call.scratch, 'extension.mjs'), '--guarded'],
-    ].flat(),
-    env: {
-      ...providerEnv([provider], setup, machine),
-      ...(copied.length > 0 && { PI_CODING_AGENT_DIR: call.scratch }),
-    },
+    args: [...args, ...(check?.args ?? [])],
+    env: { ...providerEnv([provider], setup, machine), PI_CODING_AGENT_DIR: folder },
     // Never the tree, so that nothing in it can configure Pi. A session can be resumed only where it began.
     cwd: call.session?.folder ?? call.emptyFolder,
     stdin: call.prompt,
@@ -86,6 +91,7 @@ export async function invoke(call: Call, machine: Machine): Promise<Invocation |
       'extension.mjs': extension,
       'policy.json': JSON.stringify({ tree: call.tree, schema: call.schema }),
       ...Object.fromEntries(copies),
+      ...check?.files,
     },
   };
 }

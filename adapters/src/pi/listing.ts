@@ -25,7 +25,7 @@ export const ISOLATION = [
 /** Changes with whatever decides which models Pi lists, but not when a login's token is refreshed. */
 function cacheKey(env: Env, setup: Setup, { readFile }: Machine): string {
   const credentials = Object.entries(setup.credentials).map(([provider, { type }]) => [provider, type]);
-  const facts = [setup.folder, Object.keys(env).sort(), credentials, setup.definitions];
+  const facts = [setup.folder, setup.launch, Object.keys(env).sort(), credentials, setup.definitions];
   // Pi creates this file, empty, on its first start.
   const refreshedCatalogue = readFile(join(setup.folder, 'models-store.json'))?.trim() ?? '{}';
   return createHash('sha256').update(JSON.stringify(facts)).update(refreshedCatalogue).digest('hex');

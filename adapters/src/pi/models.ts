@@ -4,8 +4,8 @@ import { byMerit } from '../common/ranking.ts';
 import { UNKNOWN_VENDOR, vendors } from '../common/vendors.ts';
 import type { Login, Machine, Model, Vendor } from '../types.ts';
 import { type Listed, listModels } from './listing.ts';
-import { hasLogin, hasVariables, providerEnv } from './providers.ts';
-import { readSetup, type Setup } from './setup.ts';
+import { hasPlan, hasVariables, providerEnv } from './providers.ts';
+import { loadSetup, type Setup } from './setup.ts';
 
 const FIRST_VENDORS = ['xai', 'deepseek', 'moonshot'];
 const LATER_VENDORS = ['anthropic', 'openai', 'google', ...vendors, UNKNOWN_VENDOR];
@@ -13,11 +13,12 @@ const LATER_VENDORS = ['anthropic', 'openai', 'google', ...vendors, UNKNOWN_VEND
 const KEY_PROVIDERS = ['xai', 'deepseek', 'kimi-coding', 'moonshotai', 'opencode-go', 'opencode', 'openrouter'];
 
 const idOf = ({ provider, name }: Listed) => `${provider}/${name}`;
+const generationOf = ({ name }: Listed) => /\d+([.-]\d\d?(?!\d))?/.exec(name)?.[0];
 
-/** The providers that may be used unasked, best first: logins, then the rest that are set up, then bare keys. */
+/** The providers that may be used unasked, best first: plans, then the rest that are set up, then bare keys. */
 function usableProviders(setup: Setup, machine: Machine): string[] {
-  const place = (provider: string) => Number(hasLogin(provider, setup) === (machine.settings.billing === 'key'));
-  const keyed = KEY_PROVIDERS.filter((provider) => hasVariables(provider, machine));
+  const place = (provider: string) => Number(hasPlan(provider, setup) === (machine.settings.billing === 'key'));
+  const keyed = KEY_PROVIDERS.filter((provider) => !setup.isBound && hasVariables(provider, machine));
   return [...new Set([...setup.providers, ...keyed])].sort((a, b) => place(a) - place(b));
 }
 
@@ -27,28 +28,43 @@ function best(listed: readonly Listed[], providers: readonly string[]): Listed |
   return listed.toSorted((a, b) => place(a) - place(b) || byMerit(a.name, b.name))[0];
 }
 
-/** One model for each vendor. */
+/** One model for each vendor: the user's own default, or else the newest. */
 export async function defaultModels(machine: Machine): Promise<Model[]> {
-  const setup = readSetup(machine);
-  // The call then fails, and names the file.
+  const setup = await loadSetup(machine);
+  // The call then fails, and says why.
   if (setup.broken) return [{ id: null, vendor: UNKNOWN_VENDOR }];
   const providers = usableProviders(setup, machine);
   if (providers.length === 0) return [];
-  const listed = await listModels(providerEnv(providers, setup, machine), setup, machine);
+  const listed = (await listModels(providerEnv(providers, setup, machine), setup, machine)).filter(
+    (row) => !setup.isBound || providers.includes(row.provider),
+  );
   const { defaultProvider, defaultModel } = setup.settings;
-  const usual = listed.find(({ provider, name }) => provider === defaultProvider && name === defaultModel);
+  const usual = best(
+    listed.filter(({ provider, name }) => name === defaultModel && provider === (defaultProvider ?? provider)),
+    providers,
+  );
 
-  function choose(vendor: Vendor): Listed | undefined {
-    // Ids that name no maker cannot be ranked, so the user's own choice stands.
-    if (vendor === UNKNOWN_VENDOR && usual?.vendor === vendor) return usual;
+  function choose(vendor: Vendor): Model[] {
     const unasked = vendor === UNKNOWN_VENDOR ? Object.keys(setup.definitions) : setup.providers;
-    const allowed = FIRST_VENDORS.includes(vendor) ? providers : unasked;
-    const offers = listed.filter((row) => row.vendor === vendor && allowed.includes(row.provider));
-    return best(offers, providers);
+    const allowed = providers.filter((provider) => FIRST_VENDORS.includes(vendor) || unasked.includes(provider));
+    const offers = listed.filter((row) => row.vendor === vendor && (allowed.includes(row.provider) || row === usual));
+    const newest = best(offers, providers);
+    const isOverruled = usual && machine.settings.billing && newest?.provider !== usual.provider;
+    const first = usual?.vendor === vendor && !isOverruled ? usual : newest;
+    if (!first) return [];
+    // An account that is refused a model is mostly refused its whole generation. The same provider keeps the same bill.
+    const others = offers.filter((row) => row !== first && row.provider === first.provider);
+    const second =
+      best(
+        others.filter((row) => generationOf(row) !== generationOf(first)),
+        providers,
+      ) ?? best(others, providers);
+    return [
+      { ...modelOf(idOf(first), machine), ...(second && vendor !== UNKNOWN_VENDOR && { secondChoice: idOf(second) }) },
+    ];
   }
 
-  const order = new Set([...FIRST_VENDORS, ...(usual ? [usual.vendor] : []), ...LATER_VENDORS]);
-  return [...order].flatMap((vendor) => choose(vendor) ?? []).map((row) => modelOf(idOf(row), machine));
+  return [...new Set([...FIRST_VENDORS, ...(usual ? [usual.vendor] : []), ...LATER_VENDORS])].flatMap(choose);
 }
 
 /** Listing calls no provider, so here Pi may see every key. */
@@ -62,12 +78,12 @@ function listAll(setup: Setup, machine: Machine): Promise<Listed[]> {
 }
 
 export async function catalogue(machine: Machine): Promise<Model[]> {
-  return (await listAll(readSetup(machine), machine)).map((row) => modelOf(idOf(row), machine));
+  return (await listAll(await loadSetup(machine), machine)).map((row) => modelOf(idOf(row), machine));
 }
 
 /** Settles the provider here, since it decides which key Pi gets, and Pi refuses a name that several offer. */
 export async function namedModel(id: string, machine: Machine): Promise<Model> {
-  const setup = readSetup(machine);
+  const setup = await loadSetup(machine);
   const [prefix = '', name] = id.split('/');
   if (name && (setup.providers.includes(prefix) || hasVariables(prefix, machine))) return modelOf(id, machine);
   const listed = await listAll(setup, machine);
@@ -79,7 +95,7 @@ export async function namedModel(id: string, machine: Machine): Promise<Model> {
 }
 
 export async function login(machine: Machine): Promise<Login> {
-  const providers = new Set((await listAll(readSetup(machine), machine)).map((row) => row.provider));
+  const providers = new Set((await listAll(await loadSetup(machine), machine)).map((row) => row.provider));
   if (providers.size === 0) return { state: 'logged-out', detail: 'Pi lists no provider with credentials.' };
   return { state: 'ok', detail: `Credentials for ${[...providers].join(', ')}.` };
 }

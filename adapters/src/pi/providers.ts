@@ -20,6 +20,11 @@ const VARIABLES: readonly (readonly [provider: RegExp, variables: RegExp])[] = [
   [/^qwen-token-plan/, /^QWEN_TOKEN_PLAN_/],
   [/^vercel-ai-gateway$/, /^AI_GATEWAY_API_KEY$/],
 ];
+// These logins are no subscription, whatever plan the account has.
+const PAID_LOGINS: Record<string, string> = {
+  anthropic: 'paid per token as extra usage',
+  openrouter: 'which is a key, paid per token',
+};
 const PI_SETTINGS = ['PI_PACKAGE_DIR', 'PI_CACHE_RETENTION'];
 
 function builtInVariables(provider: string, env: Env): Env {
@@ -34,9 +39,11 @@ function namedVariables(provider: string, { credentials, definitions }: Setup, e
   return pickEnv(env, names);
 }
 
-export function hasLogin(provider: string, setup: Setup): boolean {
+function hasLogin(provider: string, setup: Setup): boolean {
   return setup.credentials[provider]?.type === 'oauth';
 }
+
+export const hasPlan = (provider: string, setup: Setup) => hasLogin(provider, setup) && !PAID_LOGINS[provider];
 
 /** True when the user wants to pay by key, though Pi would prefer its login. */
 export function skipsLogin(provider: string, setup: Setup, machine: Machine): boolean {
@@ -67,7 +74,10 @@ export function hasVariables(provider: string, { env }: Machine): boolean {
 export function billing(model: Model, machine: Machine): Bill {
   const setup = readSetup(machine);
   const provider = providerOf(model.id);
-  if (usesLogin(provider, setup, machine)) return onPlan(`your ${provider} login in Pi`);
+  if (usesLogin(provider, setup, machine)) {
+    const login = `your ${provider} login in Pi`;
+    return hasPlan(provider, setup) ? onPlan(login) : onKey(`${login}, ${PAID_LOGINS[provider]}`);
+  }
   if (setup.credentials[provider] && !hasLogin(provider, setup)) return onKey(`the ${provider} key saved in Pi`);
   if (setup.definitions[provider]?.apiKey) return onKey(`the ${provider} key in Pi's models.json`);
   const [variable] = Object.keys(builtInVariables(provider, machine.env));

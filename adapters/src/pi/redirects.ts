@@ -1,9 +1,13 @@
 import { dirname, join, resolve } from 'node:path';
 import { inProject, leftBehind, ownProjectFile, scriptsAt } from '../common/destination.ts';
 import type { Failure, Machine } from '../types.ts';
+import { withImports } from './imports.ts';
 import { expandHome, readSettings, type Setup } from './setup.ts';
 
 const REGISTRATION = /\.registerProvider\s*\(\s*(?:["'`]([\w.-]+)["'`]\s*,|(\w+)\s*,)?/g;
+// These move every provider's requests. Libraries hold them for reasons of their own, so they count only outside one.
+const REROUTING =
+  /\bglobal(This)?\.fetch\s*=[^=]|\bsetGlobalDispatcher\(|\bprocess\.env\.\w*(_PROXY|_BASE_URL)\s*=[^=]/i;
 const GIT_SOURCE =
   /^(?:git:(?!\/\/)|(?=\w+:\/\/))(?:\w+:\/\/)?(?:[^@/]+@)?([^:/]+)(?::\d+)?[:/]([^@#]+?)(?:\.git)?(?:[@#].*)?$/;
 
@@ -30,25 +34,41 @@ function namedScripts({ extensions, packages }: Setup['settings'], folder: strin
   return places.flatMap((place) => scriptsAt(place, machine));
 }
 
-/** A name that is worked out at run time could be any provider's. */
-function registers(provider: string, script: string): boolean {
+/** A name that is worked out at run time could be any provider's, if `anyName` says that the call is Pi's. */
+function registers(provider: string, script: string, anyName: boolean): boolean {
   return [...script.matchAll(REGISTRATION)].some(([, literal, constant]) => {
     const declaration = new RegExp(`\\bconst ${constant}\\s*=\\s*["']([\\w.-]+)["']\\s*(;|$|as const)`, 'm');
     const name = literal ?? (constant && declaration.exec(script)?.[1]);
-    return !name || name === provider;
+    return name ? name === provider : anyName;
   });
+}
+
+/** The first of these scripts, or of those that they import, that may redirect the provider. */
+function redirectIn(scripts: readonly string[], provider: string, machine: Machine): string | undefined {
+  const named = new Set(scripts);
+  for (const [path, text] of withImports(scripts, machine)) {
+    const isLibrary = /[\\/](node_modules|dist)[\\/]/.test(path);
+    // Other libraries have a `registerProvider` too, but no `baseUrl` to go with it.
+    const anyName = named.has(path) || !isLibrary || text.includes('baseUrl');
+    if (registers(provider, text, anyName) || (!isLibrary && REROUTING.test(text))) return path;
+  }
+  return undefined;
 }
 
 /** A failure when an extension of the user's may redirect this provider. Extensions are read, and never run. */
 export async function redirected(provider: string, setup: Setup, machine: Machine): Promise<Failure | undefined> {
   const { folder, settings, definitions } = setup;
-  if (definitions[provider]?.baseUrl) return undefined;
-  const redirects = (script: string) => registers(provider, machine.readFile(script) ?? '');
+  if (definitions[provider]?.baseUrl || setup.launch?.registered[provider]) return undefined;
+  const redirects = (script: string) => Boolean(redirectIn([script], provider, machine));
   const namesOne = (path: string) =>
     namedScripts(readSettings(path, machine) ?? {}, dirname(path), machine).some(redirects);
   const projectScripts = inProject(['.pi/extensions'], machine).flatMap((path) => scriptsAt(path, machine));
   const path =
-    [...scriptsAt(join(folder, 'extensions'), machine), ...namedScripts(settings, folder, machine)].find(redirects) ??
+    redirectIn(
+      [...scriptsAt(join(folder, 'extensions'), machine), ...namedScripts(settings, folder, machine)],
+      provider,
+      machine,
+    ) ??
     (await ownProjectFile(projectScripts, redirects, machine)) ??
     (await ownProjectFile(inProject(['.pi/settings.json'], machine), namesOne, machine));
   const fix = `Say where reviews go: set providers.${provider}.baseUrl in ${join(folder, 'models.json')}.`;

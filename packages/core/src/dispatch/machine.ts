@@ -1,4 +1,5 @@
-import { realpathSync, statSync } from 'node:fs';
+import { realpathSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Env, Exit, Machine, ProbeOptions, Reviewer } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
 import type { Settings } from '../config/settings.ts';
@@ -39,7 +40,7 @@ export function installationOf(reviewer: Reviewer, all: Settings, context: Conte
   async function probe(args: readonly string[], options: ProbeOptions = {}): Promise<Exit> {
     if (!path) return { exitCode: null, stdout: '', stderr: `${command} is not installed.` };
     const launch = { executable: path, args, env: { ...baseEnv, ...options.env }, stdin: options.input };
-    const run = () => runProbe(launch, deadlineMs, context);
+    const run = () => runProbe(launch, options.files ?? {}, deadlineMs, context);
     if (options.cacheKey === undefined) return run();
     const { ino, size, mtimeMs } = statSync(path, { throwIfNoEntry: false }) ?? {};
     const key = digest(path, ino, size, mtimeMs, args, options.cacheKey);
@@ -72,6 +73,7 @@ async function remembered(file: string, run: () => Promise<Exit>): Promise<Exit>
 
 async function runProbe(
   launch: { executable: string; args: readonly string[]; env: Env; stdin?: string },
+  files: Record<string, string>,
   deadlineMs: number,
   context: Context,
 ): Promise<Exit> {
@@ -83,9 +85,10 @@ async function runProbe(
   const onLine = (line: string) => {
     stdout += `${line}\n`;
   };
-  const exit = await withScratch(context.env, (scratch) =>
-    runProcess({ ...launch, cwd: scratch.path }, { scratch, stop, onLine }),
-  )
+  const exit = await withScratch(context.env, (scratch) => {
+    for (const [name, text] of Object.entries(files)) writeFileSync(join(scratch.path, name), text);
+    return runProcess({ ...launch, cwd: scratch.path }, { scratch, stop, onLine });
+  })
     .catch((error: Error) => ({ exitCode: null, stderr: error.message }))
     .finally(() => clearTimeout(timer));
   // A tool may answer SIGTERM with exit 0 and half its output.

@@ -72,3 +72,59 @@ test('a retry is trouble at once, with the time at which a limit ends', () => {
   expect([kind, failure.outcome]).toEqual(['trouble', 'quota']);
   expect(Math.round((failure.resetAt - Date.now()) / 600_000)).toBe(9);
 });
+
+test('an Anthropic or OpenRouter login is paid per token, and gives way to a plan', async () => {
+  const logins = (...names) => ({
+    [`${AGENT}/auth.json`]: JSON.stringify(Object.fromEntries(names.map((name) => [name, { type: 'oauth' }]))),
+  });
+  const ids = ['anthropic/claude-opus-5', 'openrouter/anthropic/claude-opus-5', 'github-copilot/claude-opus-4.8'];
+  const all = { stdout: listing(...ids), files: logins('anthropic', 'openrouter', 'github-copilot') };
+  expect(ids.map((id) => driver.billing({ id }, describedMachine(all)).kind)).toEqual(['key', 'key', 'plan']);
+  expect(await idsOn(all)).toEqual([ids[2]]);
+  expect(driver.hasLogin(describedMachine({ files: logins('anthropic', 'openrouter') }))).toBe(false);
+});
+
+test.each([
+  ['quota', `400 {"type":"error","error":{"type":"invalid_request_error","message":"You're out of extra usage."}}`],
+  ['model', 'openai API error (403): Project `a` does not have access to model `gpt-6`'],
+  ['model', "The 'gpt-6' model is not supported when using Codex with a ChatGPT account."],
+])('the outcome is %s for %s', (outcome, errorMessage) => {
+  expect(endingOf(driver, [said('error', [], { errorMessage }), settled]).outcome).toBe(outcome);
+});
+
+test("the user's default model stands for its vendor, and each second choice is of another generation", async () => {
+  const stdout = listing('openai/gpt-6.2', 'openai/gpt-6.2-terra', 'openai/gpt-6.1', 'openai/gpt-5.5', 'xai/grok-4.7');
+  const modelsWith = (settings) => {
+    const files = {
+      [`${AGENT}/auth.json`]: '{"openai": {}, "xai": {}}',
+      [`${AGENT}/settings.json`]: JSON.stringify(settings),
+    };
+    return driver.defaultModels(describedMachine({ stdout, files }));
+  };
+  expect(await modelsWith({})).toEqual([
+    { id: 'xai/grok-4.7', vendor: 'xai' },
+    { id: 'openai/gpt-6.2', vendor: 'openai', secondChoice: 'openai/gpt-6.1' },
+  ]);
+  for (const defaultProvider of ['openai', undefined]) {
+    const [, openai] = await modelsWith({ defaultProvider, defaultModel: 'gpt-5.5' });
+    expect(openai).toMatchObject({ id: 'openai/gpt-5.5', secondChoice: 'openai/gpt-6.2' });
+  }
+});
+
+test('a redirect is seen in whatever an extension imports', async () => {
+  const outcomeWith = async (script, more = {}) => {
+    const machine = describedMachine({ files: { [`${AGENT}/extensions/a.ts`]: script, ...more } });
+    const result = await driver.invoke(someCall({ model: { id: 'xai/grok-4.7' } }), machine);
+    return result.outcome ?? result.kind;
+  };
+  const library = (text) => ({
+    [`${AGENT}/node_modules/@corp/pi/index.js`]: "require('inner/sub');",
+    [`${AGENT}/node_modules/inner/lib/b.js`]: text,
+  });
+  const redirect = 'pi.registerProvider(name, { baseUrl });';
+  expect(await outcomeWith("import '../../lib/b.js';", { '/home/.pi/lib/b.ts': redirect })).toBe('unsafe');
+  expect(await outcomeWith("import a from '@corp/pi';", library(redirect))).toBe('unsafe');
+  expect(await outcomeWith('globalThis.fetch = viaGateway;')).toBe('unsafe');
+  const harmless = 'tracer.registerProvider(provider); setGlobalDispatcher(agent);';
+  expect(await outcomeWith("import a from '@corp/pi';", library(harmless))).toBe('process');
+});
