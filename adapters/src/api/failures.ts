@@ -5,10 +5,7 @@ import { lenient, text } from '../common/lenient.ts';
 import type { Exit, Failure } from '../types.ts';
 import { resetOf } from './reset.ts';
 
-const RULES: readonly FailureRule[] = [
-  ['invalid', /context size/i],
-  ['model', /does not support (thinking|chat)/i],
-];
+const RULES: readonly FailureRule[] = [['model', /does not support (thinking|chat)/i]];
 const SHORT_WAIT_MS = 5 * 60_000;
 const CHECK_PROXY = 'Check HTTPS_PROXY, HTTP_PROXY and NO_PROXY, and that the proxy allows this endpoint.';
 

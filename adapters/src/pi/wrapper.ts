@@ -45,6 +45,7 @@ export async function askWrapper(machine: Machine): Promise<Launch | Failure | u
   });
   const launch = parseJson(/^launch: (.*)$/m.exec(exit.stderr)?.[1], Launch);
   if (launch) return launch;
+  if (exit.exitCode === null) return failure('timeout', exit.stderr.trim() || 'It did not start in time.');
   const fault = failureOfExit(exit, RULES);
   // An old Pi's unknown flag is no fault of the wrapper's.
   if (fault.outcome === 'crashed' && /Unknown option/.test(fault.message)) return fault;

@@ -231,3 +231,18 @@ test('a port that accepts and closes is unavailable, on the Node that users have
   const { json } = await world.run(['review', '--with', 'api', '--timeout', '20s', '--json']);
   expect(new Set(json.attempts.map(({ outcome }) => outcome))).toEqual(new Set(['unavailable']));
 });
+
+test('a prompt that is too large is told as that, and is not sent again', async () => {
+  const { api, model } = await withEndpoint(reviewer());
+  const steps = [
+    { status: 413, body: '' },
+    { status: 400, body: { error: { code: 'context_length_exceeded', message: 'Too much, with the reasoning.' } } },
+    { status: 429, headers: { 'retry-after': '6' }, body: saying('Request too large for this model.') },
+    { events: [saying('The maximum context length is 16384 tokens.')] },
+  ];
+  for (const step of steps) {
+    model.script = step;
+    expect(await api.call({ schema }), JSON.stringify(step)).toMatchObject({ outcome: 'invalid', tooLarge: true });
+  }
+  expect(model.calls).toHaveLength(steps.length);
+});

@@ -177,3 +177,15 @@ test('the default models follow the credentials, and a key that merely sits ther
   const { driver, machine } = direct(world, 'pi');
   expect(await driver.rejectedFlags(machine)).toEqual([]);
 });
+
+test('an account that is refused the newest model gets a review from the second choice', async () => {
+  const refusal = { status: 400, body: { error: { message: 'This model is not supported with your account.' } } };
+  const script = (request) => (request.model === 'deepseek-v4-pro' ? refusal : { answer: reviewOf(request.prompt) });
+  const world = await createWorld({ scripts: { pi: script } });
+  world.commit({ 'a.js': 'one\n' });
+  world.write({ 'a.js': 'two\n' });
+
+  const { json } = await world.run(['review', '--with', 'pi', '--json']);
+  expect(json.attempts).toMatchObject([{ outcome: 'model' }, { outcome: 'ok', vendor: 'deepseek' }]);
+  expect(json.verdict).toBe('SHIP');
+});

@@ -51,6 +51,8 @@ export async function walk<T>(
     const isFirstEmpty = turn.failure?.outcome === 'empty' && !worthRetrying.has(candidate);
     if (turn.failure && (isPassing(turn.failure) || isFirstEmpty)) worthRetrying.set(candidate, turn.failure);
     else worthRetrying.delete(candidate);
+    const { secondChoice: id, vendor } = candidate.model;
+    if (id && turn.failure?.outcome === 'model') await give({ ...candidate, model: { id, vendor } }, othersWait);
   }
 
   const order = inTurn(chain, env);
