@@ -130,8 +130,8 @@ describe.skipIf(lacksGh)('review --pr', () => {
     expect(await reviewed()).toEqual(['notes.txt', 'refund.js']);
   });
 
-  test.for(['--filter=blob:none', '--filter=blob:none --depth=1'])(
-    'works in a sparse clone of a private repository: %s',
+  test.for(['--no-checkout', '--sparse --depth=1'])(
+    'works in a blobless clone of a private repository: %s',
     async (flags) => {
       const names = Array.from({ length: 20 }, (_, n) => `lib/${n}.js`);
       const { world, hub, say, review } = await setUp({
@@ -141,7 +141,7 @@ describe.skipIf(lacksGh)('review --pr', () => {
       hub.push({ 'lib/key.js': `const token = '${['ghp', noise(36)].join('_')}';\n` });
       const served = hub.makePrivate();
       const login = ['-c', 'credential.helper=!gh auth git-credential'];
-      world.git(...login, 'clone', '--sparse', ...flags.split(' '), 'https://github.com/acme/shop', '../ci');
+      world.git(...login, 'clone', '--filter=blob:none', ...flags.split(' '), 'https://github.com/acme/shop', '../ci');
       hub.advanceTrunk({ 'REVIEW.md': 'Money is in cents.\n' });
       const before = served();
 
@@ -150,7 +150,9 @@ describe.skipIf(lacksGh)('review --pr', () => {
       const { json } = await world.run(['result', id, '--wait', '1m', '--json']);
       expect(json, json.error).toMatchObject({ status: 'reviewed', coverage: { skipped: [] } });
       expect(json.coverage.reviewed).toHaveLength(8);
-      expect(json.findings.map(({ evidence }) => evidence)).toEqual(Array(3).fill('verified'));
+      // A file that the pull request leaves alone is fetched, unless the checkout leaves it out.
+      const verified = json.findings.filter(({ evidence }) => evidence === 'verified').map(({ file }) => file);
+      expect(verified.sort()).toEqual([...(flags.includes('sparse') ? [] : ['lib/19.js']), 'lib/key.js', 'refund.js']);
       expect(served() - before).toBeLessThan(6);
     },
   );

@@ -46,15 +46,16 @@ export async function fetchObjects(repository: Repository, located: LocatedPull,
 }
 
 /**
- * In a partial clone: the files of the head, and each version of those that the commits change. Git would fetch them
- * one by one as they are read, and a background worker has no login for that.
+ * In a partial clone: each version of the files that the commits change, which git would fetch commit by commit, and
+ * for a reviewer to read, the rest of the head but for what a sparse checkout leaves out.
  */
 export async function fetchFiles(repository: Repository, located: LocatedPull, commits: string[]): Promise<void> {
   const isPartial = await gitLine(repository, ['config', '--bool', `remote.${located.source}.promisor`]);
   if (isPartial !== 'true') return;
-  const [changes, objects] = await Promise.all([
+  const [changes, objects, index] = await Promise.all([
     git(repository, ['log', '--format=', '--raw', '--no-abbrev', '--no-renames', ...commits, '--']),
     git(repository, ['rev-list', '--objects', '--quiet', '--missing=print', '--no-walk', located.pull.head.sha]),
+    git(repository, ['ls-files', '-t', '--stage']),
   ]);
   const changed = [...changes.matchAll(/^:(\d+) (\d+) (\w+) (\w+) /gm)]
     .flatMap(([, oldMode, newMode, oldId, newId]) => [
@@ -62,7 +63,8 @@ export async function fetchFiles(repository: Repository, located: LocatedPull, c
       [newMode, newId],
     ])
     .flatMap(([mode, id = '']) => (Number(mode) === 0 || mode === SUBMODULE_MODE ? [] : id));
-  const ids = [...changed, ...(objects.match(/(?<=^\?)\w+/gm) ?? [])];
+  const leftOut = new Set(index.match(/(?<=^S \d+ )\w+/gm));
+  const ids = [...changed, ...(objects.match(/(?<=^\?)\w+/gm) ?? []).filter((id) => !leftOut.has(id))];
   // Told of our commits, the server would take their files for granted.
   const config: Repository['config'] = [...(repository.config ?? []), ['fetch.negotiationAlgorithm', 'noop']];
   if (ids.length > 0) await fetchObjects({ ...repository, config }, located, ids, '--no-filter');
