@@ -33,8 +33,8 @@ export interface Kit {
     reviewTools: readonly string[];
     guardedTools: readonly string[];
   };
-  /** A gate's shell command for this host, and the seconds that the host must allow it. */
-  hook(gate: 'stop' | 'plan'): { command: string; timeout: number };
+  /** A gate's shell command for this host, the seconds that the host must allow it, and whether it is strict. */
+  hook(gate: 'stop' | 'plan'): { command: string; timeout: number; strict: boolean };
 }
 
 export type Piece = OwnFile | Entry;

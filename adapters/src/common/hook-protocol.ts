@@ -7,6 +7,7 @@ export const hookPayload = z.object({
   cwd: text,
   session_id: text,
   model: text,
+  transcript_path: text,
   /** The agent is only still working because a stop hook sent it back. */
   stop_hook_active: lenient(z.boolean()),
   /** Only Grok sends this. It runs the hooks in Claude Code's settings as if they were its own. */
@@ -37,7 +38,10 @@ export function planReply({ block, notice }: Ruling): object {
 
 /** A gate's entry in the hooks of a settings file. `matcher` names the tool, for an event that has one. */
 export function hookEntry(path: string, event: string, gate: 'stop' | 'plan', kit: Kit, matcher?: string): Entry {
-  const handler = { type: 'command', ...kit.hook(gate), statusMessage: 'Adversarial review' };
+  const { command, timeout, strict } = kit.hook(gate);
+  // Without this, Claude Code lets the plan through when the hook cannot start or times out. On Stop it is ignored.
+  const failure = strict && gate === 'plan' && { onFailure: 'block' };
+  const handler = { type: 'command', command, timeout, statusMessage: 'Adversarial review', ...failure };
   const value = { ...(matcher && { matcher }), hooks: [handler] };
   return { path, key: ['hooks', event], value, item: `adv-review\\S* hook ${gate}\\b` };
 }

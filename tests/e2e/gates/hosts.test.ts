@@ -3,20 +3,25 @@ import { expect, test } from 'vitest';
 import { inTurn } from '../../support/index.ts';
 import { gateWorld } from './setup.ts';
 
+const planFile = ({ text }) => /\/\S+\/plans\/[\w-]+\.md/.exec(text)?.[0];
+const write = (content) => (request) => ({ tool: 'Write', input: { file_path: planFile(request), content } });
+const leave = { tool: 'ExitPlanMode', input: {} };
+
+function runInPlanMode(world) {
+  // Headless, it offers ExitPlanMode only when there is a program to ask for approval.
+  const flags =
+    '-p --verbose --permission-mode plan --permission-prompt-tool stdio --input-format stream-json --output-format stream-json';
+  const input = `${JSON.stringify({ type: 'user', message: { role: 'user', content: 'Plan it.' } })}\n`;
+  return world.exec('claude', flags.split(' '), { input });
+}
+
 test.concurrent('Claude Code is sent back by the plan gate and the stop gate, and the user is told the rest', async () => {
-  const planFile = ({ text }) => /\/\S+\/plans\/[\w-]+\.md/.exec(text)?.[0];
-  const write = (content) => (request) => ({ tool: 'Write', input: { file_path: planFile(request), content } });
-  const leave = { tool: 'ExitPlanMode', input: {} };
   const claude = inTurn(write('# Plan\nBUG bravo\n'), leave, leave, { text: 'Done.' });
   const { world, model } = await gateWorld({ scripts: { claude } });
   await world.run(['install', 'claude', '--gate', 'stop', '--gate', 'plan']);
   world.write({ 'alpha.js': 'BUG alpha\n' });
 
-  // Headless, it offers ExitPlanMode only when there is a program to ask for approval.
-  const flags =
-    '-p --verbose --permission-mode plan --permission-prompt-tool stdio --input-format stream-json --output-format stream-json';
-  const input = `${JSON.stringify({ type: 'user', message: { role: 'user', content: 'Plan it.' } })}\n`;
-  const { stdout } = await world.exec('claude', flags.split(' '), { input });
+  const { stdout } = await runInPlanMode(world);
   const events = stdout
     .trim()
     .split('\n')
@@ -30,6 +35,20 @@ test.concurrent('Claude Code is sent back by the plan gate and the stop gate, an
   expect(calls[4].text).toContain('BUG alpha');
   expect([calls.length, model.calls.length]).toEqual([5, 2]);
   expect(notices.join()).toMatch(/bravo.*alpha/s);
+});
+
+test.concurrent('a strict plan gate that cannot start keeps the plan from the user', async () => {
+  const { world } = await gateWorld({ scripts: { claude: inTurn(write('# Plan\n'), leave, { text: 'Done.' }) } });
+  const settings = () => readFileSync(world.path('~/.claude/settings.json'), 'utf8');
+  await world.run(['install', 'claude', '--gate', 'plan'], { env: { ADVERSARIAL_REVIEW_STRICT: '1' } });
+  expect(settings()).toContain('onFailure');
+  await world.run(['install', 'claude']);
+  expect(settings()).not.toContain('onFailure');
+
+  await world.run(['install', 'claude', '--gate', 'plan', '--strict']);
+  world.write({ '~/.local/share/adversarial-review/adv-review': null });
+  await runInPlanMode(world);
+  expect(world.models.claude.calls[2].toolResults.at(-1)).toMatch(/hook.*adv-review/s);
 });
 
 test.concurrent('Codex is sent back by the stop gate, and may stop once the reviewer finds the fault fixed', async () => {

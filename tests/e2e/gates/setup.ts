@@ -1,4 +1,6 @@
+import { chmodSync, readFileSync } from 'node:fs';
 import { addApi, createWorld, reviewOf } from '../../support/index.ts';
+import { CLI } from '../../support/world/programs.ts';
 
 /** Reports a P1 for each added line that says BUG, and takes earlier findings for fixed once a line says `mended`. */
 export const bugFinder = ({ prompt }) => {
@@ -41,6 +43,41 @@ export async function gateWorld(options = {}) {
   };
   const stop = (payload?, flags?, run?) => hook('stop', payload, flags, run);
   return { world, partner, model, hook, stop };
+}
+
+/** The same with a remote that has `main`, and `adv-review` on the PATH. `sent` is the work in each call. */
+export async function remoteWorld() {
+  const made = await gateWorld();
+  const { world, model } = made;
+  world.addExecutable('adv-review', ['node', CLI]);
+  world.git('init', '--bare', '../remote.git');
+  world.git('remote', 'add', 'origin', world.path('../remote.git'));
+  world.git('push', '--set-upstream', 'origin', 'main');
+  const push = async (args, cwd = '.', remote = 'origin') => {
+    const before = model.calls.length;
+    const { exitCode, stderr } = await world.exec('git', `push ${remote} ${args}`.trim().split(/ +/), { cwd });
+    return { exitCode, stderr, sent: model.calls.slice(before).map(({ prompt }) => prompt.match(/\w+_work/g)?.join()) };
+  };
+  const writeScript = (path, text) => {
+    world.write({ [path]: text });
+    chmodSync(world.path(path), 0o755);
+  };
+  return { ...made, push, writeScript, read: (path) => readFileSync(world.path(path), 'utf8') };
+}
+
+/** The same with the pre-push gate installed, beside the user's `hook` if there is one. */
+export async function pushWorld(hookPath?, hook?, ...flags) {
+  const made = await remoteWorld();
+  const { world, writeScript } = made;
+  if (hookPath) writeScript(hookPath, hook);
+  if (hookPath && !hookPath.startsWith('.git/')) {
+    world.commit();
+    world.git('push');
+    world.git('config', 'core.hooksPath', hookPath.split('/')[0]);
+  }
+  const { exitCode, stdout } = await world.run(['install', '--gate', 'pre-push', ...flags]);
+  if (exitCode !== 0) throw new Error(stdout);
+  return made;
 }
 
 export const TOKEN = ['ghp', 'q7Lm2Xv9Kd4Rt8Yb1Nc6Wz3Hs5Jf0PaEuGiO'].join('_');

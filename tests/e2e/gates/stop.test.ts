@@ -103,6 +103,18 @@ test.concurrent('a reviewer that hangs is cut off at the deadline', async () => 
   expect(systemMessage).toContain('deadline');
 });
 
+test.concurrent('a host that leaves stdin open is answered, whether or not its payload is whole', async () => {
+  const { world } = await gateWorld();
+  world.write({ 'alpha.js': 'BUG alpha\n' });
+  const answer = async (pieces, ...flags) => {
+    const hook = world.start(['hook', 'stop', '--host', 'claude', ...flags], { stdin: 'pipe' });
+    for (const piece of pieces) await new Promise((written) => hook.stdin?.write(piece, written));
+    return JSON.parse(`${(await hook).stdout}`);
+  };
+  expect(await answer(['{"a": {}', ', "session_id": "}', '"}\r\n'])).toMatchObject({ decision: 'block' });
+  expect(await answer(['{"a": {}'], '--deadline', '100ms')).toEqual({ systemMessage: expect.stringContaining('JSON') });
+});
+
 test.concurrent('bad input never blocks and never passes in silence', async () => {
   const { world, stop } = await gateWorld();
   world.write({ 'a.js': 'edit\n' });

@@ -5,7 +5,7 @@ import type { Found } from '@adv-review/core/gates/agent';
 import { glanceAt } from '@adv-review/core/gates/idle';
 import type { GateOptions } from '@adv-review/core/gates/sitting';
 import { print } from '../output.ts';
-import { readStdin } from '../stdin.ts';
+import { readHookInput } from '../stdin.ts';
 
 /** Exits 0 whatever it rules: to these hosts 2 is a block, and only a reply is sure to reach the user. */
 export async function agentHook(name: 'stop' | 'plan', flags: GateOptions, context: Context): Promise<number> {
@@ -13,7 +13,7 @@ export async function agentHook(name: 'stop' | 'plan', flags: GateOptions, conte
   let there = context;
   let found: Found;
   try {
-    input = await readStdin(context);
+    input = await readHookInput(flags.deadline, context);
     there = { ...context, cwd: folderIn(input, context) };
     found = { glance: name === 'stop' ? await glanceAt(there) : undefined };
     if (name === 'stop' && !found.glance) return 0;

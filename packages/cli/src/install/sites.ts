@@ -32,8 +32,10 @@ export async function survey(
     if (!reviewer) return [];
     const { machine, missing } = installationOf(reviewer, settings, context);
     const folder = wiring.folder(machine);
-    const hook = (gate: string) =>
-      hookOf(kit.command, gate, host.name, record.strict.includes(strictKey(gate, folder)));
+    const hook = (gate: string) => {
+      const hasFlag = record.strict.includes(strictKey(gate, folder));
+      return { ...hookOf(kit.command, gate, host.name, hasFlag), strict: hasFlag || settings.strict };
+    };
     const pieces = (feature: Feature) => wiring.features[feature]?.({ ...kit, hook }, machine);
     return [{ host, wiring, folder, found: !missing || existsSync(folder), pieces }];
   });

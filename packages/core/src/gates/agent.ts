@@ -28,7 +28,8 @@ export async function replyTo(
 ) {
   const payload = parseJson(input, hookPayload) ?? {};
   if (depthOf(context.env) > 0 || payload.hookEventName) return undefined;
-  const given = { ...flags, model: payload.model, session: payload.session_id, sentBack: payload.stop_hook_active };
+  const { model, session_id: session, stop_hook_active: sentBack, transcript_path: transcript } = payload;
+  const given = { ...flags, model, session, sentBack, transcript };
   const ruling = await ruleOn(found, payload, given, context).catch((error) => {
     // A gate that breaks is a review that did not take place.
     const { why, strict } = faultOf(error, given, context);

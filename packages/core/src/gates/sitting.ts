@@ -37,6 +37,8 @@ export interface GateOptions {
   /** From the host's payload. */
   model?: string;
   session?: string;
+  /** The file that the host made when the session began. */
+  transcript?: string;
   /** The agent is only still working because a hook sent it back. */
   sentBack?: boolean;
 }
@@ -58,7 +60,7 @@ export type Sitting =
   | { kind: 'nothing'; skipped: Skipped[]; result?: Result }
   | { kind: 'answered'; result: Result }
   /** `isNews` is false when the user has been told within this cool-down. */
-  | { kind: 'unreviewed'; why: string; isNews: boolean; result?: Result };
+  | { kind: 'unreviewed'; why: string; isNews: boolean; isTooLarge?: boolean; result?: Result };
 
 const outageSchema = z.object({
   why: z.string(),
@@ -102,14 +104,15 @@ export async function sitOn(repository: Repository, comparison: Comparison, gate
     if (error instanceof InputError && error.code === 'nothing-to-review') return { kind: 'nothing', skipped: [] };
     if (!(error instanceof AllSkipped))
       return unreviewed(subject, faultOf(error, gate.given, gate.context).why, gate.context);
-    const { skipped, secrets, message } = error;
+    const { skipped, secrets, incomplete, message } = error;
+    if (incomplete[0]) return unreviewed({ ...subject, secrets }, incomplete[0].reason, gate.context);
     if (secrets.length === 0) return { kind: 'nothing', skipped };
     return { kind: 'nothing', skipped, result: await standingBlockers({ ...subject, secrets }, message, gate.context) };
   }
 }
 
-export async function unreviewed(subject: Subject, why: string, context: Context, isNews = true): Promise<Sitting> {
-  return { kind: 'unreviewed', why, isNews, result: await standingBlockers(subject, why, context) };
+export async function unreviewed(subject: Subject, why: string, context: Context, isNews = true) {
+  return { kind: 'unreviewed' as const, why, isNews, result: await standingBlockers(subject, why, context) };
 }
 
 /** Reviews a target, unless the reviewers that failed this gate are still cooling down. */
@@ -132,7 +135,8 @@ export async function sit(gate: Gate, target: Target): Promise<Sitting> {
   const isOutage = deadline.aborted || result.attempts.some(({ outcome }) => outcome !== 'sandbox');
   const isNews = isOutage || !outage || outage.ready !== undefined;
   if (isNews) save(file, { why, ...(isOutage ? await prospects(gate) : { until: Date.now() + PAUSE_MS }) });
-  return unreviewed(target, why, context, isNews);
+  const isTooLarge = result.errorCode === 'too-many-calls';
+  return { ...(await unreviewed(target, why, context, isNews)), isTooLarge };
 }
 
 /** Who could be asked now, and when the next cool-down ends. */

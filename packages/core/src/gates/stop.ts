@@ -6,20 +6,23 @@ import { findingSchema } from '../report/schema.ts';
 import { folded } from '../report/units.ts';
 import type { Finding, Result } from '../result.ts';
 import { recall, save } from '../runs/files.ts';
-import { lineOfWork, uncommittedWork } from '../target/comparisons.ts';
+import { branchWork, lineOfWork, uncommittedWork } from '../target/comparisons.ts';
 import { unlessGitFails } from '../target/git.ts';
 import { emptyTree, type Position, readPosition, short } from '../target/revisions.ts';
 import { openObjectStore, type Snapshot, withSnapshot } from '../target/working-tree.ts';
 import { advance, carryOver, type Debt } from './baseline.ts';
+import { findStart } from './first-stop.ts';
 import { type Glance, setIdle } from './idle.ts';
-import { bookmarkOf, movesSince, readReflog } from './moves.ts';
+import { bookmarkOf, entriesSince, movesSince, readReflog } from './moves.ts';
 import { blockersIn, blockersOf, bounded, paragraphs, SUBJECTS, stillOpen, wishFor } from './ruling.ts';
 import { type Gate, type Sitting, sitOn } from './sitting.ts';
 import { entriesOf, prune } from './snapshot.ts';
 import { lessDismissed } from './standing.ts';
 
 const MOST_DEBTS = 2000;
-const LOST_NOTE = '⚠️ adv-review: git no longer has what was last reviewed here, so the gate starts again from HEAD.';
+const LOST_NOTE = '⚠️ adv-review: git no longer has what was last reviewed here, so the gate starts afresh.';
+const PASSED_OVER_NOTE =
+  '⚠️ adv-review: the commits up to HEAD were NOT reviewed, and the gate goes on from there. For those, run: adv-review review';
 
 const findingsSchema: z.ZodMiniType<Finding[]> = z.array(findingSchema);
 const stateSchema = z.object({
@@ -30,6 +33,10 @@ const stateSchema = z.object({
   branch: z.nullable(z.string()),
   bookmark: z.array(z.string()),
   at: z.number(),
+  /** Until the first review: the commit on the trunk that `tree` is, when HEAD is past it. */
+  base: z.optional(z.string()),
+  /** Until the first review, when it is to cover commits. */
+  isFirst: z.optional(z.boolean()),
   /** By branch, the open blockers that the agent or the user has been given. */
   raised: z.record(z.string(), z.array(z.string())),
   /** The blockers that the agent was just sent back with, and the user has not heard of. */
@@ -47,7 +54,9 @@ export async function stopGate(glance: Glance, gate: Gate): Promise<Ruling> {
     return withSnapshot(repository, objects, (snapshot) => sinceLast(glance, snapshot, position, gate));
 
   // The state folder cannot be written, so every stop is the first.
-  const sitting = await sitOn(repository, await uncommittedWork(repository, position), gate);
+  const work =
+    (await unlessGitFails(branchWork(repository, position))) ?? (await uncommittedWork(repository, position));
+  const sitting = await sitOn(repository, work, gate);
   return ruleOn(sitting, blockersIn(sitting), gate);
 }
 
@@ -64,10 +73,17 @@ async function sinceLast(glance: Glance, snapshot: Snapshot, position: Position,
     await Promise.all([last.tree, last.head].map((treeish) => entriesOf(repository, treeish)));
     return { last, moves, baseline: await carryOver(snapshot, last, moves, head) };
   };
-  const stored = recall(file, stateSchema);
+  const fromHead = { ...place, tree: head ?? empty, held: [], debts: [], raised: {} };
+  const startAfresh = async () => {
+    const start = await findStart(repository, position, reflog, gate.given.transcript);
+    return startFrom({ ...fromHead, ...(start && { ...start, isFirst: true }) });
+  };
+  const found = recall(file, stateSchema);
+  // A worktree or a clone may stand where another did.
+  const isOthers = found && found.branch !== branch && reflog.length > 0 && entriesSince(found, reflog) < 0;
+  const stored = isOthers ? undefined : found;
   const resumed = stored && (await unlessGitFails(startFrom(stored)));
-  const { last, moves, baseline } =
-    resumed ?? (await startFrom({ ...place, tree: head ?? empty, held: [], debts: [], raised: {} }));
+  const { last, moves, baseline } = resumed ?? (await startAfresh());
   // Should this review not take place, the next must start from here too.
   if (!resumed) save(file, last);
   setIdle(glance, false);
@@ -81,8 +97,8 @@ async function sinceLast(glance: Glance, snapshot: Snapshot, position: Position,
     label: `the work on ${branch ?? 'detached HEAD'} since the last stop`,
     thread: `stops on ${name}`,
     // The baseline holds uncommitted work, which must not set the rules of its own review.
-    rulesFrom: last.head ?? empty,
-    commits: made.length > 0 ? ['--no-walk', ...made] : [],
+    rulesFrom: last.base ?? last.head ?? empty,
+    commits: head && last.base ? [head, `^${last.base}`] : made.length > 0 ? ['--no-walk', ...made] : [],
   };
   const sitting = await sitOn(repository, comparison, gate);
   const blockers = blockersIn(sitting);
@@ -97,6 +113,11 @@ async function sinceLast(glance: Glance, snapshot: Snapshot, position: Position,
     raised: result ? { ...last.raised, [name]: blockers.map(({ id }) => id) } : last.raised,
     untold: result && ruling.block && fresh.length > 0 ? { run: result.id, findings: blockers } : undefined,
   };
+  if (sitting.kind === 'unreviewed' && sitting.isTooLarge && last.isFirst) {
+    // Else a long branch would keep the gate from reviewing anything.
+    save(file, { ...fromHead, ...told });
+    return { ...ruling, notice: paragraphs(notice, PASSED_OVER_NOTE) };
+  }
   if (sitting.kind === 'unreviewed') {
     save(file, { ...last, ...told });
     return { ...ruling, notice };
