@@ -1,25 +1,6 @@
-import { chmodSync, existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { gateWorld, idIn, QUOTA, TOKEN } from './setup.ts';
-
-async function pushWorld(hookPath, hook, ...flags) {
-  const made = await gateWorld();
-  const { world, model } = made;
-  world.git('init', '--bare', '../remote.git');
-  world.git('remote', 'add', 'origin', '../remote.git');
-  world.write({ [hookPath]: hook });
-  chmodSync(world.path(hookPath), 0o755);
-  world.commit();
-  world.git('push', 'origin', 'main', '--no-verify');
-  if (!hookPath.startsWith('.git/')) world.git('config', 'core.hooksPath', hookPath.split('/')[0]);
-  expect((await world.run(['install', '--gate', 'pre-push', ...flags])).exitCode).toBe(0);
-  const push = async (args, cwd = '.') => {
-    const before = model.calls.length;
-    const { exitCode, stderr } = await world.exec('git', ['push', 'origin', ...args.split(' ')], { cwd });
-    return { exitCode, stderr, sent: model.calls.slice(before).map(({ prompt }) => prompt.match(/\w+_work/g)?.join()) };
-  };
-  return { ...made, push, read: (path) => readFileSync(world.path(path), 'utf8') };
-}
+import { idIn, pushWorld, QUOTA, TOKEN } from './setup.ts';
 
 test.concurrent('a push is reviewed ref by ref, beside a tracked hook that still reads the refs and can refuse', async () => {
   const theirs = '#!/bin/sh\ncat > "$HOME/refs"\n! grep -q forbidden "$HOME/refs"\n';
@@ -100,4 +81,12 @@ test.concurrent('an open blocker refuses a push that cannot be reviewed, until a
   world.write({ '~/.config/adversarial-review/config.json': null });
   await world.run(['dismiss', findings[0].id, '--reason', 'Intended.']);
   expect(await push('main')).toMatchObject({ exitCode: 0, stderr: expect.stringContaining('quota') });
+});
+
+test.concurrent('a file that needs a review and cannot be shown is no skipped file to a strict gate', async () => {
+  const { world, push } = await pushWorld('.git/hooks/pre-push', '#!/bin/sh\n', '--strict');
+  world.commit({ '.gitattributes': '*.js filter=lfs\n' });
+  world.git('push', '--no-verify');
+  world.commit({ 'a.js': `version https://git-lfs.github.com/spec/v1\noid sha256:${'a'.repeat(64)}\nsize 12\n` });
+  expect(await push('main')).toMatchObject({ exitCode: 1, stderr: expect.stringMatching(/NOT reviewed.*a\.js/) });
 });

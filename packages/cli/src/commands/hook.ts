@@ -5,9 +5,13 @@ import { host, text, toggle } from '../flags.ts';
 import { GATES } from '../install/features.ts';
 
 export const hook = defineCommand({
-  usage: 'hook <gate> [remote] [url]',
+  usage: 'hook <gate> [remote] [rest..]',
   summary: 'Run a gate. A host or git calls this, once install --gate has set it up',
-  positionals: { gate: 'stop, plan or pre-push', remote: 'For pre-push, from git', url: 'For pre-push, from git' },
+  positionals: {
+    gate: 'stop, plan or pre-push',
+    remote: 'For pre-push, from git',
+    rest: "Ignored: git's URL, or a hook manager's files",
+  },
   flags: {
     ...host,
     strict: toggle('Also block when the review could not take place'),

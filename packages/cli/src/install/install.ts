@@ -5,7 +5,7 @@ import { findPushHook } from '../hooks/git-hook.ts';
 import { type Change, faultOf, type Outcome, REASONS } from './changes.ts';
 import { type Choice, isGate } from './features.ts';
 import { placeOf, put, samePlace, stateOf } from './pieces.ts';
-import { installPushGate } from './pre-push.ts';
+import { installPushGate, pushGateNotes, updatePushGates } from './pre-push.ts';
 import { copyProgram, launcherPath, programState } from './program.ts';
 import { type InstallRecord, saveRecord, strictKey } from './record.ts';
 import { featuresOf, isAt, type Site, sitesNamed, survey } from './sites.ts';
@@ -18,7 +18,8 @@ export async function install(names: readonly string[], choice: Choice, context:
   const { env } = context;
   const { features: asked, prePush, strict } = choice;
   const { sites: all, record, kit } = await survey(context);
-  const sites = prePush && names.length + asked.length === 0 ? [] : chosenSites(names, asked, all);
+  const needsNoHost = prePush || (record.pushHooks.length > 0 && !all.some(({ found }) => found));
+  const sites = needsNoHost && names.length + asked.length === 0 ? [] : chosenSites(names, asked, all);
   const pushHook = prePush && (await findPushHook(context));
 
   const action = ACTIONS[programState(env)];
@@ -43,7 +44,10 @@ export async function install(names: readonly string[], choice: Choice, context:
     if (done.some(({ feature, action }) => feature === 'skill' && action === 'skipped')) continue;
     notes.push(`In a new ${label} session, type: ${wiring.invocation}`);
   }
-  if (pushHook) changes.push(installPushGate(pushHook, strict, record, env));
+  if (pushHook) {
+    changes.push(installPushGate(pushHook, strict, record, env));
+    notes.push(...pushGateNotes(pushHook));
+  } else if (names.length === 0) changes.push(...updatePushGates(record, env));
   return { changes, notes };
 }
 

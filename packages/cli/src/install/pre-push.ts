@@ -1,24 +1,49 @@
 import { existsSync, rmSync } from 'node:fs';
 import type { Env } from '@adv-review/adapters/types';
+import { loadSettings } from '@adv-review/core/config/settings';
 import { readIfThere } from '@adv-review/core/runs/files';
-import { addBlock, blockState, type PushHook, removeBlock } from '../hooks/git-hook.ts';
+import { type ActivePushHook, addBlock, blockState, type PushHook, removeBlock, whyOff } from '../hooks/git-hook.ts';
 import { type Change, faultOf } from './changes.ts';
 import { writeInPlace } from './disk.ts';
-import { commandOf, launcherPath, shellWord } from './program.ts';
+import { CANNOT_START, commandOf, launcherPath, shellWord } from './program.ts';
 import { type InstallRecord, saveRecord } from './record.ts';
 
 export const PUSH_GATE = { host: 'git', feature: 'pre-push' };
 
 function gateText(env: Env, strict: boolean): string {
-  const gone = 'adv-review is no longer installed, so this push was NOT reviewed. Install it again, or delete';
-  return [
-    `[ -f ${shellWord(launcherPath(env))} ] || { echo "${gone} $0" >&2; exit ${Number(strict)}; }`,
-    `exec ${commandOf(env).map(shellWord).join(' ')} hook pre-push${strict ? ' --strict' : ''} "$@"`,
-    '',
-  ].join('\n');
+  return `if [ -f ${shellWord(launcherPath(env))} ]; then
+  ${commandOf(env).map(shellWord).join(' ')} hook pre-push${strict ? ' --strict' : ''} "$@"
+  code=$?
+  [ $code = ${CANNOT_START} ] || exit $code
+fi
+echo "adv-review cannot start, so this push was NOT reviewed. Install it again, or delete $0" >&2
+exit ${Number(strict || loadSettings({}, env).strict)}
+`;
 }
 
-export function installPushGate(place: PushHook, strict: boolean, record: InstallRecord, env: Env): Change {
+export function installPushGate(here: ActivePushHook, strict: boolean, record: InstallRecord, env: Env): Change {
+  const change = writePushGate({ gate: here.gate, hook: here.hook }, strict, record, env);
+  const off = change.action !== 'skipped' && whyOff(here, env);
+  return off ? { ...change, action: 'skipped', reason: off } : change;
+}
+
+/** Brings up to date the gates that are still in place. */
+export function updatePushGates(record: InstallRecord, env: Env): Change[] {
+  return record.pushHooks.flatMap((place) => {
+    const text = readIfThere(place.gate);
+    if (text === undefined || blockState(place.hook) === 'missing') return [];
+    return writePushGate(place, text.includes('hook pre-push --strict'), record, env);
+  });
+}
+
+export function pushGateNotes({ hook }: PushHook): string[] {
+  if (!readIfThere(hook)?.includes('call_lefthook')) return [];
+  return [
+    'Lefthook drops the gate from this hook whenever its config changes. To keep it, add a lefthook script with `use_stdin: true` that runs: adv-review hook pre-push "$@"',
+  ];
+}
+
+function writePushGate(place: PushHook, strict: boolean, record: InstallRecord, env: Env): Change {
   const change = { ...PUSH_GATE, path: place.hook };
   try {
     const [state, before] = [blockState(place.hook), readIfThere(place.gate)];

@@ -34,9 +34,17 @@ function buildName(): string {
 const entryText = (build: string) =>
   `require('node:module').enableCompileCache?.();\nrequire('./builds/${build}/cli.cjs');\n`;
 
-// A host's login shell may have no Node on its PATH, and a version manager may remove this one.
-const launcherText = () =>
-  `#!/bin/sh\nnode=${shellWord(process.execPath)}\n[ -x "$node" ] || node=node\nexec "$node" "$0.cjs" "$@"\n`;
+/** The launcher's exit code when it finds no Node, as a shell's is for a missing program. */
+export const CANNOT_START = 127;
+
+// A host's login shell may have no Node on its PATH. An upgrade may remove this one, or a library that it needs.
+const launcherText = () => `#!/bin/sh
+for node in ${shellWord(process.execPath)} node; do
+  case $({ "$node" --version </dev/null; } 2>/dev/null) in v[2-9][0-9].*) exec "$node" "$0.cjs" "$@" ;; esac
+done
+echo 'adv-review: its Node no longer starts, and PATH has no Node 20 or later. Install one, then run: adv-review install' >&2
+exit ${CANNOT_START}
+`;
 
 export function programState(env: Env): 'current' | 'stale' | 'missing' {
   const entry = readIfThere(entryPath(env));

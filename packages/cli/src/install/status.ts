@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import type { Piece } from '@adv-review/adapters/wiring';
 import type { Context } from '@adv-review/core/context';
-import { blockState } from '../hooks/git-hook.ts';
+import { unlessGitFails } from '@adv-review/core/target/git';
+import { blockState, findPushHook, whyOff } from '../hooks/git-hook.ts';
 import { type PieceState, stateOf } from './pieces.ts';
 import { PUSH_GATE } from './pre-push.ts';
 import { launcherPath, programState } from './program.ts';
@@ -13,7 +14,8 @@ export interface InstalledCopy {
   host: string;
   feature: string;
   path: string;
-  state: PieceState | 'unreadable';
+  /** `off`: a pre-push gate that git does not reach from this worktree. */
+  state: PieceState | 'unreadable' | 'off';
   fix?: string;
 }
 
@@ -35,10 +37,25 @@ export async function installedCopies(context: Context): Promise<InstalledCopy[]
     path: launcherPath(context.env),
     state: programState(context.env),
   };
-  const pushGates = record.pushHooks
-    .filter(({ gate }) => existsSync(gate))
-    .map(({ hook }) => ({ ...PUSH_GATE, path: hook, state: blockState(hook) }));
-  return [...(isEmpty(record) ? [] : [program]), ...copies, ...pushGates].map(withFix);
+  return [...(isEmpty(record) ? [] : [program]), ...copies, ...(await pushGates(record, context))].map(withFix);
+}
+
+/** For this repository, what counts is the hook that git would run now, wherever the gate was installed. */
+async function pushGates({ pushHooks }: InstallRecord, context: Context): Promise<InstalledCopy[]> {
+  const here = await unlessGitFails(findPushHook(context));
+  const copyOf = (path: string) => ({ ...PUSH_GATE, path, state: blockState(path) });
+  const others = pushHooks
+    .filter(({ gate }) => gate !== here?.gate && existsSync(gate))
+    .map(({ hook }) => copyOf(hook));
+  if (!here || !existsSync(here.gate)) return others;
+  const copy = copyOf(here.hook);
+  const off = whyOff(here, context.env);
+  if (copy.state !== 'missing') return [off ? { ...copy, state: 'off', fix: off } : copy, ...others];
+  const install = 'adv-review install --gate pre-push';
+  const fix = off
+    ? `${off}, then: ${install}`
+    : `The gate is off here, since this hook does not call it. Run: ${install}`;
+  return [{ ...copy, state: off ? 'off' : 'missing', fix }, ...others];
 }
 
 function look(piece: Piece, record: InstallRecord): InstalledCopy['state'] {
@@ -51,7 +68,7 @@ function look(piece: Piece, record: InstallRecord): InstalledCopy['state'] {
 
 function withFix(copy: InstalledCopy): InstalledCopy {
   const { host, state } = copy;
-  if (state === 'current') return copy;
+  if (state === 'current' || copy.fix) return copy;
   const what = host === PUSH_GATE.host ? '--gate pre-push, in that repository' : host;
   const command = host === 'all' ? 'adv-review install' : `adv-review install ${what}`;
   if (state === 'missing' || state === 'stale') return { ...copy, fix: command };

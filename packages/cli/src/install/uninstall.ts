@@ -28,8 +28,8 @@ export async function uninstall(
   );
   const here = prePush ? await findPushHook(context) : undefined;
   const pushHooks = record.pushHooks.filter(({ gate }) => (everything && named.length === 0) || gate === here?.gate);
-  // A clone that was moved is not in the record.
-  if (here && pushHooks.length === 0 && existsSync(here.gate)) pushHooks.push(here);
+  // A clone or a hook that was moved is not in the record.
+  if (here && existsSync(here.gate) && !pushHooks.some(({ hook }) => hook === here.hook)) pushHooks.push(here);
   const changes = [...takeOut(chosen, record, env), ...pushHooks.flatMap((each) => removePushGate(each, record))];
   if (pushHooks.length > 0)
     tidy(

@@ -27,7 +27,8 @@ export function reconcile(earlier: Finding[], reported: Finding[], evidence: Evi
     if (!counts(finding)) return finding;
     // We find credentials ourselves. One that has merely been committed is no longer in the change, yet still there.
     if (finding.origin === 'local' && !evidence.standing.has(finding.id)) {
-      return { ...finding, state: 'fixed', reason: 'It is no longer in the file.' };
+      const reason = 'It is no longer in the file. If a commit held it, rewrite that commit and rotate the credential.';
+      return { ...finding, state: 'fixed', reason };
     }
     const said = evidence.rulings.filter(({ id }) => id === finding.id);
     const fixed = said.every(({ state }) => state === 'fixed') && said[0];

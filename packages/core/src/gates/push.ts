@@ -4,23 +4,54 @@ import type { Comparison } from '../target/change.ts';
 import { git, gitFields, type Repository } from '../target/git.ts';
 import { emptyTree, short } from '../target/revisions.ts';
 
-interface Update {
+/** `local` and `remote` are what the remote's `ref` is to be, and what it is. Either may name no object. */
+export interface Update {
   local: string;
   ref: string;
   remote: string;
 }
 
-/** One comparison for each ref that takes new commits to the remote. `input` is what git gives a pre-push hook. */
-export async function pushedWork(repository: Repository, remote: string, input: string): Promise<Comparison[]> {
-  const updates = readUpdates(input);
-  const commitOf = await peel(
-    repository,
-    updates.flatMap(({ local, remote }) => [local, remote]),
-  );
-  const known = [
-    ...(await publishedTips(repository, remote)),
-    ...updates.flatMap((each) => commitOf.get(each.remote) ?? []),
-  ];
+export interface Push {
+  /** A name or a URL. Empty when the hook was not told. */
+  remote: string;
+  updates: Update[];
+}
+
+/** What a push takes to the remote. */
+export interface PushedWork {
+  /** One for each ref with new commits. */
+  comparisons: Comparison[];
+  /** Every commit and tag, as arguments for `git log`. */
+  revisions: string[];
+  /** Nothing is known of what the remote has, though other remotes have some of this. */
+  isNewRemote: boolean;
+}
+
+export async function pushedWork(repository: Repository, { remote, updates }: Push): Promise<PushedWork> {
+  const [commitOf, tips] = await Promise.all([
+    peel(
+      repository,
+      updates.flatMap(({ local, remote }) => [local, remote]),
+    ),
+    publishedTips(repository, remote),
+  ]);
+  const replaced = updates.flatMap((each) => commitOf.get(each.remote) ?? []);
+  const isNewRemote = tips.here.length === 0 && tips.anywhere.length > 0 && remote !== '';
+  const reviewed = tips.here.length > 0 ? [...tips.here, ...tips.upstream] : tips.anywhere;
+  // What another remote has needs no second review. But that one may be private, and this one public.
+  const published = isNewRemote ? tips.upstream : reviewed;
+  const pushed = updates.flatMap(({ local }) => (/^0+$/.test(local) ? [] : local));
+  return {
+    comparisons: await compareRefs(repository, updates, commitOf, [...reviewed, ...replaced]),
+    revisions: [...pushed, ...[...published, ...replaced].map((id) => `^${id}`)],
+    isNewRemote,
+  };
+}
+
+async function compareRefs(repository: Repository, all: Update[], commitOf: Commits, known: string[]) {
+  // Branches come first, so that a tag on one of their commits adds no review. Notes are not code.
+  const isTag = ({ ref }: Update) => Number(ref.startsWith('refs/tags/'));
+  const updates = all.filter(({ ref }) => !ref.startsWith('refs/notes/')).sort((a, b) => isTag(a) - isTag(b));
   const comparisons: Comparison[] = [];
   for (const { local, ref } of updates) {
     // A deletion, or a tag on something other than a commit.
@@ -44,9 +75,9 @@ export async function pushedWork(repository: Repository, remote: string, input: 
   return comparisons;
 }
 
-/** Branches come first, so that a tag on one of their commits adds no review. */
-function readUpdates(input: string): Update[] {
-  const updates = input
+/** `input` is what git gives a pre-push hook. */
+export function readUpdates(input: string): Update[] {
+  return input
     .split('\n')
     .filter((line) => line.trim())
     .map((line) => {
@@ -56,27 +87,25 @@ function readUpdates(input: string): Update[] {
       throw new InputError(
         `Expected the refs that git gives a pre-push hook, got ${JSON.stringify(line.slice(0, 80))}.`,
       );
-    })
-    // Their commits hold notes on other commits, not code.
-    .filter(({ ref }) => !ref.startsWith('refs/notes/'));
-  const isTag = ({ ref }: Update) => Number(ref.startsWith('refs/tags/'));
-  return updates.sort((a, b) => isTag(a) - isTag(b));
+    });
 }
 
+type Commits = Map<string, string | undefined>;
+
 /** The commit behind each object. What a remote has may be unknown here. */
-async function peel(repository: Repository, ids: string[]): Promise<Map<string, string | undefined>> {
+async function peel(repository: Repository, ids: string[]): Promise<Commits> {
   const input = ids.map((id) => `${id}^{commit}\n`).join('');
   const lines = (await git(repository, ['cat-file', '--batch-check'], { input })).split('\n');
   return new Map(ids.map((id, at) => [id, /^(\w+) commit /.exec(lines[at] ?? '')?.[1]]));
 }
 
-/** What this remote has, and a fork's upstream. For a new remote or a bare URL: what any remote has. */
-async function publishedTips(repository: Repository, remote: string): Promise<string[]> {
+/** What this remote has, what a fork's upstream has, and what any remote has. */
+async function publishedTips(repository: Repository, remote: string) {
   const listing = await git(repository, ['for-each-ref', '--format=%(objectname) %(refname)', 'refs/remotes/']);
   const refs = listing.split('\n').filter(Boolean);
-  const of = (name: string) => refs.filter((line) => line.includes(` refs/remotes/${name}/`));
-  const published = of(remote).length > 0 ? [...of(remote), ...of('upstream')] : refs;
-  return published.map((line) => line.slice(0, line.indexOf(' ')));
+  const under = (prefix: string) =>
+    refs.flatMap((line) => (line.includes(` refs/remotes/${prefix}`) ? line.slice(0, line.indexOf(' ')) : []));
+  return { here: under(`${remote}/`), upstream: under('upstream/'), anywhere: under('') };
 }
 
 /** After a merge, new commits stand on several old ones. The least different one brings in the least old work. */

@@ -24,12 +24,22 @@ export function subjectOf(root: string, { label, thread }: Comparison): Subject 
  * It is stored as a run, so that they can be read and dismissed. Undefined when nothing blocks.
  */
 export async function standingBlockers(subject: Subject, why: string, context: Context): Promise<Result | undefined> {
-  const { label, root, files = [], secrets, artifact = 'code' } = subject;
+  const { root, files = [], secrets } = subject;
   const key = threadKey(subject);
   const earlier = (key && readLedger(context.env, key)?.findings) || [];
   const local = await groundSecrets(secrets ?? [], { files, root }, null, key ?? `${root}`);
   const standing = new Set(secrets ? [] : earlier.map(({ id }) => id));
   const findings = rank(lessDismissed(reconcile(earlier, local, { rulings: [], standing }), root, context.env));
+  return storeBlockers(subject, findings, why, context);
+}
+
+/** Stores findings that came from no review as a run. Undefined when none blocks. */
+export async function storeBlockers(
+  { label, root, artifact = 'code' }: Pick<Subject, 'label' | 'root' | 'artifact'>,
+  findings: Finding[],
+  why: string,
+  context: Context,
+): Promise<Result | undefined> {
   if (blockersOf(findings).length === 0) return undefined;
   const known = { status: 'failed', error: why, target: label, root: root ?? undefined, artifact, findings } as const;
   return asResult('review', context, (draft) => runHere(draft, context, async () => ({ ...draft, ...known })));

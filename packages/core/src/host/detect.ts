@@ -34,12 +34,21 @@ export async function detectHost(override: string | undefined, { env, client }: 
   return { host: ancestor.host.name, source: 'process', markers, process: ancestor.process };
 }
 
-async function nearestHostProcess() {
+/** The processes above this one, nearest first. */
+export async function listAncestors() {
   const { default: psList } = await import('ps-list');
   // Without `ps`, as in slim containers, the tree says nothing.
   const processes = new Map((await psList().catch(() => [])).map((each) => [each.pid, each]));
+  const ancestors = [];
   for (let entry = processes.get(process.ppid); entry; entry = processes.get(entry.ppid)) {
     processes.delete(entry.pid);
+    ancestors.push(entry);
+  }
+  return ancestors;
+}
+
+async function nearestHostProcess() {
+  for (const entry of await listAncestors()) {
     const host = hostOfProcess(entry);
     if (host) return { host, process: { pid: entry.pid, name: entry.name } };
   }

@@ -11,7 +11,8 @@ export function credentialClaim(kind: string, file: string | null, line: number,
     quote: maskedLine.slice(from, from + 240).trim(),
     problem: `This line holds what looks like a live credential (${kind}). It was masked before the review.`,
     impact: 'Whoever can read this text, or its history, can use the credential.',
-    recommendation: 'Read it from the environment or a secret store. If it was ever shared or pushed, revoke it.',
+    recommendation:
+      'Read it from the environment or a secret store. If a commit holds it, rewrite that commit: a later one that removes it leaves it in the history. If it was ever committed or shared, rotate it.',
     confidence: 'high',
   };
 }

@@ -29,7 +29,9 @@ export class AllSkipped extends InputError {
   constructor(skipped: Skipped[], secrets: Claim[], incomplete: Skipped[] = []) {
     const files = listSome(skipped.map(({ path, reason }) => `${path} (${reason})`));
     const found = listSome(secrets.map(({ title, file, line }) => `${title} at ${file}:${line}`));
-    const why = [`${files}.`, incomplete[0]?.reason, found && `${found}.`].filter(Boolean).join(' ');
+    const why = [`${files}.`, incomplete[0]?.reason, found && `${found}. ${secrets[0]?.recommendation}`]
+      .filter(Boolean)
+      .join(' ');
     super(`Nothing to review: every changed file is skipped: ${why}`, 'all-skipped');
     this.incomplete = incomplete;
     this.skipped = skipped;
