@@ -104,7 +104,7 @@ function main() {
   const { id, verdict, pr, errorCode, coverage } = result;
   const isExempt =
     errorCode === 'all-skipped' &&
-    result.findings.length === 0 &&
+    result.findings.every(({ severity }) => severity === 'P3') &&
     coverage.skipped.every(({ reason }) => NEEDS_NO_REVIEW.test(reason));
   const [status, exitCode] = isExempt ? ['skipped', 0] : [result.status, code];
   const folder = mkdtempSync(join(process.env.RUNNER_TEMP, 'adv-review-'));

@@ -40,3 +40,19 @@ test('a value that only its name gives away is in nothing that a run sends, prin
     .map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'utf8'));
   expect([sent, printed, ...stored].filter((text) => text.includes(value))).toEqual([]);
 });
+
+test("a connection string and a webhook block and are not sent, and Firebase's web key is only masked", async () => {
+  const { world, model } = await quickWorld();
+  const [web, password, hook] = [`AI${'za'}${noise(35)}`, noise(16, 1), noise(68, 2)];
+  world.write({ 'web.js': `initializeApp({ apiKey: '${web}', authDomain: 'shop.firebaseapp.com' });\n` });
+  expect((await world.run(['review', '--json'])).json.verdict).toMatch(/^SHIP/);
+
+  world.write({
+    'Db.cs': `var db = "Data Source=sql.shop.net;User ID=svc;Password=${password};";\n`,
+    'notify.py': `post("https://discord.com/api/webhooks/123456789012345678/${hook}")\n`,
+  });
+  const { json, exitCode } = await world.run(['review', '--json']);
+  const severities = Object.fromEntries(json.findings.map(({ file, severity }) => [file, severity]));
+  expect([exitCode, severities]).toEqual([3, { 'Db.cs': 'P1', 'notify.py': 'P1', 'web.js': 'P3' }]);
+  expect(model.calls.map(({ text }) => text).join()).not.toMatch(new RegExp([web, password, hook].join('|')));
+});

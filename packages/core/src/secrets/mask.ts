@@ -1,9 +1,12 @@
+import { findConnectionSecrets } from './connections.ts';
 import { type Fingerprints, findKnown, isDistinctive } from './fingerprints.ts';
 import { findPrivateKeys } from './private-keys.ts';
+import { PUBLISHED_KIND, publishedValues } from './published.ts';
 import { findRepeats } from './repeats.ts';
 import type { Hit } from './span.ts';
 import { findTokens } from './tokens.ts';
 import { findUrlPasswords } from './url-passwords.ts';
+import { findPathTokens, findQuerySecrets } from './url-tokens.ts';
 
 export interface FoundSecret {
   /** Counted from 1. A key of several lines is found once, on its first. */
@@ -23,10 +26,15 @@ export async function maskSecrets(text: string, known?: Fingerprints): Promise<{
     ...findPrivateKeys(text),
     ...(await findTokens(text)),
     ...findUrlPasswords(text),
+    ...findQuerySecrets(text),
+    ...findPathTokens(text),
+    ...findConnectionSecrets(text),
     ...(known ? findKnown(text, known) : []),
   ]);
   if (hits.length === 0) return { text, found: [] };
 
+  const published = publishedValues(hits, text);
+  for (const hit of hits) if (published.has(text.slice(hit.start, hit.end))) hit.kind = PUBLISHED_KIND;
   const values = new Map(hits.map(({ start, end, kind }) => [text.slice(start, end), kind]));
   for (const value of values.keys()) if (!isDistinctive(value)) values.delete(value);
 

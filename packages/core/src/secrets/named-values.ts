@@ -1,4 +1,4 @@
-import { isName, looksRandom } from './placeholders.ts';
+import { isName, looksDrawn, looksRandom } from './placeholders.ts';
 import type { Hit, Span } from './span.ts';
 
 const { raw } = String;
@@ -70,7 +70,7 @@ const LEAD_IN = /^[-+]?(?:[\w.-]{1,60}=|<[\w:.-]{1,60}>)/;
 const NOT_LITERAL =
   /\$\{\w|\{\{|\{[\w.]+\}|[$%]\(\w+\)|:\/\/|\[[^\]]*\w-\w[^\]]*\]|^(?:ENC[[(]|arn:|vault:|(?:sha|md)\d+[:$]|pbkdf2|\$\w+\$|<.*>$)/;
 /** Without quotes, punctuation is mostly code's, or parts one setting from the next. */
-const CODE = /[;,:.!?(){}[\]*]$|[;&,][\w-]{2,}=|<\/|^[A-Za-z_$]+(?:[[(]|\??\.[\w$]+[^\w~-])/;
+const CODE = /[;,:.!?(){}[\]*]$|[;&,][\w-]{2,}=|;[A-Z][a-z]{3,}$|<\/|^[A-Za-z_$]+(?:[[(]|\??\.[\w$]+[^\w~-])/;
 
 /** The same for a value with punctuation, which fills a run of characters between quotes or spaces. */
 export function namedRun(text: string, run: Span): Hit | undefined {
@@ -88,4 +88,24 @@ export function namedRun(text: string, run: Span): Hit | undefined {
   const letters = value.replace(/[^A-Za-z\d]/g, '');
   if (NOT_LITERAL.test(value) || letters.length < value.length / 2 || !looksRandom(letters)) return undefined;
   return { start, end: start + value.length, kind: 'secret value' };
+}
+
+const NAME_END = /passw(?:or)?d|passphrase|pwd|secret|api[_-]?key/gi;
+const SHORT_VALUE =
+  /(?<=(["'`]))[^\s"'`\\]{10,19}(?=\\?\1)|(?<=>)[^\s<>]{10,19}(?=<\/)|(?<=[=:\s])[^\s"'`\\=:]{10,19}(?!\S)/g;
+/** How far after its name a value may begin. */
+const NEAR = 100;
+
+/** The same for a value as short as a generated password. So many words are that long that only those near a name are read. */
+export function findShortValues(text: string): Hit[] {
+  const hits: Hit[] = [];
+  for (const { index: from } of text.matchAll(NAME_END)) {
+    for (const { 0: value, 1: quote, index } of text.slice(from, from + NEAR + SHORTEST).matchAll(SHORT_VALUE)) {
+      const start = from + index;
+      if (index > NEAR || NOT_LITERAL.test(value) || (!quote && (!/\d/.test(value) || CODE.test(value)))) continue;
+      if (looksDrawn(value) && followsName(text, start))
+        hits.push({ start, end: start + value.length, kind: 'secret value' });
+    }
+  }
+  return hits;
 }

@@ -19,6 +19,29 @@ export function looksRandom(value: string): boolean {
   return turns >= sample.length / 8 && inWords < sample.length * (/\d/.test(sample) ? 0.5 : 0.3);
 }
 
+const MADE_UP = /123[4a-z_-]|123$|abc[d\d]|xyz|qwert|asdf|p[a@4][s$5]{2}w|s[e3]cr[e3]t|t[e3]st[^a-z]/i;
+
+const UNSPEAKABLE = /^[^aeiouy]+$|[^aeiouy]{5}|q[^ul]|[jvz][^aeiouy]|[^aeiouy]{2}[jxz]/i;
+
+/** The share of a value that could be read out as words. */
+function wordShare(value: string): number {
+  const words = (value.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).filter(
+    (word) => word.length > 2 && !UNSPEAKABLE.test(word),
+  );
+  return words.join('').length / value.length;
+}
+
+/** The same, less strictly, for a value whose place already speaks for a secret. It may be short, and hold punctuation. */
+export function looksDrawn(value: string): boolean {
+  const sample = value.slice(0, 200);
+  // By chance, a long value can hold anything.
+  if (sample.length < 24 && MADE_UP.test(sample)) return false;
+  const letters = sample.replace(/[^A-Za-z\d]/g, '');
+  const isGibberish =
+    new Set(letters).size >= 8 && /[a-z]/.test(letters) && wordShare(sample.replace(/[^A-Za-z\d]+/g, '-')) < 0.4;
+  return letters.length >= sample.length / 2 && (looksRandom(letters) || isGibberish) && !isName(sample);
+}
+
 const PROPERTY = /^[a-z_]\w{0,15}\.[\w.]*(?:secret|key|token|password)(?:_?id)?$/i;
 
 /** Whether a value is a name in parts, each short or made of words: `k8s-e2e-s3-secret`, `cfg.s3.r2AccessKeyId`. */
@@ -37,7 +60,8 @@ export function isName(value: string): boolean {
 
 /** `$db.password`, `$env:TOKEN`, `$ci_token2x`. */
 const VARIABLE = /^\$[a-z]+\d?(?:(?:[._]|::?)[a-z]+\d{0,2}[a-z]?)+$/i;
-const TEMPLATE = /[{}[\]]|^[$%:]\(?[A-Za-z_]+\d?[)%]?s?$|^\$[A-Z_\d]+$|^\$\(|^[A-Z]+(?:_[A-Z]+)+$|\.{3}|…|^(.)\1*$/u;
+const TEMPLATE =
+  /^[[{<].*[\]}>]$|^\{[\w.]+[[(]?$|[$#%{]\{(?:[\w.:{ -]*$|.*\})|\{[\w.]*\}|\[masked\b|^[$%:]\(?[A-Za-z_]+\d?[)%]?s?$|^\$[A-Z_\d]+$|^\$\(|^[A-Z]+(?:_[A-Z]+)+$|\.{3}|…|^(.)\1*$/u;
 const STOCK_WORD =
   /^(?:(?:my|your|the|some|a|db|user|test|dev|example|fake|dummy|wrong|root|admin|proxy)[_-]?)*(?:p|pw|pwd|pass|passwd|passw[o0]rd|secret|token|key|api[_-]?key|test|testing|example|change[_-]?(?:me|it|this)|redacted|masked|foo|bar|baz|abc|xyz|root|admin|guest|dev|postgres|mysql|x-oauth-basic|x-oauth-token)[_-]?(?:here|1|2|123|1234)?$|^123\d{0,3}$/i;
 const SAYS_SO = /pass|pwd|secret|test|dev|local|demo|example|sample|dummy|change/i;
@@ -45,11 +69,13 @@ const WORDS = /^[A-Z]?[a-z]{2,30}(?:(?:[_-][A-Za-z]|[A-Z])[a-z]{1,20}){0,5}[_-]?
 const NOWHERE =
   /^(?:localhost|127\.0\.0\.1|0\.0\.0\.0|host\.docker\.internal|(?:[\w-]+\.)*(?:example(?:\.(?:com|org|net))?|test|invalid)|[\w-]*)$/i;
 
+export const isNowhere = (host: string) => NOWHERE.test(host);
+
 /** Whether a URL's password is a variable, a stock word, or plain words for a host that is no real place. */
 export function isPlaceholderPassword(password: string, user: string, host: string): boolean {
   if (password.length < 4 || password === user || TEMPLATE.test(password) || STOCK_WORD.test(password)) return true;
   if (VARIABLE.test(password)) return true;
-  if (!NOWHERE.test(host)) return false;
+  if (!isNowhere(host)) return false;
   const saysSo = SAYS_SO.test(password) || (user.length > 2 && password.startsWith(user));
   return /^[a-z_-]{1,12}$/.test(password) || (saysSo && WORDS.test(password.replace('w0rd', 'word')));
 }

@@ -1,6 +1,7 @@
 import { forEachLongRun, forEachLongWord } from './long-words.ts';
-import { namedRun, namedWord } from './named-values.ts';
+import { findShortValues, namedRun, namedWord } from './named-values.ts';
 import { isPlaceholderToken } from './placeholders.ts';
+import { PUBLIC_PREFIX, PUBLISHED_KIND } from './published.ts';
 import type { Hit, Span } from './span.ts';
 
 /** The secretlint rules that we use: the rule, what we call its find, and how such a token begins. */
@@ -41,6 +42,7 @@ const OWN: [kind: string, prefix: string, rest: string][] = [
   ['Stripe webhook secret', 'whsec_', '[A-Za-z\\d+/]{32,}'],
   ['age key', 'AGE-SECRET-KEY-1', '[A-Z\\d]{58}'],
   ['Slack webhook', 'hooks\\.slack\\.com/services/', 'T[A-Z\\d]{1,20}/B[A-Z\\d]{1,20}/[A-Za-z\\d]{20,}'],
+  [PUBLISHED_KIND, PUBLIC_PREFIX, '[\\w.-]{20,}(?<!\\.)'],
   // A PEM file in base64, as Kubernetes keeps it, and a key on one line without its markers.
   [
     'private key',
@@ -90,7 +92,9 @@ export async function findTokens(text: string): Promise<Hit[]> {
     addNamed(namedRun(text, run));
   });
   const linted = forSecretlint.length > 0 ? await lintWords(text, forSecretlint) : [];
-  return [...known, ...linted, ...named].filter(({ start, end }) => !isPlaceholderToken(text.slice(start, end)));
+  return [...known, ...linted, ...named, ...findShortValues(text)].filter(
+    ({ start, end }) => !isPlaceholderToken(text.slice(start, end)),
+  );
 }
 
 async function lintWords(text: string, words: Span[]): Promise<Hit[]> {

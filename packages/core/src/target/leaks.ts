@@ -1,4 +1,5 @@
 import type { Claim } from '../result.ts';
+import { asPublished } from '../secrets/published.ts';
 
 /** `maskedLine` is the line as the reviewer sees it. */
 export function credentialClaim(kind: string, file: string | null, line: number, maskedLine: string): Claim {
@@ -14,5 +15,6 @@ export function credentialClaim(kind: string, file: string | null, line: number,
     recommendation:
       'Read it from the environment or a secret store. If a commit holds it, rewrite that commit: a later one that removes it leaves it in the history. If it was ever committed or shared, rotate it.',
     confidence: 'high',
+    ...asPublished(kind),
   };
 }

@@ -15,6 +15,7 @@ const PLAIN = [
   'password',
   'api_key = "',
   'Bearer ',
+  ...[';', '&', '?token=', 'Server=a.io;', 'pwd=', '/hooks/', '@tcp(', ':1521/a', 'curl -u '],
   'é',
 ];
 const ESCAPES = [

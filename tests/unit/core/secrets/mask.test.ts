@@ -174,6 +174,7 @@ test('thousands of hits and very long lines are handled', async () => {
     'xoxb-',
     '-----BEGIN PRIVATE ' + 'KEY-----',
     'secret=',
+    ';host=a.io;pwd=&token=a://hooks.a/v1/a1 -u a:@tcp(',
     ' token: "a1!b2#c3$d4%e5^f6&g7*',
   ]) {
     const { found } = await maskSecrets(`${unit.repeat(1e6 / unit.length)}\n${github(1)}`);
