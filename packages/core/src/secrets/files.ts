@@ -9,6 +9,10 @@ const STEMS = [
   'id_ecdsa',
   'id_ed25519',
   '.netrc',
+  '_netrc',
+  '.vault-token',
+  '.s3cfg',
+  '.my.cnf',
   '.npmrc',
   '.pypirc',
   '.pgpass',
@@ -39,6 +43,9 @@ export const SECRET_NAMES: readonly string[] = [
   '*.ppk',
   '*.jks',
   '*.keystore',
+  'kubeconfig',
+  '*.kubeconfig',
+  'client_secret_*.json',
   ...STEMS.map((stem) => `${stem}*`),
 ];
 
@@ -54,11 +61,34 @@ const SECRET_PATH = new RegExp(
 const REVIEWED =
   /(?:^|[/._-])(?:example|sample|template|tmpl|dist|defaults|schema)(?:\.env|\.tfvars)?$|\.(?:[cm]?[jt]sx?|py|rb|sh|md|go|rs|java|c|h|pub)$/i;
 
-/** What editors, file managers and people add to the name of a copy. */
-const COPY = /(?:~|\.(?:bak|old|orig|backup|save)|(?: -)? copy(?: \d+)?| \(?\d+\)?){1,3}$/i;
+/** What editors, file managers and people add to the name of a copy, at its end or before its extension. */
+const COPY =
+  /(?:[~#]|[._-](?:bak|bk|old|orig|backup|save|copy|tmp|new|sw[op]|~?\d[\d_-]{0,15})|(?: -)? copy(?: \d+)?| \(?\d+\)?){1,3}(?=(?:\.\w+)?$)|\.txt$/gi;
+const COPY_PREFIX = /(?<=^|\/)(?:#|\.#|copy of |\.(?=[^/]*\.sw[op]$))/i;
+
+const originalOf = (path: string) => path.replace(COPY_PREFIX, '').replace(COPY, '');
 
 /** Whether a file's content is withheld from reviewers. The path has forward slashes. */
 export function isSecretFile(path: string): boolean {
-  const original = path.replace(COPY, '');
-  return (SECRET_PATH.test(path) || SECRET_PATH.test(original)) && !REVIEWED.test(original);
+  const original = originalOf(path);
+  return (SECRET_PATH.test(path) || SECRET_PATH.test(original)) && !isTemplateOrCode(original);
+}
+
+/** A secret file that `SECRET_NAMES` does not match, so that a reviewer must be denied it by its path. */
+export const isUnlistedSecret = (path: string): boolean => !SECRET_PATH.test(path) && isSecretFile(path);
+
+export const isTemplateOrCode = (path: string): boolean => REVIEWED.test(path);
+
+export type SettingsFormat = 'terraform' | 'env' | 'shell' | 'ini';
+
+const FORMATS: [SettingsFormat, RegExp][] = [
+  ['terraform', /\.tfvars(\.json)?$/i],
+  ['shell', /(^|\/)\.envrc[^/]*$/i],
+  ['ini', /(^|\/)\.(npmrc|pypirc|s3cfg|my\.cnf)[^/]*$/i],
+  ['env', /(^|\/)\.(env|dev\.vars)(?![^/]*\.(pem|key|json|ya?ml)$)[^/]*$|\.env$/i],
+];
+
+/** For a secret file that holds ordinary settings too. */
+export function settingsFormat(path: string): SettingsFormat | undefined {
+  return FORMATS.find(([, name]) => name.test(originalOf(path)))?.[0];
 }

@@ -3,7 +3,7 @@ import { isSecretFile } from '../secrets/files.ts';
 import { compare, type NewSide } from './compare.ts';
 import type { Repository } from './git.ts';
 import { maskFiles } from './mask-files.ts';
-import { addBackground, sortOut } from './material.ts';
+import { addBackground, noteMovedSecrets, sortOut } from './material.ts';
 import { holdsHome } from './root.ts';
 import { readRules } from './rules.ts';
 import { readScope } from './scope.ts';
@@ -37,19 +37,20 @@ export async function targetFromComparison(repository: Repository, comparison: C
   const { base, to, description, pr } = comparison;
   const inScope = await readScope(options.path, root, context.cwd);
   const { guidelines, isIgnored } = await readRules(repository, comparison.rulesFrom ?? base);
-  const [{ files, state }, signatures] = await Promise.all([
+  const [{ files, state, nearby }, signatures] = await Promise.all([
     compare(repository, base, to, isIgnored, inScope),
     readSignatures(repository, comparison.commits ?? []),
   ]);
-  const { secrets, values, paths } = await maskFiles(
-    { ...repository, onDisk: to === 'working' },
-    files.filter(inScope),
-  );
-  const material = sortOut(files, inScope, secrets, comparison.label, comparison.advice);
-
   const secretUnderPlainName = files.flatMap(({ path, skip }) =>
     skip === 'secret' && !isSecretFile(path) ? path : [],
   );
+  const source = { ...repository, onDisk: to === 'working' };
+  const scoped = files.filter(inScope);
+  const hasSecretFile = scoped.some(({ skip }) => skip === 'secret');
+  const named = hasSecretFile ? await (await import('./secret-files.ts')).showSecretFiles(source, scoped) : [];
+  const { secrets, values, paths, moved } = await maskFiles(scoped, { named, nearby }, { source, base });
+  const material = sortOut(files, inScope, secrets, comparison.label, comparison.advice);
+
   const narrowed = options.path?.length ? `, in ${options.path.join(' ')}` : '';
   const isHome = holdsHome(root, context.env);
   const treeish = typeof to === 'object' ? to.treeish : comparison.current;
@@ -69,7 +70,12 @@ export async function targetFromComparison(repository: Repository, comparison: C
     ...(guidelines && { guidelines }),
     ...(description && { description }),
     ...(pr && { pr }),
-    notes: [...(comparison.notes ?? []), ...material.notes, ...(isHome ? [NO_TREE_NOTE] : [])],
+    notes: [
+      ...(comparison.notes ?? []),
+      ...material.notes,
+      ...noteMovedSecrets(moved),
+      ...(isHome ? [NO_TREE_NOTE] : []),
+    ],
   };
   return addBackground(target, options.against, values, context);
 }

@@ -1,6 +1,6 @@
 import { digest } from '../digest.ts';
 import { MAX_TEXT_BYTES } from '../text.ts';
-import { linkedSecrets, skipMovedSecrets } from './aliases.ts';
+import { linkedSecrets, namedValuesIn, readSecretFiles, skipCopiedSecrets } from './aliases.ts';
 import { createBudget } from './budget.ts';
 import { hasDataName, LARGE_BYTES, skipData } from './data.ts';
 import { encryptedPaths, withoutFilters } from './filters.ts';
@@ -46,6 +46,7 @@ export async function compare(
       : ['diff-index', ...(onDisk ? [] : ['--cached', '--ita-invisible-in-index']), ...flags, base, '--'];
   const wants = (file: DiffFile) => {
     file.skip ??= skipByName(file, isIgnored);
+    file.isExempt = isIgnored(file.path) && isIgnored(file.oldPath);
     // A skipped file is never sent, but a credential added to it is a finding.
     return inScope(file);
   };
@@ -70,7 +71,7 @@ export async function compare(
     );
   };
   const budget = createBudget();
-  const [tracked, untracked, { edited, links }] = await Promise.all([
+  const [tracked, untracked, { edited, links, secretFiles }] = await Promise.all([
     readPatch(gitStream(repository, command(PATCH_FLAGS)), { budget, wants, keeps, inspect, whenLarge }),
     onDisk ? listUntracked(repository) : [],
     listOverlooked(repository, onDisk),
@@ -90,8 +91,8 @@ export async function compare(
   const unseen = new Set(edited);
   for (const file of files) {
     if (unseen.delete(file.path)) Object.assign(file, { binary: true, isClean: false, newId: undefined });
-    if (linked.includes(file.path)) file.skip = 'secret';
-    if (encrypted.has(file.path)) Object.assign(file, { skip: 'secret', hunks: [] });
+    if (linked.includes(file.path)) Object.assign(file, { skip: 'secret', isDisguised: true });
+    if (encrypted.has(file.path)) Object.assign(file, { skip: 'secret', isDisguised: true, hunks: [] });
   }
   await skipGenerated(source, base, kept());
   await skipData(source, kept());
@@ -106,9 +107,10 @@ export async function compare(
     files.filter((file) => file.binary && inScope(file)),
   );
   for (const file of kept()) if (isNewlyBuilt(file)) file.skip = 'generated';
-  if (!onDisk) return { files, state: '' };
-  await skipMovedSecrets(source, files);
-  return addWorkingState(repository, files, untracked, [...unseen]);
+  const secrets = await readSecretFiles(source, files, secretFiles);
+  skipCopiedSecrets(files, secrets);
+  const changes = onDisk ? await addWorkingState(repository, files, untracked, [...unseen]) : { files, state: '' };
+  return { ...changes, nearby: await namedValuesIn(secrets) };
 }
 
 async function addWorkingState(

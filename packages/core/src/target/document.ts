@@ -7,12 +7,13 @@ import { skipDataInDiff } from './data.ts';
 import { parseDiff, splitLines } from './diff.ts';
 import { type Repository, unlessGitFails } from './git.ts';
 import { isNewlyBuilt, isNotebook, skipByName } from './kinds.ts';
+import { maskFiles } from './mask-files.ts';
 import { addBackground, noteEncodings, sortOut } from './material.ts';
 import { realPath } from './root.ts';
 import { NO_RULES, type Rules, readRules } from './rules.ts';
 import { readScope } from './scope.ts';
 import { coAuthors } from './signatures.ts';
-import { resolveText } from './text.ts';
+import { type ResolvedText, resolveText, WITHHELD_NOTE } from './text.ts';
 import type { DiffFile, Target, TargetFile, TargetOptions } from './types.ts';
 import { workingState } from './working.ts';
 
@@ -27,7 +28,7 @@ const LONGEST_DESCRIPTION = 2000;
 
 /** A file or a text: a diff becomes its files, and anything else is one `whole` file. */
 export async function targetFromDocument(options: TargetOptions, context: Context): Promise<Target> {
-  const { text, isDiff, values, withheld, ...resolved } = await resolveText(options, context);
+  const { text, isDiff, values, secretSections, ...resolved } = await resolveText(options, context);
   const { root, tree, label } = resolved;
   const repository = root ? { root, context } : null;
   const [repositoryRules, working] = await Promise.all([
@@ -49,7 +50,7 @@ export async function targetFromDocument(options: TargetOptions, context: Contex
     ...(rules.guidelines && { guidelines: rules.guidelines }),
   };
 
-  if (isDiff) Object.assign(target, await readDiff(target, lines, withheld, rules, options, context));
+  if (isDiff) Object.assign(target, await readDiff(target, lines, { secretSections, values }, rules, options, context));
   else if (options.path?.length) throw new InputError(`--path narrows a change, and ${label} is not a diff. Drop it.`);
   else target.notes.push(...noteEncodings(target.files));
   return addBackground(target, options.against, values, context);
@@ -63,20 +64,32 @@ async function trunkRules(repository: Repository): Promise<Rules> {
 async function readDiff(
   target: Target,
   lines: string[],
-  withheld: string[],
+  { secretSections, values }: Pick<ResolvedText, 'secretSections' | 'values'>,
   rules: Rules,
   options: TargetOptions,
   { cwd }: Context,
 ): Promise<Partial<Target>> {
   const inScope = await readScope(options.path, target.root ?? realPath(cwd), cwd);
   const sections = parseDiff(lines);
-  const byPath = new Map<string, DiffFile>();
-  for (const { file } of sections) {
+  const unblanked = new Map(secretSections.map(({ start, file }) => [start, file]));
+  const all = sections.map(({ start, file }) => unblanked.get(start) ?? file);
+  for (const file of all) {
     file.gap = describeCut(file);
     file.skip = skipByName(file, rules.isIgnored) ?? (file.binary ? 'binary' : undefined);
-    if (withheld.includes(file.path)) file.skip = 'secret';
+    file.isExempt = rules.isIgnored(file.path) && rules.isIgnored(file.oldPath);
+    if (file.isDisguised) file.skip = 'secret';
     else if (isNewlyBuilt(file)) file.skip ??= 'generated';
     for (const hunk of file.hunks) hunk.lines = hunk.lines.map((line) => line.replace(/^(.)\uFEFF/, '$1'));
+  }
+  const secrets = [...target.secrets];
+  if (unblanked.size > 0) {
+    const named = (await import('./secret-files.ts')).showSecretFilesInDiff(all.filter(inScope));
+    const masked = await maskFiles(all.filter(inScope), { named });
+    for (const value of masked.values) values.push(value);
+    secrets.push(...masked.secrets);
+  }
+  const byPath = new Map<string, DiffFile>();
+  for (const file of all) {
     const key = `${file.skip}\0${file.path}`;
     const earlier = byPath.get(key);
     if (earlier) {
@@ -97,7 +110,7 @@ async function readDiff(
   const last = [...byPath.values()].at(-1);
   if (last && announced > sections.length)
     last.gap ??= `ends the diff, which holds ${sections.length} of the ${announced} files that it announces. ${SEND_ALL}`;
-  const { files, skipped, notes, incomplete } = sortOut([...byPath.values()], inScope, target.secrets, target.label);
+  const { files, skipped, notes, incomplete } = sortOut([...byPath.values()], inScope, secrets, target.label);
 
   const isMaterial = prose.length > LONGEST_DESCRIPTION || around.some((line) => /^(\+|@@|-[^- ]|Only in )/.test(line));
   if (isMaterial) {
@@ -109,9 +122,11 @@ async function readDiff(
   const changed = files.flatMap(({ hunks }) => hunks.flatMap((hunk) => hunk.lines)).filter((line) => line[0] !== ' ');
   return {
     files,
+    secrets,
     skipped,
     ...(incomplete && { incomplete }),
-    notes: [...target.notes, ...notes],
+    // The list of skipped files tells which are still withheld.
+    notes: [...target.notes.filter((note) => !note.startsWith(WITHHELD_NOTE)), ...notes],
     signatures: [...target.signatures, ...signers.map((name) => ({ name, lines: changed.length }))],
     ...(prose && !isMaterial && { description: prose }),
   };

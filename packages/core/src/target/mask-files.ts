@@ -1,13 +1,18 @@
 import type { Claim } from '../result.ts';
 import { maskSecrets } from '../secrets/mask.ts';
+import { findRepeats } from '../secrets/repeats.ts';
+import { lineNumbers } from './diff.ts';
 import { credentialClaim } from './leaks.ts';
 import { plainText } from './reread.ts';
 import { KEY_LINE } from './scrub.ts';
+import { valuesIn } from './search.ts';
 import { readSides, type Source } from './sides.ts';
 import type { DiffFile, Hunk } from './types.ts';
 
 interface Masked {
-  secrets: Claim[];
+  claims: { claim: Claim; value?: string; isUnread?: boolean }[];
+  /** The values on lines that were there before. */
+  removed: Set<string>;
   /** Never print or store these. */
   values: string[];
   /** The files whose new side holds one. */
@@ -26,17 +31,49 @@ export async function isClean({ hunks }: { hunks: Hunk[] }): Promise<boolean> {
   return !mayCutKey(hunks) && (await maskSecrets(textOf(hunks))).found.length === 0;
 }
 
-/** Masks the hunks in place. */
-export async function maskFiles(source: Source, changed: DiffFile[]): Promise<Masked> {
+interface Known {
+  /** Masked for their names in a file of settings. */
+  named: string[];
+  /** The same from secret files that are no part of the change. */
+  nearby?: string[];
+}
+
+/** Masks the hunks in place. A credential that `base` already holds is no finding, since the change exposes nothing. */
+export async function maskFiles(changed: DiffFile[], known: Known, from?: { source: Source; base: string }) {
   const unsent = changed.flatMap((file) =>
     file.unsent ? { ...file, hunks: file.unsent, skip: 'unsent', isClean: false } : [],
   );
   const files = [...changed, ...unsent];
-  const masked: Masked = { secrets: [], values: [], paths: new Set() };
+  const masked: Masked = { claims: [], values: [...known.named], removed: new Set(), paths: new Set() };
   const unchecked = files.flatMap((file) => (file.isClean ? [] : file.hunks));
   if (!(await isClean({ hunks: unchecked }))) await maskHunks(files, masked);
-  await maskCutKeys(source, files, masked);
-  return masked;
+  if (from) await maskCutKeys(from.source, files, masked);
+  maskCopies(changed, [...known.named, ...(known.nearby ?? [])], masked);
+
+  const { claims, values, removed, paths } = masked;
+  const unseen = claims.flatMap(({ value }) => (value && !removed.has(value) ? value : []));
+  const old = from ? await valuesIn(from.source, from.base, [...new Set(unseen)]) : new Set<string>();
+  // A copy in a file that nobody reads, such as a bundle, may be on its way to being published.
+  const isOld = ({ value = '', isUnread }: (typeof claims)[number]) =>
+    removed.has(value) || (old.has(value) && !isUnread);
+  const secrets = claims.filter((each) => !isOld(each)).map(({ claim }) => claim);
+  return { secrets, values, paths, moved: claims.filter(isOld).map(({ claim }) => claim) };
+}
+
+/** These have no shape that proves them to be credentials, so a copy is masked but is no finding. */
+function maskCopies(files: DiffFile[], values: string[], masked: Masked): void {
+  if (values.length === 0) return;
+  const hunks = files.flatMap((file) => (file.skip ? [] : file.hunks));
+  const text = textOf(hunks);
+  const copied = [
+    ...new Set(findRepeats(text, new Map(values.map((value) => [value, value]))).map(({ kind }) => kind)),
+  ];
+  for (const value of copied.sort((a, b) => b.length - a.length)) {
+    masked.values.push(value);
+    const mask = (line: string) => line[0] + line.slice(1).replaceAll(value, '[masked secret value]');
+    for (const hunk of hunks) hunk.lines = hunk.lines.map(mask);
+    for (const { claim } of masked.claims) claim.quote = claim.quote.replaceAll(value, '[masked secret value]');
+  }
 }
 
 /** One call covers them all, so that a value found in one file is masked in every other. */
@@ -57,12 +94,17 @@ async function maskHunks(files: DiffFile[], masked: Masked): Promise<void> {
       const key = `${file.path}\0${hit.value}`;
       masked.values.push(hit.value);
       if (line[0] !== '-') masked.paths.add(file.path);
+      if (line[0] !== '+') masked.removed.add(hit.value);
       if (line[0] !== '+' || claimed.has(key)) continue;
       claimed.add(key);
       numbers ??= lineNumbers(hunk);
       // The rest of a secret file's line may be secret too.
       const quote = file.skip ? `[masked ${hit.kind}]` : line.slice(1);
-      masked.secrets.push(credentialClaim(hit.kind, file.path, numbers[index] ?? 1, quote));
+      masked.claims.push({
+        claim: credentialClaim(hit.kind, file.path, numbers[index] ?? 1, quote),
+        value: hit.value,
+        isUnread: Boolean(file.skip),
+      });
     }
     start = end + 1;
   }
@@ -82,7 +124,7 @@ async function maskCutKeys(source: Source, files: DiffFile[], masked: Masked): P
         const replacement = (line[0] === '-' ? oldLines : newLines).get(number);
         if (replacement === undefined || line.includes('[masked ')) return line;
         if (line[0] === '+' && !isClaimed) {
-          masked.secrets.push(credentialClaim('private key', file.path, number, replacement));
+          masked.claims.push({ claim: credentialClaim('private key', file.path, number, replacement) });
           isClaimed = true;
         }
         return line[0] + replacement;
@@ -113,13 +155,4 @@ function mayBeInKey(line: string): boolean {
     if (BASE64_BLOCK.test(line)) return KEY_LINE.test(line);
   }
   return false;
-}
-
-/** Of a removed line in the old file, of any other in the new. */
-function lineNumbers({ oldStart, newStart, lines }: Hunk): number[] {
-  let [oldLine, newLine] = [oldStart, newStart];
-  return lines.map((line) => {
-    if (line[0] === ' ') oldLine++;
-    return line[0] === '-' ? oldLine++ : newLine++;
-  });
 }

@@ -78,6 +78,11 @@ export function noteEncodings(files: TargetFile[]): string[] {
   return paths ? [`In another encoding than UTF-8, so the reviewer sees such bytes in hex: ${paths}.`] : [];
 }
 
+export function noteMovedSecrets(moved: Claim[]): string[] {
+  const places = listSome(moved.map(({ file, line }) => `${file}:${line}`));
+  return places ? [`Masked, but no finding, since the base already holds the credential: ${places}.`] : [];
+}
+
 /** Adds what a reviewer is told beside the material, masked, and names the files that hold any masked value. */
 export async function addBackground(target: Target, against: string | undefined, values: string[], context: Context) {
   const spec = against === undefined ? undefined : await resolveText({ file: against }, context);
@@ -101,7 +106,7 @@ function toTargetFile({ path, oldPath, change, oldMode, newMode, unended, remark
     oldPath !== path && change !== 'modified' && `${change === 'renamed' ? 'renamed' : 'copied'} from ${oldPath}`,
     oldMode && newMode && oldMode !== newMode && `mode ${oldMode} to ${newMode}`,
     (mode !== '100755' || change === 'added') && MODES[mode],
-    !isEdit && oldPath === path && hunks.length === 0 && 'empty file',
+    !isEdit && oldPath === path && hunks.length === 0 && !remark && 'empty file',
     isEdit && unended?.old !== unended?.new && `final line end ${unended?.new ? 'removed' : 'added'}`,
     remark,
   ].filter(Boolean);

@@ -1,4 +1,4 @@
-import { SECRET_NAMES } from '../secrets/files.ts';
+import { isSecretFile, SECRET_NAMES } from '../secrets/files.ts';
 import { git, gitFields, pathIn, type Repository, unlessGitFails } from './git.ts';
 import { statsOf } from './sides.ts';
 
@@ -25,5 +25,10 @@ export async function listOverlooked(repository: Repository, onDisk: boolean) {
     }
   }
   // Those that may be links, with the ignored ones that have a secret name.
-  return { edited, links: entries.filter((entry) => /^(\?|. 120000) /.test(entry)).map(pathOf) };
+  const links = entries.filter((entry) => /^(\?|. 120000) /.test(entry)).map(pathOf);
+  const secretFiles = entries
+    .filter((entry) => entry[0] === '?')
+    .map(pathOf)
+    .filter(isSecretFile);
+  return { edited, links, secretFiles };
 }

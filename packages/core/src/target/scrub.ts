@@ -11,6 +11,8 @@ export interface Scrubbed {
   text: string;
   /** The secret files of a diff in the text. */
   withheld: string[];
+  /** Their sections, as they were before that. Never print or store these. */
+  secretSections: Section[];
   /** The line at which a diff begins. */
   diffStart?: number;
   /** Each credential, by its line in the text. */
@@ -30,21 +32,28 @@ export async function scrubText(original: string, path: string | null, findSecre
   const isColoured = original.includes('mdiff --') && original.includes('\x1b[');
   const lines = (isColoured ? stripVTControlCharacters(original) : original).split('\n');
   const sections = parseDiff(lines.at(-1) === '' ? lines.slice(0, -1) : lines);
-  const withheld = await withholdSecretFiles(lines, sections, findSecret);
+  const { withheld, disguised } = await withholdSecretFiles(lines, sections, findSecret);
+  for (const { file } of sections) file.isDisguised = disguised.has(file.path) || disguised.has(file.oldPath);
 
   const { text, found } = await maskSecrets(lines.join('\n'));
   const masked = splitLines(text);
   const keyLines = sections.flatMap((section) => maskKeyMiddles(masked, section));
   const places = found.length > 0 ? placeLines(masked, sections) : [];
   const secrets = found.map(({ line, kind }) => credentialClaim(kind, path, line, masked[line - 1] ?? ''));
-  const addedSecrets = found.flatMap(({ line, kind }, index) => {
+  // In a series of commits, what a later one removes may be what an earlier one added.
+  const isOneChange = new Set(sections.map(({ file }) => file.path)).size === sections.length;
+  const old = new Set(found.flatMap(({ line, value }) => (isOneChange && places[line - 1] === null ? value : [])));
+  const addedSecrets = found.flatMap(({ line, kind, value }, index) => {
     const place = places[line - 1];
     if (place === undefined) return secrets[index] ?? [];
-    return place ? credentialClaim(kind, place.path, place.line, masked[line - 1]?.slice(1) ?? '') : [];
+    return place && !old.has(value)
+      ? credentialClaim(kind, place.path, place.line, masked[line - 1]?.slice(1) ?? '')
+      : [];
   });
   return {
     text: keyLines.length > 0 ? `${masked.join('\n')}${text.endsWith('\n') ? '\n' : ''}` : text,
     withheld: [...new Set(withheld)],
+    secretSections: sections.filter(({ file }) => withheld.includes(file.path)),
     diffStart: sections[0]?.start,
     secrets,
     addedSecrets,

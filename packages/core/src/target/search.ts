@@ -84,7 +84,7 @@ export async function valuesIn(repository: Repository, treeish: string, values: 
 }
 
 /** A key's lines may be indented or quoted otherwise. */
-export function holds(text: string, value: string): boolean {
+function holds(text: string, value: string): boolean {
   const lines = linesOf(value);
   return lines.length > 0 && lines.every((line) => text.includes(line));
 }

@@ -13,7 +13,7 @@ import { encryptedPaths, foldersAbove } from './filters.ts';
 import type { Repository } from './git.ts';
 import { hasCodeName } from './kinds.ts';
 import { holdsHome, pathInside, realPath, repositoryRoot } from './root.ts';
-import { scrubText } from './scrub.ts';
+import { type Scrubbed, scrubText } from './scrub.ts';
 import { filesHolding } from './search.ts';
 import { patchSignatures } from './trailer.ts';
 import type { Place, Target } from './types.ts';
@@ -26,15 +26,13 @@ interface TextOptions {
   maxBytes?: number;
 }
 
-export interface ResolvedText extends Place, Pick<Target, 'signatures'> {
+export interface ResolvedText extends Place, Pick<Target, 'signatures'>, Pick<Scrubbed, 'secretSections'> {
   /** As it stands, but masked. */
   text: string;
   /** A file's path, from the repository's root if it lies there, or `piped text`. */
   label: string;
   artifact: Artifact;
   isDiff: boolean;
-  /** The secret files of a diff in the text. */
-  withheld: string[];
   notes: string[];
   secrets: Claim[];
   /** What was masked. Never print or store these. */
@@ -43,6 +41,7 @@ export interface ResolvedText extends Place, Pick<Target, 'signatures'> {
 
 const DIFF_PATH = /(\.(diff|patch|txt|eml|mbox)|(^|[/\\])[^./\\]*)$/i;
 
+export const WITHHELD_NOTE = 'Withheld the contents of secret files';
 export const NO_TREE_NOTE = 'The repository holds your home folder, so no reviewer may read its files.';
 
 /** Runs git only to find the files that a filter keeps encrypted. */
@@ -72,7 +71,7 @@ export async function resolveText(options: TextOptions, context: Context): Promi
   const holders = await filesHolding(values, { root, tree }, context);
   // A saved diff still holds what was withheld from it.
   if (values.length + withheld.length > 0 && inTree) holders.push(inTree);
-  const notes = withheld.length > 0 ? [`Withheld the contents of secret files: ${withheld.join(', ')}.`] : [];
+  const notes = withheld.length > 0 ? [`${WITHHELD_NOTE}: ${withheld.join(', ')}.`] : [];
   if (values.length > 0) notes.push('Credentials in the text were masked before it was sent.');
   if (root && !tree) notes.push(NO_TREE_NOTE);
   return {
@@ -83,7 +82,7 @@ export async function resolveText(options: TextOptions, context: Context): Promi
     label: name ?? 'piped text',
     artifact,
     isDiff,
-    withheld,
+    secretSections: found.secretSections,
     signatures: patchSignatures(original),
     notes,
     secrets: isDiff ? found.addedSecrets : found.secrets,

@@ -3,7 +3,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Context } from '../context.ts';
 import { withScratch } from '../scratch.ts';
-import { SECRET_NAMES } from '../secrets/files.ts';
+import { isUnlistedSecret, SECRET_NAMES } from '../secrets/files.ts';
 import { linkedSecrets } from './aliases.ts';
 import { encryptedPaths } from './filters.ts';
 import { gitFields, pathIn, type Repository, unlessGitFails } from './git.ts';
@@ -71,9 +71,11 @@ async function hiddenPaths(repository: Repository): Promise<string[]> {
     if (entry.endsWith('/')) folders.push(entry.slice(0, -1));
     else (entry.startsWith(`${SUBMODULE_MODE} `) ? folders : files).push(path);
   }
-  const { gitFolders, links } = walk(repository, folders);
+  const { gitFolders, links, copies } = walk(repository, folders);
   return [
     ...gitFolders,
+    ...files.filter(isUnlistedSecret),
+    ...copies,
     ...linkedSecrets(repository, [...files, ...links]),
     ...(await encryptedPaths(repository, files)),
   ];
@@ -83,6 +85,7 @@ async function hiddenPaths(repository: Repository): Promise<string[]> {
 function walk(repository: Repository, folders: string[]) {
   const gitFolders: string[] = [];
   const links: string[] = [];
+  const copies: string[] = [];
   for (const folder of folders) {
     if (PACKAGE_FOLDERS.has(folder.slice(folder.lastIndexOf('/') + 1))) continue;
     const entries = typedEntries(join(repository.root, folder));
@@ -91,7 +94,8 @@ function walk(repository: Repository, folders: string[]) {
       if (entry.name === '.git') gitFolders.push(`${folder}/.git`);
       else if (entry.isSymbolicLink()) links.push(`${folder}/${entry.name}`);
       else if (entry.isDirectory() && !isCache) folders.push(`${folder}/${entry.name}`);
+      else if (entry.isFile() && isUnlistedSecret(`${folder}/${entry.name}`)) copies.push(`${folder}/${entry.name}`);
     }
   }
-  return { gitFolders: gitFolders.sort(), links };
+  return { gitFolders: gitFolders.sort(), links, copies };
 }

@@ -106,6 +106,12 @@ export interface DiffFile extends TargetFile {
   unended?: { old?: boolean; new?: boolean };
   /** Why no reviewer gets it. */
   skip?: string;
+  /** Git's index lacks it. */
+  isUntracked?: boolean;
+  /** It is secret for another reason than its name: encrypted, linked to, or a copy. */
+  isDisguised?: boolean;
+  /** The base's `.reviewignore` says that it needs no review. */
+  isExempt?: boolean;
   /** What keeps a reviewer from seeing all that matters, as a sentence that follows the file's name. */
   gap?: string;
   /** How many more lines its hunks announce than they hold. */

@@ -20,13 +20,13 @@ const WITHHELD = '[withheld: secret file]';
 const MARGIN = /^[ \t>|]+(?=diff -|--- \S)/;
 const NORMAL_RANGE = /^\d+(,\d+)?[acd]\d+(,\d+)?$/;
 
-/** Blanks the content of the secret files in each diff among the lines, and returns their paths. */
+/** Blanks the content of the secret files in each diff among the lines. `disguised` are those that `findSecret` named. */
 export async function withholdSecretFiles(lines: string[], sections: Section[], findSecret?: FindSecret) {
   const parts = [...partsOf(lines, sections), ...quotedParts(lines, sections)];
   const found = await findSecret?.([...new Set(parts.flatMap(({ path, oldPath }) => [path, oldPath]))]);
   const secret = parts.filter((part) => touchesSecretFile(part) || found?.has(part.path) || found?.has(part.oldPath));
   for (const { blank } of secret) blank();
-  return secret.map(({ path }) => path);
+  return { withheld: secret.map(({ path }) => path), disguised: found ?? new Set<string>() };
 }
 
 function partsOf(lines: string[], sections: Section[], write: Write = (at, line) => lines.splice(at, 1, line)): Part[] {

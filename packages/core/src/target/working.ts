@@ -23,7 +23,7 @@ export async function listUntracked(repository: Repository): Promise<DiffFile[]>
     if (path.endsWith('/')) return skippedFile(path.slice(0, -1), 'nested repository');
     const stats = statsOf(repository, path);
     const newMode = stats?.isSymbolicLink() ? LINK_MODE : (stats?.mode ?? 0) & 0o100 ? '100755' : '100644';
-    return { path, oldPath: path, change: 'added', newMode, binary: true, hunks: [] };
+    return { path, oldPath: path, change: 'added', newMode, binary: true, isUntracked: true, hunks: [] };
   });
 }
 

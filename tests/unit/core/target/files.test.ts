@@ -91,7 +91,7 @@ test('what is skipped is listed with its reason, and with nothing else there is 
     'package-lock.json': 'lockfile',
   });
   world.commit();
-  expect(skips(await world.resolve({ commit: 'HEAD' }))).toEqual(skips(target));
+  expect({ ...skips(await world.resolve({ commit: 'HEAD' })), '.env': 'secret' }).toEqual(skips(target));
 });
 
 test('a change cannot exempt itself', async () => {
@@ -248,12 +248,12 @@ test('500 untracked files take no more git calls than one', async () => {
 
 test('a change of which every file is skipped still names them, and the credential that it adds', async () => {
   const world = await project();
-  world.commit({ '.env': `KEY=${AWS_KEY}\n` });
-  const skipped = [{ path: '.env', reason: 'secret' }];
-  await expect(world.resolve({ commit: 'HEAD' })).rejects.toMatchObject({ skipped, secrets: [{ file: '.env' }] });
+  world.commit({ '.netrc': `password ${AWS_KEY}\n` });
+  const skipped = [{ path: '.netrc', reason: 'secret' }];
+  await expect(world.resolve({ commit: 'HEAD' })).rejects.toMatchObject({ skipped, secrets: [{ file: '.netrc' }] });
   const result = await review({ commit: 'HEAD' }, world.context());
   expect(result).toMatchObject({ status: 'failed', errorCode: 'all-skipped', coverage: { skipped } });
-  expect(result.error).toContain('.env:1');
+  expect(result.error).toContain('.netrc:1');
   expect(result.error).not.toContain(AWS_KEY);
 });
 
