@@ -5,7 +5,7 @@ import { lineNumbers } from './diff.ts';
 import { credentialClaim } from './leaks.ts';
 import { plainText } from './reread.ts';
 import { KEY_LINE } from './scrub.ts';
-import { valuesIn } from './search.ts';
+import { credentialsIn } from './search.ts';
 import { readSides, type Source } from './sides.ts';
 import type { DiffFile, Hunk } from './types.ts';
 
@@ -52,7 +52,7 @@ export async function maskFiles(changed: DiffFile[], known: Known, from?: { sour
 
   const { claims, values, removed, paths } = masked;
   const unseen = claims.flatMap(({ value }) => (value && !removed.has(value) ? value : []));
-  const old = from ? await valuesIn(from.source, from.base, [...new Set(unseen)]) : new Set<string>();
+  const old = from ? await credentialsIn(from.source, from.base, [...new Set(unseen)]) : new Set<string>();
   // A copy in a file that nobody reads, such as a bundle, may be on its way to being published.
   const isOld = ({ value = '', isUnread }: (typeof claims)[number]) =>
     removed.has(value) || (old.has(value) && !isUnread);

@@ -3,6 +3,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { Context } from '../context.ts';
+import { maskSecrets } from '../secrets/mask.ts';
 import { encodingOf, MAX_TEXT_BYTES, readPieces } from '../text.ts';
 import { listLocalBlobs, streamBlobs } from './blobs.ts';
 import type { Repository } from './git.ts';
@@ -73,20 +74,14 @@ export async function filesHolding(values: string[], { root, tree }: Omit<Place,
   return paths;
 }
 
-/** Those of the values that a commit or tree holds. */
-export async function valuesIn(repository: Repository, treeish: string, values: string[]): Promise<Set<string>> {
-  const held = new Set<string>();
-  if (values.length === 0) return held;
+/** Those of the values that stand as credentials in a commit or tree too, and not by chance inside other text. */
+export async function credentialsIn(repository: Repository, treeish: string, values: string[]): Promise<Set<string>> {
+  const found = new Set<string>();
+  if (values.length === 0) return found;
   for await (const { text } of blobsMatching(repository, treeish, patternFor(values))) {
-    for (const value of values) if (holds(text, asBytes(value))) held.add(value);
+    for (const { value } of (await maskSecrets(text)).found) found.add(value);
   }
-  return held;
-}
-
-/** A key's lines may be indented or quoted otherwise. */
-function holds(text: string, value: string): boolean {
-  const lines = linesOf(value);
-  return lines.length > 0 && lines.every((line) => text.includes(line));
+  return new Set(values.filter((value) => found.has(asBytes(value))));
 }
 
 function* filesBelow(root: string, folder: string): Generator<string> {

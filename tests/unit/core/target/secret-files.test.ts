@@ -1,3 +1,4 @@
+import { generateKeyPairSync } from 'node:crypto';
 import { withTree } from '@adv-review/core/target/tree';
 import { expect, test } from 'vitest';
 import { AWS_KEY, changedLines, fileOf, numbered, paths, project, skips, utf16 } from './setup.ts';
@@ -86,4 +87,14 @@ test('a credential that the base already holds is masked and no finding, when mo
     expect(JSON.stringify(target)).not.toContain(AWS_KEY.slice(0, 4));
   }
   expect((await world.resolve({ text: world.git('show') })).secrets.map(({ line }) => line)).toEqual([2, 3]);
+});
+
+test('so is a private key that is copied into a test with other quoting', async () => {
+  const key = generateKeyPairSync('rsa', { modulusLength: 1024 }).privateKey.export({ type: 'pkcs8', format: 'pem' });
+  const world = await project({ 'test/a.pem': key });
+  world.write({
+    'a.yml': `key: |\n${`${key}`.replace(/^/gm, '  ')}\n`,
+    'b.js': `const key = ${JSON.stringify(key)};\n`,
+  });
+  expect(await world.resolve()).toMatchObject({ secrets: [], notes: [expect.stringMatching(/a\.yml.*b\.js/)] });
 });
