@@ -7,8 +7,7 @@ import { CART, quickWorld } from './quick-world.ts';
 
 const bytesBelow = (folder) =>
   readdirSync(folder, { recursive: true }).reduce((sum, name) => sum + statSync(join(folder, `${name}`)).size, 0);
-const stop = (world, options = {}, ...flags) =>
-  world.run(['hook', 'stop', ...flags], { input: '{"session_id":"s"}', ...options });
+const stop = (world, options = {}) => world.run(['hook', 'stop'], { input: '{"session_id":"s"}', ...options });
 
 test('a sparse, blobless clone fetches nothing for a review of what it has checked out', async () => {
   const { world } = await quickWorld();
@@ -57,4 +56,24 @@ test('the stop gate reviews the code beside changing binaries and data, and keep
     expect(model.calls.at(-1).prompt).toContain(`turn(${turn})`);
   }
   expect(bytesBelow(world.home)).toBeLessThan(500_000);
+});
+
+test('what cannot be shown whole is no SHIP, and the stop gate says so once', async () => {
+  const { world } = await quickWorld();
+  await stop(world);
+  const warns = async () => (await stop(world)).stdout.includes('site.key');
+  for (const beside of [{}, { 'a.js': 'a\n' }]) {
+    world.commit({ 'site.key': JSON.stringify(beside), ...beside });
+    expect([await warns(), await warns()]).toEqual([true, false]);
+  }
+  const cut = `--- a/a.js\n+++ b/a.js\n@@ -0,0 +1,200 @@\n${'+line\n'.repeat(30)}`;
+  for (const [target, input, path] of [
+    ['--commit=HEAD', undefined, 'site.key'],
+    ['-', cut, 'a.js'],
+  ]) {
+    const { json } = await world.run(['review', target, '--json'], { input });
+    expect(json).toMatchObject({ status: 'partial', coverage: { unconfirmed: [path] } });
+    expect(json.verdict).not.toBe('SHIP');
+    expect(json.notes.join()).toContain(path);
+  }
 });

@@ -57,7 +57,7 @@ test.concurrent('a push of skipped files names them, and is refused for a creden
   const { world, push } = await pushWorld('.git/hooks/pre-push', '#!/bin/sh\n');
   world.commit({ 'package-lock.json': '{}\n' });
   expect(await push('main')).toEqual({ exitCode: 0, sent: [], stderr: expect.stringContaining('package-lock.json') });
-  world.commit({ '.env': `TOKEN=${TOKEN}\n` });
+  world.commit({ 'yarn.lock': `TOKEN=${TOKEN}\n` });
   const refused = await push('main');
   expect(refused).toMatchObject({ exitCode: 1, sent: [], stderr: expect.not.stringContaining(TOKEN) });
   await world.run(['dismiss', idIn(refused.stderr), '--reason', 'A dummy.']);

@@ -136,13 +136,13 @@ test.concurrent("without a state folder it blocks only on a turn's first stop, a
 test.concurrent('a credential blocks once though every file is skipped, and stays open until it is gone', async () => {
   const { world, stop } = await gateWorld();
   await stop();
-  world.commit({ '.env': `TOKEN=${TOKEN}\n` });
-  expect(await stop()).toEqual({ ...SILENT, decision: 'block', reason: expect.stringContaining('.env') });
-  const open = expect.stringContaining('.env');
+  world.commit({ 'yarn.lock': `TOKEN=${TOKEN}\n` });
+  expect(await stop()).toEqual({ ...SILENT, decision: 'block', reason: expect.stringContaining('yarn.lock') });
+  const open = expect.stringContaining('yarn.lock');
   expect(await stop(again)).toEqual({ ...SILENT, systemMessage: open });
   world.write({ 'a.js': 'edit\n' });
   expect(await stop()).toEqual({ sent: expect.not.stringContaining(TOKEN), systemMessage: open });
-  world.commit({ '.env': null });
+  world.commit({ 'yarn.lock': null });
   expect(await stop()).toEqual(SILENT);
 });
 

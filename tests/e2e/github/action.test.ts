@@ -101,9 +101,9 @@ describe.skipIf(lacksGh)('the action', () => {
     });
     setting.hub.push({ 'package-lock.json': `{"resolved": "https://x:${TOKEN}@git.test/a"}\n` });
     expect((await runStep(setting)).exitCode).toBe(1);
-    setting.hub.push({ '.env': `TOKEN=${TOKEN}\n` });
+    setting.hub.push({ '.netrc': `TOKEN=${TOKEN}\n` });
     const leaking = await runStep(setting, { 'fail-on': 'never' });
-    expect(leaking).toMatchObject({ exitCode: 1, summary: expect.stringContaining('.env:1') });
+    expect(leaking).toMatchObject({ exitCode: 1, summary: expect.stringContaining('.netrc:1') });
     expect([setting.model.calls, setting.hub.posts]).toEqual([[], []]);
   });
 

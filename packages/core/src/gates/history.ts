@@ -4,11 +4,11 @@ import { groundSecrets } from '../findings/ground.ts';
 import { counts } from '../findings/verdict.ts';
 import type { Finding } from '../result.ts';
 import { dismissedIn, saveDismissal } from '../runs/dismissals.ts';
-import { isDistinctive } from '../secrets/fingerprints.ts';
 import { maskSecrets } from '../secrets/mask.ts';
-import { git, type Repository, unlessGitFails } from '../target/git.ts';
+import { type Repository, unlessGitFails } from '../target/git.ts';
 import { credentialClaim } from '../target/leaks.ts';
 import { short } from '../target/revisions.ts';
+import { credentialsIn } from '../target/search.ts';
 import { touchesSecretFile } from '../target/withhold.ts';
 import { type Holder, type Passage, readHistory } from './history-text.ts';
 
@@ -93,14 +93,18 @@ async function leaksIn(passages: Passage[]): Promise<Leak[]> {
 
 /** No rewriting of these commits helps with a value that the commits under them hold. */
 async function lessPublished(repository: Repository, leaks: Leak[], bases: string[]): Promise<Leak[]> {
-  const linesOf = ({ value }: Leak) => value.split('\n').filter(isDistinctive);
-  const wanted = leaks.flatMap(linesOf);
-  if (wanted.length === 0 || bases.length === 0) return leaks;
-  const flags = ['--no-color', '--no-textconv', '--no-line-number', '--no-column', '--no-recurse-submodules'];
-  const args = ['grep', ...flags, '-I', '-h', '-o', '-F', '-f', '-', ...bases, '--'];
-  const output = await unlessGitFails(git(repository, args, { input: `${wanted.join('\n')}\n`, accept: [1] }));
-  const published = new Set(output?.split('\n'));
-  return leaks.filter((leak) => linesOf(leak).length === 0 || !linesOf(leak).every((line) => published.has(line)));
+  let fresh = leaks;
+  for (const base of bases) {
+    const published = await unlessGitFails(
+      credentialsIn(
+        repository,
+        base,
+        fresh.map(({ value }) => value),
+      ),
+    );
+    fresh = fresh.filter(({ value }) => !published?.has(value));
+  }
+  return fresh;
 }
 
 async function toFinding({ holder, file, line, kind, quote, value }: Leak, root: string): Promise<Finding> {

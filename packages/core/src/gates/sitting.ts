@@ -59,8 +59,8 @@ export interface Gate {
 export type Sitting =
   | { kind: 'nothing'; skipped: Skipped[]; result?: Result }
   | { kind: 'answered'; result: Result }
-  /** `isNews` is false when the user has been told within this cool-down. */
-  | { kind: 'unreviewed'; why: string; isNews: boolean; isTooLarge?: boolean; result?: Result };
+  /** `isNews` is false when the user has been told within this cool-down. `isFinal`: no later try can do better. */
+  | { kind: 'unreviewed'; why: string; isNews: boolean; isTooLarge?: boolean; isFinal?: boolean; result?: Result };
 
 const outageSchema = z.object({
   why: z.string(),
@@ -105,7 +105,8 @@ export async function sitOn(repository: Repository, comparison: Comparison, gate
     if (!(error instanceof AllSkipped))
       return unreviewed(subject, faultOf(error, gate.given, gate.context).why, gate.context);
     const { skipped, secrets, incomplete, message } = error;
-    if (incomplete[0]) return unreviewed({ ...subject, secrets }, incomplete[0].reason, gate.context);
+    if (incomplete[0])
+      return { ...(await unreviewed({ ...subject, secrets }, incomplete[0].reason, gate.context)), isFinal: true };
     if (secrets.length === 0) return { kind: 'nothing', skipped };
     return { kind: 'nothing', skipped, result: await standingBlockers({ ...subject, secrets }, message, gate.context) };
   }

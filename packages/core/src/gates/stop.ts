@@ -118,7 +118,7 @@ async function sinceLast(glance: Glance, snapshot: Snapshot, position: Position,
     save(file, { ...fromHead, ...told });
     return { ...ruling, notice: paragraphs(notice, PASSED_OVER_NOTE) };
   }
-  if (sitting.kind === 'unreviewed') {
+  if (sitting.kind === 'unreviewed' && !sitting.isFinal) {
     save(file, { ...last, ...told });
     return { ...ruling, notice };
   }
@@ -148,7 +148,9 @@ const ruleOn = (sitting: Sitting, fresh: Finding[], { strict, given, context }: 
 /** A secret file is searched only as part of a change, so one with a credential stays in it until that is gone. */
 function pathsToHold({ coverage, findings }: Result): string[] {
   const leaking = findings.flatMap((finding) => (finding.origin === 'local' && counts(finding) && finding.file) || []);
-  return [...new Set([...coverage.unconfirmed, ...leaking])];
+  // A file that cannot be shown has been reported, and would fare no better next time.
+  const retried = coverage.unconfirmed.filter((path) => !coverage.skipped.some((file) => file.path === path));
+  return [...new Set([...retried, ...leaking])];
 }
 
 function leftBehindNote(leftBehind: Set<Debt>): string | undefined {

@@ -12,7 +12,7 @@ const LIKELY =
   /(key|pass|pwd|auth)s?\b|\b(pw|psk|pin|otp|totp|pat|sas|sig|salt|pepper|seed|dsn|jwt|hmac|bearer|cookie|creds?|signature|licen[cs]e|webhook|authorization|conn(ection)? ?str(ing)?)\b/;
 /** A last word that makes the value a fact about a secret. */
 const ABOUT =
-  / (ttl|timeout|length|size|days|hours|minutes|seconds|expiry|expires|enabled|required|type|algorithm|names?|arn|path|file|dir|version|rotation|count|policy|mode|provider|method|domain|host|port|region|issuer|audience)$|\b(o?auth|token) (ur[il]|endpoint)$/;
+  / (ttl|timeout|length|size|days|hours|minutes|seconds|expiry|expires|enabled|required|type|algorithm|names?|arn|path|file|dir|version|rotation|count|policy|mode|provider|method|domain|host|port|region|issuer|audience|header|limit)$|^(max|min|num) |\b(o?auth|token) (ur[il]|endpoint)$/;
 const IDENTIFIER = /\b(ids?|ami|arn|sha( \d+)?|tag|image|digest|commit|version|ref)$/;
 
 const ASSIGNMENT =
