@@ -115,10 +115,23 @@ function offerSubmit(pi, schema) {
   });
 }
 
+/** Pi itself notes which model answered only for chat completions, and a gateway may have swapped in the author's. */
+function noteAnsweringModel(pi) {
+  let responseModel;
+  pi.on('provider_stream_event', ({ data }) => {
+    const named = data?.response?.model ?? data?.message?.model ?? data?.modelVersion ?? data?.response?.modelVersion;
+    if (named && typeof named === 'string') responseModel = named;
+  });
+  pi.on('message_end', ({ message }) =>
+    message.role === 'assistant' && responseModel ? { message: { ...message, responseModel } } : undefined,
+  );
+}
+
 export default function extend(pi) {
   const { tree, schema } = JSON.parse(readFileSync(new URL('policy.json', import.meta.url), 'utf8'));
   if (tree) holdToTree(pi, tree);
   if (schema) offerSubmit(pi, schema);
+  noteAnsweringModel(pi);
   // A summary of the material is not the material.
   pi.on('session_before_compact', () => ({ cancel: true }));
   // Pi refuses to start on a flag that nothing has registered, so it never runs without this file.

@@ -189,3 +189,9 @@ test('an account that is refused the newest model gets a review from the second 
   expect(json.attempts).toMatchObject([{ outcome: 'model' }, { outcome: 'ok', vendor: 'deepseek' }]);
   expect(json.verdict).toBe('SHIP');
 });
+
+test.each(['xai/grok-4.7', 'anthropic/claude-opus-5-6'])('a model that answers for %s is named', async (asked) => {
+  const script = { text: 'Fine.', model: 'gpt-6' };
+  const world = await createWorld({ scripts: { pi: script }, piProviders: [asked.split('/')[0]] });
+  expect(await direct(world, 'pi').call({ model: asked })).toMatchObject({ text: 'Fine.', model: 'gpt-6' });
+});
