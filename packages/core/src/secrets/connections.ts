@@ -7,8 +7,9 @@ const { raw } = String;
 /** How far from a password the other settings of its connection may stand. */
 const REACH = 300;
 const KEY = '(?:account|access|api|app|application|shared|secret|auth|license|subscription)[ _-]?key';
+// After a semicolon the value may itself begin with `=`, `>` or `:`.
 const SETTING = new RegExp(
-  raw`(?:(passw(?:or)?d|pwd|passphrase|(?<![a-z])pass)|secret|token|signature|${KEY})(?:\\?["'])?( {0,40}(?:=>|[=:](?![=:])) {0,40})`,
+  raw`(?:(passw(?:or)?d|pwd|passphrase|(?<![a-z])pass)|secret|token|signature|${KEY})(?:\\?["'])?(=(?<=;[\w ]{1,40}=)(?! )| {0,40}(?:=>|[=:](?![=:])) {0,40})`,
   'gi',
 );
 const ASSIGNED = raw`(?:\\?["'])? {0,40}(?:=>|[=:]) {0,40}`;

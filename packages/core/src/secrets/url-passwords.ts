@@ -38,7 +38,7 @@ export function findUrlPasswords(text: string): Hit[] {
       add(indices?.[2]?.[1] ?? 0, user, password, host);
     }
   }
-  for (const { 0: whole, 1: user = '', 2: password, index } of text.matchAll(CURL)) {
+  for (const { 0: whole, 1: user = '', 2: password, index } of text.includes('curl') ? text.matchAll(CURL) : []) {
     const around = text.slice(Math.max(0, index - 300), index + whole.length + 300);
     if (/\bcurl\b/.test(around)) add(index + whole.length, user, password, /:\/\/([\w.-]+)/.exec(around)?.[1] ?? '');
   }

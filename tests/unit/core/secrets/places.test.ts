@@ -88,6 +88,7 @@ test.each(TOKEN_PLACES)('only the token is masked in %j', async (form) => {
 test.each([
   ['Server=sql.shop.net;Password=§;Database=a', 'correct horse battery'],
   ['Server=sql.shop.net;Password=§', 'sunshine'],
+  ['Server=sql.shop.net;Password=§;', '>h7I5H*K{e}iYa:[j7'],
   ['Server=SQL01;User Id=sa;Password=§;', 'hunter2'],
   ['Driver=a;Server=b;PWD={§};', 'a;9}}Zq!x7'],
   ['"Server=sql.shop.net;Password=\\"§\\";"', 'a;b c9'],
