@@ -61,7 +61,7 @@ export function isName(value: string): boolean {
 /** `$db.password`, `$env:TOKEN`, `$ci_token2x`. */
 const VARIABLE = /^\$[a-z]+\d?(?:(?:[._]|::?)[a-z]+\d{0,2}[a-z]?)+$/i;
 const TEMPLATE =
-  /^(?:\[.*\]|\{.*\}|<.*>)$|^\{[\w.]+[[(]?$|[$#%{]\{(?:[\w.:{ -]*$|.*\})|\{(?:\d|[\w.]{3,60})\}|\{\w{0,2}\}$|\[masked\b|^[$%:]\(?[A-Za-z_]+\d?[)%]?s?$|^\$[A-Z_\d]+$|^\$\(|^[A-Z]+(?:_[A-Z]+)+$|\.{3}|…|^(.)\1*$/u;
+  /^(?:\[.*\]|\{.*\}|<.*>)$|^\{[\w.]+[[(]?$|[$#%{]\{(?:[\w.:{ -]*$|.*\})|\{(?:\d|[\w.]{3,60})\}|^\{\w{0,2}\}|\{\w{0,2}\}$|\[masked\b|^[$%:]\(?[A-Za-z_]+\d?[)%]?s?$|^\$[A-Z_\d]+$|^\$\(|^[A-Z]+(?:_[A-Z]+)+$|\.{3}|…|^(.)\1*$/u;
 const STOCK_WORD =
   /^(?:(?:my|your|the|some|a|db|user|test|dev|example|fake|dummy|wrong|root|admin|proxy)[_-]?)*(?:p|pw|pwd|pass|passwd|passw[o0]rd|secret|token|key|api[_-]?key|test|testing|example|change[_-]?(?:me|it|this)|redacted|masked|foo|bar|baz|abc|xyz|root|admin|guest|dev|postgres|mysql|x-oauth-basic|x-oauth-token)[_-]?(?:here|1|2|123|1234)?$|^123\d{0,3}$/i;
 const SAYS_SO = /pass|pwd|secret|test|dev|local|demo|example|sample|dummy|change/i;

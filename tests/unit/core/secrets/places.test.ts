@@ -133,6 +133,7 @@ test.each([
   'host = "db.shop.net"; password = getpass();',
   "{ host: 'db.shop.net', password: process.env.PW, pass: true }",
   'host: db.shop.net\npassword: !vault |\npwd: /home/app',
+  '"chat://{}:{}@{}?to=@all".format(user, key, host)',
   'this.host=e;this.password=t;this.user=n',
   'Server=localhost;User Id=sa;Password=yourStrong(!)Password',
   'host=localhost user=postgres password=postgres dbname=test',
