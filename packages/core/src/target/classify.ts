@@ -25,15 +25,22 @@ const STEP = /^ {0,3}(\d+[.)]|[-*] \[[ x]\]) \S/gm;
 const CODE_LINE = /[;{}]$|^\s*(def|class|import|from \S+ import|func|fn|const|let|return|package)\b|^#!|^\s*[\w.]+ = /;
 
 const SYMBOL = /[{}=<>$_|\\*[\]]|\w\(|--\w/g;
-const NOT_WORDS = /`[^`\n]*`|\bhttps?:\S+|\*\*|^\s*(>|[-*+]( \[.\])?) /gm;
+const NOT_WORDS = /`[^`\n]*`|!?\[(?=[^\n]{0,300}\]\()|\]\([^)\n]{0,500}\)|\bhttps?:\S+|\*\*|^\s*(>|[-*+]( \[.\])?) /gm;
+const BLOCK_COMMENT = /^[ \t]*\/\*[\s\S]*?(\*\/|$(?![\s\S]))/gm;
+const SETTING = /^\s*(- )?("[^"]+"|[a-z][\w.-]*)(:( |$)| = )/;
 const SENTENCE =
   /[\p{L})]\p{Sentence_Terminal}(\s|$)|[^\P{L}\0-\x7f]{4}|^(\s*[-*+] )?\p{Lu}\p{Ll}*( [\p{Ll}\p{N}'’,-]+){2}/mu;
 
 /** By shape, so in any language: most of the text is paragraphs with sentences and few of code's symbols. */
 function isProse(text: string): boolean {
+  const lines = text.split('\n').filter((line) => /^\s*[^\s#]/.test(line));
+  if (lines.filter((line) => SETTING.test(line)).length > lines.length / 3) return false;
   let balance = 0;
   // A heading cannot be told from a comment, and a table may stand in either.
-  for (const paragraph of text.replace(/^\s*(#|\/\/|--|\/\*|\|).*/gm, '').split(/\n\s*\n/)) {
+  for (const paragraph of text
+    .replace(BLOCK_COMMENT, '')
+    .replace(/^[ \t]*(#|\/\/|--|\|).*/gm, '')
+    .split(/\n\s*\n/)) {
     const words = paragraph.replace(NOT_WORDS, '').trim();
     const isPlain = (words.match(SYMBOL)?.length ?? 0) * 40 <= words.length && SENTENCE.test(words);
     balance += isPlain ? words.length : -words.length;
@@ -55,7 +62,9 @@ export function classifyText(text: string, path?: string): Artifact {
   const title = lines[0] ?? '';
   if (/^(commit|From) [0-9a-f]{7}/.test(title)) return 'code';
   const codeLines = lines.filter((line) => CODE_LINE.test(line)).length;
-  const isDocument = MARKUP_PATH.test(path ?? '') || isProse(prose);
+  const hasSubheadings = /^# \S/m.test(prose) && /\n\n## \S/.test(prose) && !lines.some((line) => SETTING.test(line));
+  const isDocument =
+    MARKUP_PATH.test(path ?? '') || isProse(prose) || (hasSubheadings && codeLines <= lines.length / 10);
   if (codeLines > lines.length / 4 && !isDocument) return 'code';
 
   if (diffAt < 0 && OWN_PLAN_TITLE.test(title)) return 'plan';

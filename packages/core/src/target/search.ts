@@ -79,10 +79,15 @@ export async function credentialsIn(repository: Repository, treeish: string, val
   const found = new Set<string>();
   if (values.length === 0) return found;
   for await (const { text } of blobsMatching(repository, treeish, patternFor(values))) {
-    for (const { value } of (await maskSecrets(text)).found) found.add(value);
+    for (const { value } of (await maskSecrets(text)).found) for (const line of partsOf(value)) found.add(line);
   }
-  return new Set(values.filter((value) => found.has(asBytes(value))));
+  return new Set(
+    values.filter((value) => partsOf(value).length > 0 && partsOf(asBytes(value)).every((part) => found.has(part))),
+  );
 }
+
+/** A `+` that begins a key's line may have been taken for a diff's. */
+const partsOf = (value: string) => linesOf(value).map((line) => line.replace(/^\++/, ''));
 
 function* filesBelow(root: string, folder: string): Generator<string> {
   for (const entry of typedEntries(join(root, folder))) {

@@ -90,10 +90,11 @@ test('a credential that the base already holds is masked and no finding, when mo
 });
 
 test('so is a private key that is copied into a test with other quoting', async () => {
-  const key = generateKeyPairSync('rsa', { modulusLength: 1024 }).privateKey.export({ type: 'pkcs8', format: 'pem' });
+  const pem = generateKeyPairSync('rsa', { modulusLength: 1024 }).privateKey.export({ type: 'pkcs8', format: 'pem' });
+  const key = `${pem}`.replace(/(?<=^(.+\n){3})./, '+');
   const world = await project({ 'test/a.pem': key });
   world.write({
-    'a.yml': `key: |\n${`${key}`.replace(/^/gm, '  ')}\n`,
+    'a.yml': `key: |\n${key.replace(/^/gm, '  ')}\n`,
     'b.js': `const key = ${JSON.stringify(key)};\n`,
   });
   expect(await world.resolve()).toMatchObject({ secrets: [], notes: [expect.stringMatching(/a\.yml.*b\.js/)] });
