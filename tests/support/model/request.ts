@@ -9,12 +9,15 @@ export function apiAt(path: string): ModelRequest['api'] | undefined {
   return (['responses', 'messages'] as const).find((api) => path.endsWith(`/${api}`));
 }
 
+export function unpack(bytes: Buffer, headers: IncomingMessage['headers']): Buffer {
+  if (headers['content-encoding'] === 'gzip') return zlib.gunzipSync(bytes);
+  // Codex with a ChatGPT login. The tests' Node has zstd, though the product's types do not.
+  return headers['content-encoding'] === 'zstd' ? (zlib as Json).zstdDecompressSync(bytes) : bytes;
+}
+
 export async function readRequest(incoming: IncomingMessage, api: ModelRequest['api'], path: string) {
   const { headers } = incoming;
-  let bytes = await buffer(incoming);
-  if (headers['content-encoding'] === 'gzip') bytes = zlib.gunzipSync(bytes);
-  // Codex with a ChatGPT login. The tests' Node has zstd, though the product's types do not.
-  if (headers['content-encoding'] === 'zstd') bytes = (zlib as Json).zstdDecompressSync(bytes);
+  const bytes = unpack(await buffer(incoming), headers);
 
   const text: string[] = [];
   const body = JSON.parse(bytes.toString(), (_key, value) => {

@@ -51,6 +51,8 @@ export class World {
   readonly models = {} as Record<ToolName | 'agy' | 'api', ScriptedModel>;
   /** Its `otherRequests` are the attempts to reach a real host. */
   readonly proxy: ScriptedModel;
+  /** Other servers to close with the world. */
+  readonly servers: { close(): void }[] = [];
   readonly #running = new Set<number>();
 
   constructor(proxy: ScriptedModel) {
@@ -176,7 +178,7 @@ export class World {
   close() {
     if (!open.delete(this)) return;
     for (const pid of [...this.#running, ...this.processes().map(({ pid }) => pid)]) endProcess(pid);
-    for (const model of [this.proxy, ...Object.values(this.models)]) model.close();
+    for (const server of [this.proxy, ...Object.values(this.models), ...this.servers]) server.close();
     rmSync(this.root, { recursive: true, force: true, maxRetries: 5 });
   }
 }
