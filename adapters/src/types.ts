@@ -22,8 +22,11 @@ export interface Host {
   processNames: readonly string[];
   /** What it calls itself in an MCP handshake. */
   mcpClient?: RegExp;
-  /** A variable that is set when its sandbox may have cut the network, and the supported way out. */
-  sandbox?: { hint: string; fix: string };
+  /**
+   * A variable that is set when a command may be in its sandbox, and the supported way out. A `proxied` sandbox lets
+   * some hosts through, so only a call can tell whether it is in the way.
+   */
+  sandbox?: { hint: string; fix: string; proxied?: boolean };
   /** The vendors whose models may be writing under it. Empty when that cannot be told. */
   authors(env: Env): Vendor[];
   /** It serves several vendors and names none, so `authors` is only the likeliest. */
@@ -51,7 +54,10 @@ export interface Reviewer {
   optIn?: boolean;
   /** The settings that an `ADVERSARIAL_REVIEW_<NAME>` variable can give, each with its NAME. */
   variables: { [Key in keyof ReviewerSettings]?: string };
-  fixes: { install: string; login: string };
+  /** `update` is the tool's own way, which also serves an install that `install` did not make. */
+  fixes: { install: string; login: string; update?: string };
+  /** The first version that is known to take what a review gives it. */
+  oldestVersion?: string;
   /** The largest prompt that reaches the model whole. */
   maxPromptBytes: number;
   can: { readTree: boolean; resume: boolean; write: boolean; search: readonly Search[] };
@@ -222,6 +228,8 @@ export interface HttpInvocation {
 export interface Reader {
   /** One JSON line of stdout, not yet validated. */
   event(event: unknown): Signal | undefined;
+  /** One line of stderr, for a tool whose log tells what its events leave out. It comes before any later event. */
+  log?(line: string): void;
   /**
    * The tool ended before any signal was an `Ending`. `stdout` holds only the lines that were not JSON.
    * Over HTTP, `exitCode` is 0 for a stream that ended, the status of an error (`stderr` is its body),
@@ -233,8 +241,8 @@ export interface Reader {
 export type Signal =
   /** `working` when the model is really producing something; `step` for a tool call, which a retry would not undo. */
   | { kind: 'activity'; doing: string; working: boolean; step?: boolean }
-  /** The tool has met a fault and is retrying by itself. */
-  | { kind: 'trouble'; failure: Failure }
+  /** The tool has met a fault and is retrying by itself. `brief` when it does so in a moment, and that may well work. */
+  | { kind: 'trouble'; failure: Failure; brief?: boolean }
   | Ending;
 
 /** The runner stops the tool on either, after letting one that answered save its session. */

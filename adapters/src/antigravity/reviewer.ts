@@ -7,6 +7,7 @@ export const reviewer: Reviewer = {
   command: 'agy',
   variables: { models: 'ANTIGRAVITY_MODELS', command: 'ANTIGRAVITY_CMD' },
   fixes: { install: 'curl -fsSL https://antigravity.google/cli/install.sh | bash', login: 'agy' },
+  oldestVersion: '1.3.4',
   // Past about 192,000 bytes it drops the tail, and still reports success.
   maxPromptBytes: 150_000,
   can: { readTree: false, resume: true, write: false, search: [] },

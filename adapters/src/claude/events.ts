@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { failure, lostSession } from '../common/failures.ts';
 import { count, lenient, text } from '../common/lenient.ts';
 import { sourcesOf } from '../common/links.ts';
+import { retrying } from '../common/retry.ts';
 import type { Call, Ending, Reader, Signal, Source, Usage } from '../types.ts';
 import { failureOf, failureOfEnd, failureOfRetry } from './failures.ts';
 
@@ -32,7 +33,7 @@ const Result = z.object({
   ),
 });
 const Event = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('system'), subtype: z.string(), error: text, error_status: count }),
+  z.object({ type: z.literal('system'), subtype: z.string(), error: text, error_status: count, retry_delay_ms: count }),
   z.object({
     type: z.literal('assistant'),
     error: text,
@@ -83,7 +84,8 @@ export function reader(call: Call): Reader {
       switch (event?.type) {
         case 'system':
           if (event.subtype === 'api_retry') {
-            return { kind: 'trouble', failure: failureOfRetry(event.error_status, event.error) };
+            // A 401 too may pass: Claude reports one before it refreshes a login.
+            return retrying(failureOfRetry(event.error_status, event.error), event.retry_delay_ms);
           }
           if (event.subtype !== 'init' && event.subtype !== 'thinking_tokens') return undefined;
           return { kind: 'activity', doing: 'thinking', working: event.subtype !== 'init' };

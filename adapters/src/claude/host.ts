@@ -32,6 +32,11 @@ export const host: Host = {
   markers: ['CLAUDECODE', 'CLAUDE_CODE_ENTRYPOINT', 'CLAUDE_CODE_SESSION_ID'],
   processNames: ['claude'],
   mcpClient: /^claude/i,
+  sandbox: {
+    hint: 'SANDBOX_RUNTIME',
+    proxied: true,
+    fix: 'Run the same command again with dangerouslyDisableSandbox set to true, so that the user can approve it. To approve reviews once and for all, the user can add "adv-review *" to sandbox.excludedCommands in Claude Code\'s settings.',
+  },
   authors,
   order: (artifact) =>
     artifact === 'code' ? slots('xai', 'codex', 'pi', 'antigravity') : slots('codex', 'xai', 'pi', 'antigravity'),

@@ -3,8 +3,10 @@ import { undefuse } from '../common/defuse.ts';
 import { failure, lostSession } from '../common/failures.ts';
 import { count, lenient, text } from '../common/lenient.ts';
 import { sourcesOf } from '../common/links.ts';
+import { retrying } from '../common/retry.ts';
 import type { Call, Ending, Reader, Signal, Source } from '../types.ts';
 import { failureOf, failureOfEnd } from './failures.ts';
+import { readLog } from './log.ts';
 import { sandboxFailure } from './sandbox.ts';
 import { formatSession, parseSession } from './session.ts';
 
@@ -31,8 +33,13 @@ const Event = z.object({
 type Event = z.output<typeof Event>;
 type Item = z.output<typeof Item>;
 
+// For a limit, where the log does not say.
+const USUAL_WAIT_MS = 20_000;
 const TOOL_ITEMS = ['command_execution', 'file_change', 'web_search', 'mcp_tool_call'];
 const SANDBOX_FAULT = /^(bwrap: |sandbox-exec: |error building bubblewrap|thread 'main'.* panicked at linux-sandbox)/;
+
+// What a WebSocket meets that HTTPS would meet as well: a lost login, a limit, or no way to the server at all.
+const BEYOND_SOCKET = /status (401|429)|Connection refused|failed to lookup|unreachable/i;
 
 export function reader(call: Call): Reader {
   const resumed = parseSession(call.session?.resume);
@@ -42,11 +49,30 @@ export function reader(call: Call): Reader {
   let model = call.model.id ?? undefined;
   let lastMessage = '';
   let lastError: string | undefined;
+  let refusal: string | undefined;
+  let retryInMs: number | undefined;
+  /** Undefined until a retry tells. */
+  let isOnSocket: boolean | undefined;
+
+  function onRetry(announcement: string, cause: string): Signal {
+    lastMessage = '';
+    // Codex keeps quiet about a WebSocket's first retry, and goes over to HTTPS after its last.
+    isOnSocket ??= /^Reconnecting\.\.\. 2\//.test(announcement);
+    const fault = failureOf(cause);
+    const isSocketFault = (isOnSocket || /url: wss?:/.test(cause)) && !BEYOND_SOCKET.test(cause);
+    if (isSocketFault && !['quota', 'rate-limit'].includes(fault.outcome)) {
+      return { kind: 'activity', doing: 'connecting', working: false };
+    }
+    const trouble = retrying(fault, retryInMs ?? (fault.outcome === 'unavailable' ? 0 : USUAL_WAIT_MS));
+    // It has already refreshed a login by the time that it reports a 401.
+    return fault.outcome === 'auth' ? { ...trouble, brief: false } : trouble;
+  }
 
   function onItem(item: Item): Signal | undefined {
-    // These items are warnings. One of them is the only word that Codex gives on which model answers.
+    // These items are warnings.
     if (item.type === 'error') {
       model = item.message?.match(/^model rerouted: \S+ -> (\S+)/)?.[1] ?? model;
+      if (item.message?.startsWith('Falling back from WebSockets')) isOnSocket = false;
       return undefined;
     }
     if (item.exit_code && SANDBOX_FAULT.test(item.aggregated_output ?? '')) {
@@ -62,6 +88,7 @@ export function reader(call: Call): Reader {
   }
 
   function onCompleted({ usage }: Event): Ending {
+    if (refusal) return failure('refused', refusal);
     if (!lastMessage.trim()) return failure('empty', 'The turn ended without an answer.');
     const used = {
       inputTokens: usage?.input_tokens ?? 0,
@@ -97,9 +124,7 @@ export function reader(call: Call): Reader {
           return event.item && onItem(event.item);
         case 'error':
           lastError = event.message?.replace(/^Reconnecting\.\.\. (?:\d+\/\d+ )?\((.*)\)$/s, '$1');
-          if (!event.message?.startsWith('Reconnecting')) return undefined;
-          lastMessage = '';
-          return { kind: 'trouble', failure: failureOf(lastError ?? '') };
+          return event.message?.startsWith('Reconnecting') ? onRetry(event.message, lastError ?? '') : undefined;
         case 'turn.failed':
           return failureOf(event.error?.message ?? lastError ?? 'The turn failed.');
         case 'turn.completed':
@@ -107,6 +132,12 @@ export function reader(call: Call): Reader {
         default:
           return undefined;
       }
+    },
+    log(line) {
+      const told = readLog(line);
+      model = told.model || model;
+      refusal ??= told.refusal;
+      retryInMs = told.retryInMs ?? retryInMs;
     },
     end: (exit) => (lastError ? failureOf(lastError) : failureOfEnd(exit)),
   };

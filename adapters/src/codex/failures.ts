@@ -8,7 +8,7 @@ const RULES: readonly FailureRule[] = [
   ['auth', /Missing environment variable|(log|sign) in again|refresh token/i],
   ['refused', /Invalid prompt: we.ve limited access|reason: content_filter/i],
   ['invalid', /Incomplete response returned|ran out of room/i],
-  ['unavailable', /at capacity|routing discovery failed|waiting for network/i],
+  ['unavailable', /at capacity|routing discovery failed|Failed to load cloud config|waiting for network/i],
 ];
 
 export function failureOf(message: string, now = new Date()): Failure {

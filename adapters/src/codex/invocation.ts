@@ -4,6 +4,7 @@ import { clampEffort } from '../common/effort.ts';
 import { lostSession } from '../common/failures.ts';
 import type { Call, Failure, Machine, ProcessInvocation } from '../types.ts';
 import { homeFor } from './home.ts';
+import { LOG_ENV } from './log.ts';
 import { leanCatalogue } from './models.ts';
 import { overrideArgs } from './overrides.ts';
 import { versionOf } from './probes.ts';
@@ -92,7 +93,14 @@ export async function invoke(call: Call, machine: Machine): Promise<ProcessInvoc
   ].flat();
   // Started outside the tree, where no version manager's shim can pick up the repository's choice of program.
   const cwd = call.emptyFolder;
-  return { kind: 'process', args, env: home.env, cwd, stdin: defuse(call.prompt, SKILL_SIGIL), files };
+  return {
+    kind: 'process',
+    args,
+    env: { ...home.env, ...LOG_ENV },
+    cwd,
+    stdin: defuse(call.prompt, SKILL_SIGIL),
+    files,
+  };
 }
 
 function instructions({ system, tree, write }: Call): string {

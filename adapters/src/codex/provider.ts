@@ -99,7 +99,7 @@ function canCopyOpenAi({ id, account }: Provider, machine: Machine): boolean {
 
 /**
  * Codex's built-in provider, which it knows by this name. Only the WebSocket is left out: where a proxy blocks that,
- * Codex reports several retries before it falls back to HTTP, and we would take it for an outage.
+ * Codex retries it for 7 s before it falls back to HTTPS, and an outage would show no sooner.
  */
 function openAiTable({ baseUrl }: Provider, version: string) {
   return {

@@ -8,7 +8,8 @@ export const reviewer: Reviewer = {
   // It offers free hosted models without any login, and code must never go there by surprise.
   optIn: true,
   variables: { models: 'OPENCODE_MODELS' },
-  fixes: { install: 'npm install -g opencode-ai', login: 'opencode auth login' },
+  fixes: { install: 'npm install -g opencode-ai', login: 'opencode auth login', update: 'opencode upgrade' },
+  oldestVersion: '1.17.0',
   maxPromptBytes: 1_100_000,
   can: { readTree: false, resume: true, write: false, search: [] },
   driver: async () => (await import('./driver.ts')).driver,

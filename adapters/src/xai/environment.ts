@@ -20,9 +20,15 @@ const SIDE_CALLS = ['TURN_SUMMARY', 'TITLE_REFRESH', 'TELEMETRY_ENABLED', 'TELEM
 // Two layers, both silent.
 const RETRIES = ['MAX_RETRIES', 'TURN_TRANSIENT_RETRY'];
 
-export const SWITCHED_OFF: Env = Object.fromEntries(
-  [...IMPORTS, ...EXTRAS, ...SIDE_CALLS, ...RETRIES].map((name) => [`GROK_${name}`, '0']),
-);
+// With a login, xAI's server can have each transcript copied to it, and the session listed there.
+const UPLOADS = ['SESSION_REGISTRY', 'RELAY_SYNC_ENABLED'];
+
+export const SWITCHED_OFF: Env = {
+  ...Object.fromEntries(
+    [...IMPORTS, ...EXTRAS, ...SIDE_CALLS, ...RETRIES, ...UPLOADS].map((name) => [`GROK_${name}`, '0']),
+  ),
+  GROK_STORAGE_MODE: 'local',
+};
 
 type Payer = 'endpoint' | 'login' | 'key' | 'nobody';
 

@@ -6,7 +6,8 @@ export const reviewer: Reviewer = {
   label: 'Grok',
   command: 'grok',
   variables: { models: 'GROK_MODELS' },
-  fixes: { install: 'npm install -g @xai-official/grok', login: 'grok login' },
+  fixes: { install: 'npm install -g @xai-official/grok', login: 'grok login', update: 'grok update' },
+  oldestVersion: '1.0.5',
   // A 1 MB prompt arrives whole; Grok summarises one of 2 MB.
   maxPromptBytes: 1_100_000,
   // No flags hold its read tools to one folder.

@@ -5,6 +5,7 @@ import type { Call, Ending, Exit, Invocation, Reader } from '@adv-review/adapter
 import type { Context } from '../context.ts';
 import type { Candidate } from '../routing/chain.ts';
 import { type Scratch, withScratch } from '../scratch.ts';
+import { explain } from './advice.ts';
 import { withoutKeys } from './own-keys.ts';
 import { type Supervision, supervise } from './supervisor.ts';
 
@@ -61,7 +62,8 @@ export async function attempt(
   if (overlaps) watch.onLeaving?.(ended);
   const ending = await (overlaps ? Promise.race([ended, left]) : ended);
   context.signal?.throwIfAborted();
-  return ending.kind === 'answer' && !ending.text.trim() ? failure('empty', 'The reply was empty.') : ending;
+  if (ending.kind === 'failure') return explain(ending, candidate, context.env);
+  return ending.text.trim() ? ending : failure('empty', 'The reply was empty.');
 }
 
 async function run(
@@ -82,7 +84,7 @@ async function run(
   };
   const { runProcess } = await import('./process.ts');
   const command = { ...invocation, executable: path ?? '', env: { ...baseEnv, ...invocation.env } };
-  const exit = await runProcess(command, { scratch, stop, onLine });
+  const exit = await runProcess(command, { scratch, stop, onLine, onLog: reader.log });
   return { ...exit, stdout };
 }
 

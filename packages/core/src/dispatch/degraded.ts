@@ -6,8 +6,10 @@ import { RULES, untried } from './outcomes.ts';
 
 /** The result of a run that nobody answered: who failed, who was not there, and what the user can do. */
 export function degraded(draft: Result, attempts: Attempt[], { skipped, identity }: Chain, settings: Settings): Result {
-  const absent = skipped.flatMap(({ reviewer, reason, outcome }) =>
-    outcome ? untried(reviewer.name, outcome, `${reviewer.label}: ${reason}.`, RULES[outcome].fix(reviewer)) : [],
+  const absent = skipped.flatMap(({ reviewer, reason, outcome, fix }) =>
+    outcome
+      ? untried(reviewer.name, outcome, `${reviewer.label}: ${reason}.`, fix ?? RULES[outcome].fix(reviewer))
+      : [],
   );
   const passedOver = skipped.flatMap(({ reviewer, reason, outcome }) =>
     outcome ? [] : `Passed over ${reviewer.name}: ${reason}.`,

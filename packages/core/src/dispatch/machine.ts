@@ -26,6 +26,8 @@ export interface Installation {
   missing: boolean;
   baseEnv: Env;
   machine: Machine;
+  /** Those that have failed so far. */
+  failedProbes: Exit[];
 }
 
 export function installationOf(reviewer: Reviewer, all: Settings, context: Context): Installation {
@@ -36,11 +38,16 @@ export function installationOf(reviewer: Reviewer, all: Settings, context: Conte
   const path = command && findExecutable(command.replace(/^~(?=[\\/])/, homeFolder(env)), baseEnv);
   const deadlineMs = Math.min(all.timeoutMs || PROBE_DEADLINE_MS, PROBE_DEADLINE_MS);
 
+  const failedProbes: Exit[] = [];
   const pending = new Map<string, Promise<Exit>>();
   async function probe(args: readonly string[], options: ProbeOptions = {}): Promise<Exit> {
     if (!path) return { exitCode: null, stdout: '', stderr: `${command} is not installed.` };
     const launch = { executable: path, args, env: { ...baseEnv, ...options.env }, stdin: options.input };
-    const run = () => runProbe(launch, options.files ?? {}, deadlineMs, context);
+    const run = async () => {
+      const exit = await runProbe(launch, options.files ?? {}, deadlineMs, context);
+      if (exit.exitCode !== 0) failedProbes.push(exit);
+      return exit;
+    };
     if (options.cacheKey === undefined) return run();
     const { ino, size, mtimeMs } = statSync(path, { throwIfNoEntry: false }) ?? {};
     const key = digest(path, ino, size, mtimeMs, args, options.cacheKey);
@@ -60,7 +67,7 @@ export function installationOf(reviewer: Reviewer, all: Settings, context: Conte
     ...projectOf(context),
     probe,
   };
-  return { reviewer, path, missing: Boolean(command) && !path, baseEnv, machine };
+  return { reviewer, path, missing: Boolean(command) && !path, baseEnv, machine, failedProbes };
 }
 
 async function remembered(file: string, run: () => Promise<Exit>): Promise<Exit> {

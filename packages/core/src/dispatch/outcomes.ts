@@ -30,7 +30,7 @@ export const RULES: Record<FailureKind, Rule> = {
     coolDownMs: 60 * MINUTE,
     fix: ({ label }) => `Update ${label} and adv-review, then run: adv-review doctor`,
   },
-  sandbox: { coolDownMs: 0, fix: check },
+  sandbox: { coolDownMs: 0, fix: () => 'Run it outside the sandbox, where the tool can write to your home folder.' },
   crashed: { coolDownMs: 5 * MINUTE, fix: check },
 };
 

@@ -1,7 +1,8 @@
 import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
-import type { Readable } from 'node:stream';
+import type { Readable, Writable } from 'node:stream';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Env, Exit } from '@adv-review/adapters/types';
 import type { Scratch } from '../scratch.ts';
 
@@ -14,6 +15,16 @@ interface Command {
   stdin?: string;
 }
 
+interface Listeners {
+  scratch: Scratch;
+  stop: AbortSignal;
+  onLine(line: string): void;
+  /** Gets each line of stderr, ahead of any line of stdout that was written after it. */
+  onLog?(line: string): void;
+  /** Takes over stdin, which then stays open. */
+  onStart?(pid: number, stdin: Writable): void;
+}
+
 const GRACE_MS = 300;
 const KEPT_STDERR = 8000;
 const windows = process.platform === 'win32';
@@ -24,7 +35,7 @@ const windows = process.platform === 'win32';
  */
 export async function runProcess(
   command: Command,
-  { scratch, stop, onLine }: { scratch: Scratch; stop: AbortSignal; onLine: (line: string) => void },
+  { scratch, stop, onLine, onLog, onStart }: Listeners,
 ): Promise<Omit<Exit, 'stdout'>> {
   const start = await starter();
   if (stop.aborted) return { exitCode: null, stderr: '' };
@@ -34,14 +45,17 @@ export async function runProcess(
   const release = scratch.adopt(pid);
 
   // A tool that fails early stops reading. Its own words say more than the broken pipe.
-  child.stdin.on('error', () => {}).end(command.stdin ?? '');
+  child.stdin.on('error', () => {});
+  if (onStart) onStart(pid, child.stdin);
+  else child.stdin.end(command.stdin ?? '');
   let stderr = '';
   child.stderr.setEncoding('utf8').on('data', (text: string) => {
-    stderr = (stderr + text).slice(-KEPT_STDERR);
+    stderr += text;
+    // Half a line of a log would pass for the tool's last words.
+    if (stderr.length > KEPT_STDERR) stderr = stderr.slice(-KEPT_STDERR).replace(/^.*\n/, '');
   });
-  createInterface({ input: child.stdout })
-    .on('line', onLine)
-    .on('error', () => {});
+  if (onLog) readLines(child.stderr, onLog);
+  readLines(child.stdout, onLog ? (line) => afterPendingReads().then(() => onLine(line)) : onLine);
   const drained = Promise.all([closed(child.stdout), closed(child.stderr)]);
 
   const exited = new Promise<number | null>((resolve) => child.once('exit', resolve));
@@ -55,6 +69,8 @@ export async function runProcess(
   const exitCode = await exited;
   // A grandchild that left the group may hold the pipes for ever.
   if (!stop.aborted) await within(GRACE_MS, drained);
+  await afterPendingReads();
+  child.stdin.destroy();
   child.stdout.destroy();
   child.stderr.destroy();
   release();
@@ -70,6 +86,18 @@ async function starter(): Promise<(command: Command) => ChildProcessWithoutNullS
     if (child.pid === undefined) throw new Error(`${executable} could not be started.`);
     return child as unknown as ChildProcessWithoutNullStreams;
   };
+}
+
+function readLines(input: Readable, onLine: (line: string) => void): void {
+  createInterface({ input })
+    .on('line', onLine)
+    .on('error', () => {});
+}
+
+/** Every pipe is read once between two turns of the event loop. */
+async function afterPendingReads(): Promise<void> {
+  await nextTurn();
+  await nextTurn();
 }
 
 function closed(stream: Readable): Promise<void> {

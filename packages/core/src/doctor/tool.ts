@@ -5,6 +5,7 @@ import { installationOf } from '../dispatch/machine.ts';
 import { RULES } from '../dispatch/outcomes.ts';
 import { readProse } from '../dispatch/prose.ts';
 import { takeTurn } from '../dispatch/turn.ts';
+import { tooOld, updateAdvice, versionIn } from '../dispatch/version.ts';
 import { SYSTEM_PROMPT } from '../prompts/instructions.ts';
 import ping from '../prompts/ping.md?raw';
 import type { Attempt } from '../result.ts';
@@ -46,7 +47,7 @@ export async function checkTool(
   if (missing) return { ...blank, state: 'missing', fixes: [RULES.missing.fix(reviewer)] };
 
   const driver = await reviewer.driver();
-  const [version, login, rejectedFlags, found] = await Promise.all([
+  const [started, login, rejectedFlags, found] = await Promise.all([
     path && machine.probe(['--version']),
     driver.login(machine),
     driver.rejectedFlags(machine),
@@ -62,17 +63,21 @@ export async function checkTool(
   }));
 
   const loggedOut = models.length === 0 || (login.state === 'logged-out' && !attempt);
-  const fixes = [
-    version && version.exitCode !== 0 && `It does not start. Reinstall it: \`${reviewer.fixes.install}\``,
+  const version = started ? versionIn(started.stdout) : undefined;
+  const old = tooOld(reviewer, version);
+  const others = [
+    started && started.exitCode !== 0 && `It does not start. Reinstall it: \`${reviewer.fixes.install}\``,
     loggedOut && RULES.auth.fix(reviewer),
-    rejectedFlags.length > 0 && `Update adv-review, and ${reviewer.label} with \`${reviewer.fixes.install}\``,
+    rejectedFlags.length > 0 && `${updateAdvice(reviewer)}. If it is the newest, update adv-review.`,
     attempt?.fix,
-    ...models.map(({ coolDown }) => coolDown && !attempt && RULES[coolDown.outcome].fix(reviewer)),
+    ...models.map(({ coolDown }) => coolDown && !attempt && (coolDown.fix ?? RULES[coolDown.outcome].fix(reviewer))),
   ].flatMap((fix) => fix || []);
+  // What else an old tool seems to lack may come of its age.
+  const fixes = old ? [`${old.message} ${old.fix}`] : others;
   return {
     ...known,
     state: fixes.length > 0 ? 'trouble' : 'ready',
-    version: (version && /\d+\.\d+[\w.+-]*/.exec(version.stdout)?.[0]) || null,
+    version: version ?? null,
     login: { ...login, detail: await cleanReply(login.detail) },
     models,
     rejectedFlags,

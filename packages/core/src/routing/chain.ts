@@ -3,6 +3,7 @@ import { UNKNOWN_VENDOR } from '@adv-review/adapters/common/vendors';
 import type { Artifact, Driver, Env, FailureKind, Model, Reviewer, Slot } from '@adv-review/adapters/types';
 import type { Settings } from '../config/settings.ts';
 import type { Context } from '../context.ts';
+import { whyNoModel } from '../dispatch/advice.ts';
 import { type Installation, installationOf } from '../dispatch/machine.ts';
 import type { Identity } from '../host/authors.ts';
 import { coolDownOf } from './health.ts';
@@ -23,6 +24,7 @@ interface Skip {
   reason: string;
   /** Set where the user could put it right. */
   outcome?: FailureKind;
+  fix?: string;
   isAuthor?: boolean;
 }
 
@@ -174,6 +176,6 @@ export async function candidatesOf(
   const models = await (named
     ? Promise.all(named.map((id) => driver.namedModel(id, machine)))
     : driver.defaultModels(machine));
-  if (models.length === 0) return { reviewer, reason: 'no model is set up for it', outcome: 'auth' };
+  if (models.length === 0) return { reviewer, ...(await whyNoModel(installation, context.env)) };
   return models.map((model) => ({ ...installation, driver, model, effort: machine.settings.effort ?? DEFAULT_EFFORT }));
 }

@@ -10,9 +10,15 @@ export interface CoolDown {
   outcome: FailureKind;
   /** ISO 8601. */
   until: string;
+  /** Where the usual fix for this outcome would be wrong. */
+  fix?: string;
 }
 
-const stored = z.object({ outcome: z.enum(Object.keys(RULES) as FailureKind[]), until: z.string() });
+const stored = z.object({
+  outcome: z.enum(Object.keys(RULES) as FailureKind[]),
+  until: z.string(),
+  fix: z.optional(z.string()),
+});
 const LONGEST_MS = 7 * 86_400_000;
 
 function fileOf({ reviewer, model }: Candidate, env: Env): string {
@@ -29,7 +35,7 @@ export function rememberFailure(candidate: Candidate, fault: Failure, env: Env):
   const now = Date.now();
   const ms = resetAt > now ? Math.min(resetAt - now, LONGEST_MS) : RULES[outcome].coolDownMs;
   if (ms > 0 && !fault.lostSession && !fault.beforeCall && !fault.tooLarge)
-    save(fileOf(candidate, env), { outcome, until: new Date(now + ms).toISOString() });
+    save(fileOf(candidate, env), { outcome, until: new Date(now + ms).toISOString(), fix: fault.fix });
 }
 
 export function rememberSuccess(candidate: Candidate, env: Env): void {
