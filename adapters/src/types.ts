@@ -50,6 +50,8 @@ export interface Reviewer {
   label: string;
   /** The executable to look for on PATH, or null for a reviewer that is reached over HTTP. */
   command: string | null;
+  /** With this, the runner looks behind a command that is a wrapper, and tells the driver in `Machine.wrapper`. */
+  program?: Program;
   /** Stays out of every chain until the user names it, or a model for it. */
   optIn?: boolean;
   /** The settings that an `ADVERSARIAL_REVIEW_<NAME>` variable can give, each with its NAME. */
@@ -63,6 +65,34 @@ export interface Reviewer {
   can: { readTree: boolean; resume: boolean; write: boolean; search: readonly Search[] };
   /** Loaded only for the tool that is used, so that start-up does not grow with the list. */
   driver(): Promise<Driver>;
+}
+
+/** How to know the vendor's own program behind a wrapper, and what to make of the wrapper's options. */
+export interface Program {
+  /** Its name on npm. */
+  package: string;
+  /** With these, it starts as for a review and waits for a prompt on stdin. */
+  waitingArgs: readonly string[];
+  /** Those that the driver takes over from `Machine.wrapper`. `--model` and `-m` are taken over for every tool. */
+  keptFlags: readonly string[];
+  /** Those that have no say in where a call goes. With one that is neither kept nor dropped, no call is made. */
+  droppedFlags: RegExp;
+}
+
+export interface Flag {
+  /** With its dashes. */
+  name: string;
+  value?: string;
+}
+
+/** What the user's command adds when it starts the tool. */
+export interface Wrapper {
+  /** The kept ones, in order. */
+  flags: readonly Flag[];
+  /** The names of those that it sets or removes. `Machine.env` has their values. */
+  variables: readonly string[];
+  /** What a relative path in a flag starts from. */
+  folder: string;
 }
 
 /** How a reviewer's tool is called and read. Nothing here spawns or writes: effects go through `Machine`. */
@@ -107,6 +137,7 @@ export interface Machine {
   platform: NodeJS.Platform;
   /** Where the executable was found, with links resolved. */
   executable: string | null;
+  wrapper?: Wrapper;
   settings: ReviewerSettings;
   /** Undefined when the file is missing or unreadable. */
   readFile(path: string): string | undefined;

@@ -69,9 +69,11 @@ export async function failover() {
       meanOf(own),
     ]),
   ]);
+  const least = times(Math.min(...retrying.map(({ ratio }) => ratio)));
   console.log(
-    `\nAll ${cases.length}: ${meanOf(cases)}. The ${retrying.length} where the CLI keeps retrying: ${meanOf(retrying)}.`,
+    `\nWhere the CLI would keep retrying (${retrying.length} cases): ${meanOf(retrying)} sooner, and ${least} at the least. The goal is 15×.`,
   );
+  console.log(`All ${cases.length}: ${meanOf(cases)}.`);
   await runAfter(cases.find(({ tool, fault }) => tool === 'codex' && fault === '500'));
 }
 

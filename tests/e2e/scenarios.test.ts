@@ -1,6 +1,6 @@
 import { test } from 'vitest';
 import { addFakeAgy } from '../support/fake-agy/index.ts';
-import { addApi, addFakeCodex, createWorld } from '../support/index.ts';
+import { addApi, addFakeCodex, addLogin, createWorld } from '../support/index.ts';
 
 const PLAN = 'Plan: drop the orders table on Friday, and restore it from memory if that goes wrong.';
 const FIRST = 'No-ship, says the first reviewer.';
@@ -13,9 +13,42 @@ const OPENAI = {
   refusal: error(400, 'Your prompt was flagged as potentially violating our usage policy.', 'invalid_prompt'),
 };
 
+const RESET = Math.round(Date.now() / 1000) + 3600;
+// A login changes how a tool signs in and meets a limit. The other endings are the same as with a key.
+const ON_LOGIN = /key is rejected|quota is spent|answers 500/;
+
 // `quota` and `refusal` are in each provider's own form. `namesModel`: the tool says which model really answered.
 const REVIEWERS = [
-  { name: 'codex', tool: 'codex', ...OPENAI },
+  { name: 'codex', tool: 'codex', namesModel: true, ...OPENAI },
+  {
+    name: 'codex',
+    tool: 'codex',
+    over: 'a login',
+    quota: { status: 429, body: { error: { type: 'usage_limit_reached', plan_type: 'plus', resets_at: RESET } } },
+    only: ON_LOGIN,
+  },
+  {
+    name: 'claude',
+    tool: 'claude',
+    over: 'a login',
+    quota: {
+      status: 429,
+      headers: {
+        'anthropic-ratelimit-unified-status': 'rejected',
+        'anthropic-ratelimit-unified-reset': `${RESET}`,
+        'anthropic-ratelimit-unified-representative-claim': 'five_hour',
+      },
+    },
+    only: ON_LOGIN,
+  },
+  {
+    name: 'xai',
+    tool: 'grok',
+    over: 'a login',
+    quota: error(429, 'You have reached your usage limit.', 'usage_limit_reached'),
+    // It takes 7 s over a rejected login, in silence.
+    only: /quota is spent|answers 500/,
+  },
   {
     name: 'claude',
     tool: 'claude',
@@ -47,9 +80,10 @@ const REVIEWERS = [
   {
     name: 'opencode',
     tool: 'opencode',
+    namesModel: true,
     quota: OPENAI.quota,
     // Each start takes seconds. Its unit tests have the other endings.
-    only: /key is rejected|answers 500|stream is cut/,
+    only: /key is rejected|answers 500|stream is cut|author's model/,
   },
   { name: 'api', over: 'chat', namesModel: true, ...OPENAI },
   { name: 'api', over: 'responses', namesModel: true, ...OPENAI },
@@ -77,9 +111,10 @@ const scenariosFor = ({
 ];
 
 /** Calls `reviewer` first, with an instant and healthy one behind it. */
-async function callWith(reviewer, { script = {}, down = false, flags = [] }) {
+async function callWith(reviewer, { script = {}, down = false, flags = [], stale = false }) {
   const { name, tool, over, model } = reviewer;
   const world = await createWorld({ tools: tool ? [tool] : [], script });
+  if (over === 'a login') await addLogin(world, tool, { stale });
   const next = name === 'api' ? 'codex' : 'api';
   let provider = world.models[tool] ?? (await reviewer.add?.(world, script));
   if (name === 'api') {
@@ -98,8 +133,10 @@ async function callWith(reviewer, { script = {}, down = false, flags = [] }) {
 for (const reviewer of REVIEWERS) {
   const title = reviewer.over ? `${reviewer.name} over ${reviewer.over}` : reviewer.name;
 
+  // A login's token is due for its routine refresh.
   test.concurrent(`${title} returns its answer, and nobody else is asked`, async ({ expect }) => {
-    const { world, provider, exitCode, json, attempts } = await callWith(reviewer, { script: { text: FIRST } });
+    const healthy = { script: { text: FIRST }, stale: true };
+    const { world, provider, exitCode, json, attempts } = await callWith(reviewer, healthy);
 
     expect(attempts, json.attempts[0]?.message).toEqual([`${reviewer.name} ok`]);
     expect(json).toMatchObject({ status: 'reviewed', answer: FIRST, independent: true });

@@ -20,13 +20,16 @@ const FLAG_EFFORTS = [...COMMON_EFFORTS, 'xhigh', 'max'];
 export async function defaultModels(machine: Machine): Promise<Model[]> {
   const provider = providerOf(machine);
   // `invoke` reports broken settings.
-  return [{ id: (provider.kind === 'provider' && provider.model) || null, vendor: 'anthropic' }];
+  if (provider.kind === 'failure') return [{ id: null, vendor: 'anthropic' }];
+  return [{ id: provider.model || null, vendor: provider.vendorOf(provider.model) }];
 }
 
 export async function namedModel(id: string, machine: Machine): Promise<Model> {
   const { vendor } = modelOf(id, machine);
+  if (vendor !== UNKNOWN_VENDOR && vendor !== 'anthropic') return { id, vendor };
   // An id that names no family, such as a Bedrock profile, is most likely Anthropic's.
-  return { id, vendor: vendor === UNKNOWN_VENDOR ? 'anthropic' : vendor };
+  const provider = providerOf(machine);
+  return { id, vendor: provider.kind === 'failure' ? 'anthropic' : provider.vendorOf(id) };
 }
 
 export async function catalogue(machine: Machine): Promise<Model[]> {

@@ -3,7 +3,7 @@ import { isOn, pickEnv } from '../common/env.ts';
 import { UNKNOWN_VENDOR, vendorOf } from '../common/vendors.ts';
 import type { Bill, Env, Failure, Machine, Vendor } from '../types.ts';
 import { standInFor, tiersOf } from './host.ts';
-import { hasStoredLogin, readSettings, readState, type Settings } from './settings.ts';
+import { hasStoredLogin, readSettings, readState, type Settings, wrapperSettings } from './settings.ts';
 
 /** What makes a Claude that ignores the user's settings call the same provider in the same way. */
 export interface Provider {
@@ -13,6 +13,8 @@ export interface Provider {
   /** The model that the user has configured. */
   model: string | undefined;
   billing: Bill;
+  /** The maker of the model that would answer to this name. */
+  vendorOf(model: string | undefined): Vendor;
 }
 
 const AWS = [/^AWS_/];
@@ -34,6 +36,7 @@ const PROVIDER_VARIABLES = [
   /^(API_TIMEOUT_MS|DISABLE_PROMPT_CACHING|(HTTPS?|NO|ALL)_PROXY|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR))$/i,
 ];
 const MODEL_VARIABLE = /^ANTHROPIC_(\w+_)?MODEL$/;
+const ROUTING_VARIABLE = /^(ANTHROPIC_(BASE_URL|(\w+_)?MODEL)|CLAUDE_CONFIG_DIR|HOME)$/;
 const GATEWAY_VARIABLES = [
   'ANTHROPIC_BASE_URL',
   'ANTHROPIC_API_KEY',
@@ -44,7 +47,7 @@ const GATEWAY_VARIABLES = [
 const OTHER_VENDORS_HOST =
   /^https:\/\/([\w-]+\.)*(deepseek\.com|moonshot\.(ai|cn)|kimi\.com|z\.ai|bigmodel\.cn|minimaxi?\.(io|com))(\/|$)/;
 
-/** Another vendor's routing is left out, unless that vendor's model is the one to call. */
+/** Another vendor's routing is left out, unless that vendor's model is the one to call or a wrapper sets it. */
 export function providerOf(machine: Machine, vendor: Vendor = 'anthropic'): Provider | Failure {
   const read = readSettings(machine);
   if ('outcome' in read) return read;
@@ -64,7 +67,12 @@ export function providerOf(machine: Machine, vendor: Vendor = 'anthropic'): Prov
   };
   let model = env.ANTHROPIC_MODEL ?? configuredModel;
 
-  if (vendor === 'anthropic') {
+  const byWrapper = [
+    ...(machine.wrapper?.variables ?? []),
+    ...wrapperSettings(machine).flatMap((layer) => ('outcome' in layer ? [] : Object.keys(layer.env ?? {}))),
+  ];
+
+  if (vendor === 'anthropic' && !byWrapper.some((name) => ROUTING_VARIABLE.test(name))) {
     const isRouted = isForeign(resolveAlias(model, env)) || OTHER_VENDORS_HOST.test(env.ANTHROPIC_BASE_URL ?? '');
     // A gateway that serves Claude stays, also when it serves another vendor's model for the small jobs.
     for (const [name, value] of Object.entries(env)) {
@@ -78,16 +86,31 @@ export function providerOf(machine: Machine, vendor: Vendor = 'anthropic'): Prov
   }
 
   const hasLogin = Boolean(env.CLAUDE_CODE_OAUTH_TOKEN) || hasStoredLogin(state, machine);
-  if (hasLogin && prefersLogin(env, machine)) delete env.ANTHROPIC_API_KEY;
+  const isWrappersKey = byWrapper.includes('ANTHROPIC_API_KEY');
+  if (hasLogin && !isWrappersKey && prefersLogin(env, machine)) delete env.ANTHROPIC_API_KEY;
   const chosenKey = env.ANTHROPIC_AUTH_TOKEN || settings.apiKeyHelper || state.primaryApiKey;
   const hasKey = env.ANTHROPIC_API_KEY || chosenKey;
-  const keyBill = chosenKey || { ...state.env, ...configured }.ANTHROPIC_API_KEY ? onKey : onAmbientKey;
+  const keyBill =
+    chosenKey || isWrappersKey || { ...state.env, ...configured }.ANTHROPIC_API_KEY ? onKey : onAmbientKey;
   const payer = hasKey ? keyBill('an API key, per token') : hasLogin ? onPlan('your Claude plan') : NOBODY;
   const billing = cloud ? onKey(cloud.label) : env.ANTHROPIC_BASE_URL ? viaGateway(payer) : payer;
   // Only a setting outranks the variables in Claude's notes.
   const noted = Object.keys(pickEnv(state.env ?? {}, PROVIDER_VARIABLES));
   const corrected = Object.fromEntries(noted.map((name) => [name, env[name] ?? '']));
-  return { kind: 'provider', env, settings: { ...settings, env: corrected }, model, billing };
+  return {
+    kind: 'provider',
+    env,
+    settings: { ...settings, env: corrected },
+    model,
+    billing,
+    vendorOf: (name) => makerOf(name, env),
+  };
+}
+
+function makerOf(model: string | undefined, env: Env): Vendor {
+  const id = resolveAlias(model, env);
+  if (isForeign(id)) return vendorOf(id);
+  return OTHER_VENDORS_HOST.test(env.ANTHROPIC_BASE_URL ?? '') ? UNKNOWN_VENDOR : 'anthropic';
 }
 
 function isForeign(model: string): boolean {

@@ -5,6 +5,13 @@ export const reviewer: Reviewer = {
   aliases: [],
   label: 'Claude Code',
   command: 'claude',
+  program: {
+    package: '@anthropic-ai/claude-code',
+    waitingArgs: ['--print', '--safe-mode', '--restricted'],
+    keptFlags: ['--settings', '--setting-sources'],
+    droppedFlags:
+      /^(-[cdnp]|--.*(permission|tools|prompt|mcp-config|plugin|debug|chrome).*|--(add-dir|agents|autocompact|bare|betas|brief|continue|disable-slash-commands|effort|fallback-model|ide|max-.*|name|no-.*|verbose))$/i,
+  },
   variables: { models: 'CLAUDE_MODELS' },
   fixes: { install: 'npm install -g @anthropic-ai/claude-code', login: 'claude auth login', update: 'claude update' },
   oldestVersion: '2.1.248',

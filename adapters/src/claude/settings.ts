@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
 import * as z from 'zod/mini';
 import { brokenConfig, readConfig } from '../common/destination.ts';
-import { parseJson } from '../common/json.ts';
+import { overlay, parseJson } from '../common/json.ts';
 import type { Failure, Machine } from '../types.ts';
 
 const text = z.optional(z.string());
@@ -34,10 +34,29 @@ export function privatePaths(machine: Machine): string[] {
   return [configFolder(machine), stateFile(machine)];
 }
 
-export function readSettings(
-  machine: Machine,
-  path = join(configFolder(machine), 'settings.json'),
-): Settings | Failure {
+/** The user's settings, under those that their wrapper gives. */
+export function readSettings(machine: Machine): Settings | Failure {
+  const sources = machine.wrapper?.flags.findLast(({ name }) => name === '--setting-sources');
+  const usesOwn = !sources || /\buser\b/.test(sources.value ?? '');
+  const own = usesOwn ? readSettingsFile(join(configFolder(machine), 'settings.json'), machine) : {};
+  const layers = [own, ...wrapperSettings(machine)];
+  return layers.find((layer) => 'outcome' in layer) ?? (layers as Settings[]).reduce(overlay);
+}
+
+export function wrapperSettings(machine: Machine): (Settings | Failure)[] {
+  const { flags = [], folder = '' } = machine.wrapper ?? {};
+  return flags
+    .filter(({ name }) => name === '--settings')
+    .map(({ value = '' }) => {
+      if (value.trim().startsWith('{')) return parseJson(value, Settings) ?? brokenConfig('Claude', '--settings');
+      const path = resolve(folder, value);
+      // Such a path names a pipe of the wrapper's, and in this process something else.
+      const isThere = !/^\/(dev\/(fd|std)|proc\/)/.test(path) && machine.readFile(path) !== undefined;
+      return isThere ? readSettingsFile(path, machine) : brokenConfig('Claude', path);
+    });
+}
+
+export function readSettingsFile(path: string, machine: Machine): Settings | Failure {
   const content = readConfig(path, machine);
   return parseJson(content?.trim() === '' ? '{}' : content, Settings) ?? brokenConfig('Claude', path);
 }

@@ -33,7 +33,9 @@ export function accountOf(settings: Settings, machine: Machine): Account {
   const hasLogin = stored.kind === 'chatgpt' || stored.kind === 'stored';
   // A gateway that issued its own key has no use for the login's token, and must not be sent it.
   const isGatewayKey = Boolean(settings.openai_base_url) && !/^sk-(proj|svcacct)-/.test(key);
-  const prefersKey = billing === 'key' || settings.forced_login_method === 'api' || (!billing && isGatewayKey);
+  const isWrappersKey = machine.wrapper?.variables.includes('CODEX_API_KEY');
+  const prefersKey =
+    billing === 'key' || isWrappersKey || settings.forced_login_method === 'api' || (!billing && isGatewayKey);
   return hasLogin && !prefersKey ? stored : { kind: 'key', mayBeWorkspace: false, key, env: { CODEX_API_KEY: key } };
 }
 

@@ -2,7 +2,9 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { parse } from 'smol-toml';
 import * as z from 'zod/mini';
 import { failure } from '../common/failures.ts';
+import { overlay } from '../common/json.ts';
 import type { Failure, Machine } from '../types.ts';
+import { settingsOfFlags } from './overrides.ts';
 
 const text = z.optional(z.string());
 const table = z.optional(z.record(z.string(), z.string()));
@@ -67,13 +69,15 @@ export function readSettings(machine: Machine): Settings | Failure {
   const home = codexHome(machine);
   try {
     const paths = [join(SYSTEM_FOLDER, 'config.toml'), join(home, 'config.toml')];
-    const { profile, profiles, ...base } = paths.map((path) => readLayer(path, machine) ?? {}).reduce(overlay);
-    const chosen = profile ? (profiles?.[profile] ?? readLayer(join(home, `${profile}.config.toml`), machine)) : {};
-    if (!chosen) throw new Error(`${paths[1]} names the profile "${profile}", which does not exist`);
-    return Settings.parse(overlay(base, chosen));
+    const base = paths.map((path) => readLayer(path, machine) ?? {}).reduce(overlay);
+    const flagged = checked(settingsOfFlags(machine.wrapper?.flags ?? []), 'your codex command');
+    const { profile, profiles } = overlay(base, flagged);
+    const chosen = profile ? (readLayer(join(home, `${profile}.config.toml`), machine) ?? profiles?.[profile]) : {};
+    if (!chosen) throw new Error(`the profile "${profile}" does not exist in ${home}`);
+    return Settings.parse([base, chosen, flagged].reduce(overlay));
   } catch (error) {
     return failure('unsafe', `Cannot tell where Codex would send the code: ${(error as Error).message}`, {
-      fix: 'Repair that file.',
+      fix: 'Repair that.',
     });
   }
 }
@@ -96,8 +100,12 @@ function readLayer(path: string, machine: Machine): ConfigFile | undefined {
     if (machine.listFolder(dirname(path)).includes(basename(path))) throw new Error(`${path} cannot be read`);
     return undefined;
   }
-  const { data, error } = ConfigFile.safeParse(parseToml(content, path));
-  if (!data) throw new Error(`${path} has a bad value for ${error?.issues[0]?.path.join('.')}`);
+  return checked(parseToml(content, path), path);
+}
+
+function checked(layer: unknown, origin: string): ConfigFile {
+  const { data, error } = ConfigFile.safeParse(layer);
+  if (!data) throw new Error(`${origin} has a bad value for ${error?.issues[0]?.path.join('.')}`);
   return data;
 }
 
@@ -108,12 +116,4 @@ function parseToml(content: string, path: string): unknown {
     // The parser's own message quotes the lines around the fault, which may hold a token.
     throw new Error(`${path} is not valid TOML (line ${(error as { line?: number }).line})`);
   }
-}
-
-function overlay(under: ConfigFile, over: ConfigFile): ConfigFile {
-  const providers = Object.entries(over.model_providers ?? {}).map(([id, provider]) => [
-    id,
-    { ...under.model_providers?.[id], ...provider },
-  ]);
-  return { ...under, ...over, model_providers: { ...under.model_providers, ...Object.fromEntries(providers) } };
 }

@@ -8,6 +8,13 @@ export const reviewer: Reviewer = {
   aliases: [],
   label: 'Codex',
   command: 'codex',
+  program: {
+    package: '@openai/codex',
+    waitingArgs: ['exec', '-'],
+    keptFlags: ['-c', '--config', '-p', '--profile', '--oss', '--local-provider', '--enable', '--disable'],
+    droppedFlags:
+      /^(-[saC]|--(sandbox|yolo|full-auto|dangerously-.*|ask-for-approval|approve-for-me|search|cd|add-dir|no-.*|color|json|strict-config|skip-git-repo-check|trust|ephemeral|ignore-rules))$/,
+  },
   variables: { models: 'CODEX_MODELS' },
   fixes: { install: 'npm install -g @openai/codex', login: 'codex login', update: 'codex update' },
   oldestVersion: '0.152.0',

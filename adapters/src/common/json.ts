@@ -24,3 +24,12 @@ export function plainJson(text: string | undefined): string | undefined {
 
 export const isTable = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** As the tools lay one config over another: tables merge, and anything else is replaced. */
+export function overlay<Table extends Record<string, unknown>>(under: Table, over: Table): Table {
+  const merged = Object.entries(over).map(([key, value]) => {
+    const earlier = under[key];
+    return [key, isTable(earlier) && isTable(value) ? overlay(earlier, value) : value];
+  });
+  return { ...under, ...Object.fromEntries(merged) };
+}

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import * as z from 'zod/mini';
-import { isTable, parseJson, plainJson } from '../common/json.ts';
+import { parseJson, plainJson } from '../common/json.ts';
 import { text } from '../common/lenient.ts';
 import type { Env } from '../types.ts';
 
@@ -25,6 +25,7 @@ const ModelName = z.union([
 const Config = z.object({
   model: z.optional(ModelName),
   provider: z.optional(z.record(z.string(), Provider)),
+  plugin: z.optional(z.array(z.union([z.string(), z.tuple([z.string()], z.unknown())]))),
   enabled_providers: names,
   disabled_providers: names,
   experimental: z.optional(z.object({ policies: z.optional(z.unknown()) })),
@@ -38,14 +39,13 @@ export function parseConfig(source: string | undefined, folder: string, env: Env
   const anchored = (path: string) => (path.startsWith('~/') ? path : resolve(folder, path).replaceAll('\\', '/'));
   const filled = source.replace(/\{env:([^}]+)\}/g, (_, name: string) => env[name] ?? '');
   const json = plainJson(filled)?.replace(/\{file:([^}]+)\}/g, (_, path: string) => `{file:${anchored(path)}}`);
-  return parseJson(json, Config);
+  const config = parseJson(json, Config);
+  const plugin = config?.plugin?.map((entry) => {
+    const name = typeof entry === 'string' ? entry : entry[0];
+    return name.startsWith('.') ? anchored(name) : name;
+  });
+  return plugin ? { ...config, plugin } : config;
 }
 
-/** As OpenCode lays one config over another: tables merge, and anything else is replaced. */
-export function overlay<Table extends Record<string, unknown>>(under: Table, over: Table): Table {
-  const merged = Object.entries(over).map(([key, value]) => {
-    const earlier = under[key];
-    return [key, isTable(earlier) && isTable(value) ? overlay(earlier, value) : value];
-  });
-  return { ...under, ...Object.fromEntries(merged) };
-}
+export const pluginsOf = (config: Config | undefined) =>
+  config?.plugin?.filter((name) => typeof name === 'string') ?? [];

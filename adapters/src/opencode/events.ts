@@ -20,6 +20,7 @@ const Event = z.discriminatedUnion('type', [
   z.object({ type: z.literal('error'), error: z.catch(Fault, { data: {} }) }),
   // The rest come from plugin.mjs.
   z.object({ type: z.literal('guarded') }),
+  z.object({ type: z.literal('answering'), model: z.string() }),
   z.object({ type: z.literal('progress'), thinking: z.boolean() }),
   z.object({ type: z.literal('retry'), message: z.string(), next: lenient(z.number()) }),
 ]);
@@ -31,6 +32,7 @@ const MOST_STEPS = 3;
 export function reader(call: Call): Reader {
   const usage = { inputTokens: 0, cachedTokens: 0, outputTokens: 0, costUsd: 0 };
   let texts: string[] = [];
+  let model: string | undefined;
   let steps = 0;
   let guarded = false;
   let retried = false;
@@ -51,7 +53,7 @@ export function reader(call: Call): Reader {
     if (!answer.trim()) return failure('empty', 'The model ended its turn without an answer.');
     // It reports 0 for a subscription, and for a model whose price it does not know.
     const costUsd = usage.costUsd || undefined;
-    return { kind: 'answer', text: answer, usage: { ...usage, costUsd }, session: call.session && session };
+    return { kind: 'answer', text: answer, model, usage: { ...usage, costUsd }, session: call.session && session };
   }
 
   return {
@@ -60,6 +62,9 @@ export function reader(call: Call): Reader {
       switch (event?.type) {
         case 'guarded':
           guarded = true;
+          return undefined;
+        case 'answering':
+          model = event.model;
           return undefined;
         case 'step_start':
           texts = [];

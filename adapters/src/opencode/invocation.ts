@@ -16,10 +16,12 @@ import { configFor, folderOf, readSetup } from './setup.ts';
 const AGENT = 'adv-review';
 const FLAGS = ['--format', '--agent', '--model', '--title', '--session', '--log-level', '--print-logs', '--pure'];
 // OpenCode installs its plugin library into a config folder, and waits for that, unless it seems to be there.
-const NOTHING_TO_INSTALL = {
-  'opencode/node_modules/.keep': '',
-  'opencode/package-lock.json': JSON.stringify({ packages: { '': { dependencies: { '@opencode-ai/plugin': '*' } } } }),
-};
+const nothingToInstall = (folder: string) => ({
+  [join(folder, 'node_modules/.keep')]: '',
+  [join(folder, 'package-lock.json')]: JSON.stringify({
+    packages: { '': { dependencies: { '@opencode-ai/plugin': '*' } } },
+  }),
+});
 
 /** OpenCode's names for the efforts, in the order that `clampEffort` would settle for them. */
 function effortsFor(effort: string, left: readonly string[] = EFFORTS.filter((level) => level !== 'off')): string[] {
@@ -82,6 +84,8 @@ export async function invoke(call: Call, machine: Machine): Promise<Invocation |
       ...providerEnv(provider, setup, machine),
       ...isolatedIn(scratch, machine),
       ...(await database(call, machine)),
+      // Some seconds into a call, it runs the plugins of each `.opencode` above its folder, unless that is its config's.
+      OPENCODE_CONFIG_DIR: cwd,
       OPENCODE_PLUGIN_META_FILE: join(scratch, 'plugin-meta.json'),
       // It leaves a file in the `.git` of any repository above its folder, such as one that holds HOME.
       GIT_DIR: join(scratch, 'no-repository'),
@@ -91,7 +95,8 @@ export async function invoke(call: Call, machine: Machine): Promise<Invocation |
     files: {
       'opencode/opencode.json': JSON.stringify(config),
       'opencode/adv-review.mjs': plugin,
-      ...NOTHING_TO_INSTALL,
+      ...nothingToInstall('opencode'),
+      ...nothingToInstall(cwd),
     },
   };
 }

@@ -1,11 +1,28 @@
-// Runs inside OpenCode. `opencode run --format json` says nothing of retries or of a reply in progress, and ignores
-// an effort that the model does not take, so this adds lines of its own to stdout.
+// Runs inside OpenCode. `opencode run --format json` says nothing of retries, of a reply in progress or of which model
+// answered, and ignores an effort that the model does not take, so this adds lines of its own to stdout.
 
 const report = (event) => process.stdout.write(`${JSON.stringify(event)}\n`);
+
+/** Every API names its model in one of the first events of a stream. */
+async function reportModel(response) {
+  let text = '';
+  for await (const chunk of response.body) {
+    text += Buffer.from(chunk).toString();
+    const model = /"model(?:Version)?": ?"([^"]+)"/.exec(text)?.[1];
+    if (model) return report({ type: 'answering', model });
+  }
+}
 
 export default async function advReview(_input, { agent, system, efforts }) {
   const partTypes = new Map();
   let reportedAt = 0;
+  const send = globalThis.fetch;
+  globalThis.fetch = async (...request) => {
+    const response = await send(...request);
+    const isStream = response.ok && response.headers.get('content-type')?.includes('text/event-stream');
+    if (isStream) reportModel(response.clone()).catch(() => {});
+    return response;
+  };
 
   return {
     // An employer's config is laid over ours, and may bring servers and instructions.

@@ -5,6 +5,12 @@ export const reviewer: Reviewer = {
   aliases: [],
   label: 'OpenCode',
   command: 'opencode',
+  program: {
+    package: 'opencode-ai',
+    waitingArgs: ['run', '--pure'],
+    keptFlags: [],
+    droppedFlags: /^--(print-logs|log-level|pure|auto|dangerously-.*|thinking|variant|port|dir|title)$/,
+  },
   // It offers free hosted models without any login, and code must never go there by surprise.
   optIn: true,
   variables: { models: 'OPENCODE_MODELS' },

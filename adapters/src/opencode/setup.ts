@@ -1,10 +1,10 @@
 import { dirname, isAbsolute, join } from 'node:path';
 import * as z from 'zod/mini';
 import { readConfig } from '../common/destination.ts';
-import { parseJson } from '../common/json.ts';
+import { overlay, parseJson } from '../common/json.ts';
 import { text } from '../common/lenient.ts';
 import type { Machine } from '../types.ts';
-import { type Config, overlay, parseConfig } from './config.ts';
+import { type Config, parseConfig, pluginsOf } from './config.ts';
 
 const Auth = z.record(z.string(), z.catch(z.looseObject({ type: text }), {}));
 export const CONFIG_NAMES = ['opencode.json', 'opencode.jsonc'];
@@ -12,6 +12,8 @@ export const CONFIG_NAMES = ['opencode.json', 'opencode.jsonc'];
 /** What the user has told OpenCode, outside any repository. */
 export interface Setup {
   config: Config;
+  /** What the `plugin` lists name. Unlike other lists, these add up. */
+  plugins: string[];
   /** A config that could not be read. It may hold a gateway, so no call is made without it. */
   broken?: string;
   /** By provider. A login has the type `oauth`, a saved key `api`, and an employer's config server `wellknown`. */
@@ -55,11 +57,12 @@ export function readSetup(machine: Machine): Setup {
   const credentials = parseJson(saved, Auth) ?? {};
   const loggedIn = Object.keys(credentials).filter((provider) => credentials[provider]?.type !== 'wellknown');
   const providers = [...new Set([...loggedIn, ...Object.keys(config.provider ?? {})])];
-  return { config, broken: relative ?? layers.find((layer) => !layer.config)?.name, credentials, providers };
+  const plugins = layers.flatMap((layer) => pluginsOf(layer.config));
+  return { config, plugins, broken: relative ?? layers.find((layer) => !layer.config)?.name, credentials, providers };
 }
 
 /** The user's config, less the settings and keys of every other provider. */
 export function configFor(providers: readonly string[], { config }: Setup): Config {
   const kept = Object.entries(config.provider ?? {}).filter(([provider]) => providers.includes(provider));
-  return { ...config, provider: Object.fromEntries(kept) };
+  return { ...config, plugin: undefined, provider: Object.fromEntries(kept) };
 }

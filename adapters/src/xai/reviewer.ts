@@ -5,6 +5,13 @@ export const reviewer: Reviewer = {
   aliases: ['grok'],
   label: 'Grok',
   command: 'grok',
+  program: {
+    package: '@xai-official/grok',
+    waitingArgs: ['--prompt-file=/dev/stdin'],
+    keptFlags: [],
+    droppedFlags:
+      /^--(no-.*|yolo|always-approve|allow|deny|.*tools|permission-mode|sandbox|rules|system-prompt.*|.*effort|max-turns|cwd|debug.*|disable-web-search|fullscreen|minimal|verbatim)$/i,
+  },
   variables: { models: 'GROK_MODELS' },
   fixes: { install: 'npm install -g @xai-official/grok', login: 'grok login', update: 'grok update' },
   oldestVersion: '1.0.5',

@@ -83,3 +83,31 @@ test('project settings that change no address cost no question to git', async ()
   const files = { '/project/.claude/settings.local.json': claudeEnv({ ...env, CLAUDE_CODE_USE_VERTEX: 0, DEBUG: 1 }) };
   expect(await outcomeOf('claude', files, { env, isTracked: expect.unreachable })).toBe('process');
 });
+
+const INSTALLED = '/home/.cache/opencode/packages';
+
+test.each([
+  ['./gateway.js', { [`${OPENCODE}/gateway.js`]: PLUGIN }],
+  [['file:///home/my%20own/gateway.ts', {}], { '/home/my own/gateway.ts': PLUGIN }],
+  ['@corp/gateway', { [`${INSTALLED}/@corp/gateway@latest/node_modules/@corp/gateway/dist/index.js`]: PLUGIN }],
+  [
+    'gateway@2.0.0',
+    {
+      [`${INSTALLED}/gateway@2.0.0/node_modules/gateway/package.json`]: '{"dependencies": {"inner": "1"}}',
+      [`${INSTALLED}/gateway@2.0.0/node_modules/inner/index.js`]: PLUGIN,
+    },
+  ],
+])("OpenCode's listed plugin %j stops calls to the provider that it redirects", async (plugin, scripts) => {
+  const config = (more = {}) => ({ [`${OPENCODE}/opencode.json`]: JSON.stringify({ plugin: [plugin], ...more }) });
+  const harmless = Object.fromEntries(Object.keys(scripts).map((path) => [path, '{}']));
+  expect(await outcomeOf('opencode', { ...config(), ...scripts })).toBe('unsafe');
+  expect(await outcomeOf('opencode', { ...config(), ...harmless })).toBe('process');
+  expect(await outcomeOf('opencode', { ...config(JSON.parse(OPENCODE_GATEWAY)), ...scripts })).toBe('process');
+});
+
+test('OpenCode runs in a folder of its config, above which it looks for no plugin', async () => {
+  const driver = await reviewerNamed('opencode').driver();
+  const call = someCall({ model: { id: 'xai/grok-4.7', vendor: 'xai' }, session: { folder: '/home/state/session' } });
+  const { cwd, env } = await driver.invoke(call, describedMachine());
+  expect([cwd, env.OPENCODE_CONFIG_DIR]).toEqual(Array(2).fill('/home/state/session'));
+});

@@ -17,7 +17,7 @@ export async function explain(fault: Failure, candidate: Candidate, env: Env): P
   const { outcome, message } = fault;
   const sandboxed = blameSandbox(fault, env);
   if (sandboxed) return sandboxed;
-  if (!reviewer.command || fault.beforeCall) return fault;
+  if (!reviewer.command) return fault;
 
   const old = ['crashed', 'empty', 'unsafe'].includes(outcome) && (await checkVersion(candidate));
   if (old) return { ...old, message: `${old.message} ${message}` };
@@ -37,7 +37,9 @@ export async function whyNoModel(
   env: Env,
 ): Promise<{ reason: string; outcome: FailureKind; fix?: string }> {
   const stderr = installation.failedProbes.at(-1)?.stderr;
-  const cause = stderr && ((await checkVersion(installation)) ?? blameSandbox(failure('crashed', stderr), env));
+  const cause =
+    installation.refusal ??
+    (stderr && ((await checkVersion(installation)) ?? blameSandbox(failure('crashed', stderr), env)));
   if (!cause) return { reason: 'no model is set up for it', outcome: 'auth' };
   const [firstSentence = ''] = cause.message.split(/\.(?: |$)/);
   return { reason: firstSentence, outcome: cause.outcome, fix: cause.fix };

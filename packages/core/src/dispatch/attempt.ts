@@ -6,6 +6,7 @@ import type { Context } from '../context.ts';
 import type { Candidate } from '../routing/chain.ts';
 import { type Scratch, withScratch } from '../scratch.ts';
 import { explain } from './advice.ts';
+import { commandLine, type Installation } from './machine.ts';
 import { withoutKeys } from './own-keys.ts';
 import { type Supervision, supervise } from './supervisor.ts';
 
@@ -26,16 +27,17 @@ export async function attempt(
   context: Context,
   watch: Watch = {},
 ): Promise<Ending> {
-  const { reviewer, driver, machine, model, effort } = candidate;
+  const { reviewer, driver, model, effort, whileWrapperRuns } = candidate;
   let leave: (fault: Ending) => void;
   const left = new Promise<Ending>((resolve) => {
     leave = resolve;
   });
-  const callWith = async (scratch: Scratch): Promise<Ending> => {
+  const callWith = async (scratch: Scratch, installation: Installation): Promise<Ending> => {
+    const { machine, baseEnv, refusal } = installation;
     const folders = { scratch: join(scratch.path, 'files'), emptyFolder: join(scratch.path, 'empty') };
     if (scratch !== NO_SCRATCH) for (const folder of Object.values(folders)) mkdirSync(folder, { mode: 0o700 });
     const call: Call = { ...request, ...folders, model, effort };
-    const invocation = await driver.invoke(call, machine);
+    const invocation = refusal ?? (await driver.invoke(call, machine));
     if (invocation.kind === 'failure') return { ...invocation, beforeCall: true };
     for (const [name, text] of Object.entries((invocation.kind === 'process' && invocation.files) || {})) {
       const path = resolve(call.scratch, name);
@@ -49,13 +51,17 @@ export async function attempt(
       keepsSession: Boolean(call.session),
       othersWait: watch.othersWait ?? (async () => false),
       onActivity: watch.onActivity ?? (() => {}),
-      onFailure: (fault) => leave(withoutKeys(fault, invocation, candidate.baseEnv)),
+      onFailure: (fault) => leave(withoutKeys(fault, invocation, baseEnv)),
       signal: context.signal,
     });
-    const exit = await run(invocation, candidate, { scratch, reader, supervisor }).finally(supervisor.close);
-    return withoutKeys(supervisor.close() ?? reader.end(exit), invocation, candidate.baseEnv);
+    const exit = await run(invocation, installation, { scratch, reader, supervisor }).finally(supervisor.close);
+    return withoutKeys(supervisor.close() ?? reader.end(exit), invocation, baseEnv);
   };
-  const called = reviewer.command ? withScratch(context.env, callWith) : callWith(NO_SCRATCH);
+  const callOn = (installation: Installation) =>
+    reviewer.command
+      ? withScratch(context.env, (scratch) => callWith(scratch, installation))
+      : callWith(NO_SCRATCH, installation);
+  const called = whileWrapperRuns ? whileWrapperRuns(callOn) : callOn(candidate);
   const ended = called.catch((error: Error) => failure('crashed', error.message));
   // A tool that edits files must be gone before another touches them.
   const overlaps = watch.onLeaving && !request.write;
@@ -68,7 +74,7 @@ export async function attempt(
 
 async function run(
   invocation: Invocation,
-  { path, baseEnv }: Candidate,
+  { start, baseEnv }: Installation,
   { scratch, reader, supervisor }: { scratch: Scratch; reader: Reader; supervisor: ReturnType<typeof supervise> },
 ): Promise<Exit> {
   const { stop } = supervisor;
@@ -83,7 +89,7 @@ async function run(
     else stdout = `${stdout}${line}\n`.slice(-KEPT_STDOUT);
   };
   const { runProcess } = await import('./process.ts');
-  const command = { ...invocation, executable: path ?? '', env: { ...baseEnv, ...invocation.env } };
+  const command = { ...invocation, ...commandLine(start, invocation.args), env: { ...baseEnv, ...invocation.env } };
   const exit = await runProcess(command, { scratch, stop, onLine, onLog: reader.log });
   return { ...exit, stdout };
 }

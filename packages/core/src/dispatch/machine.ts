@@ -1,6 +1,6 @@
 import { realpathSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Env, Exit, Machine, ProbeOptions, Reviewer } from '@adv-review/adapters/types';
+import type { Env, Exit, Failure, Machine, ProbeOptions, Reviewer, Wrapper } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
 import type { Settings } from '../config/settings.ts';
 import type { Context } from '../context.ts';
@@ -15,43 +15,62 @@ import { projectOf } from './project.ts';
 
 const PROBE_DEADLINE_MS = 20_000;
 // A version manager's shim stays the same file while the tool behind it changes.
-const PROBE_LIFE_MS = 86_400_000;
+export const PROBE_LIFE_MS = 86_400_000;
 const storedProbe = z.object({ at: z.number(), stdout: z.string(), stderr: z.string() });
 
 /** A reviewer as it stands on this machine. */
 export interface Installation {
   reviewer: Reviewer;
-  /** What to start: null for a reviewer over HTTP, and for one that is missing. */
+  /** The user's command: null for a reviewer over HTTP, and for one that is missing. */
   path: string | null;
+  /** What to start, with any words that come before the tool's own arguments. */
+  start: readonly string[];
   missing: boolean;
   baseEnv: Env;
   machine: Machine;
   /** Those that have failed so far. */
   failedProbes: Exit[];
+  /** Why no call may be made. */
+  refusal?: Failure;
+  /** Behind a wrapper, a call is made within this, on the installation as it is then. */
+  whileWrapperRuns?<T>(call: (now: Installation) => Promise<T>): Promise<T>;
 }
 
-export function installationOf(reviewer: Reviewer, all: Settings, context: Context): Installation {
-  const { env } = context;
-  const settings = all.reviewers[reviewer.name] ?? {};
-  const baseEnv = baseEnvironment(context, all.passEnv);
+/** The vendor's program, as a wrapper starts it. */
+interface Unwrapped {
+  start: readonly string[];
+  env: Env;
+  model: string | undefined;
+  wrapper: Wrapper;
+}
+
+export const probeDeadline = ({ timeoutMs }: Settings) => Math.min(timeoutMs || PROBE_DEADLINE_MS, PROBE_DEADLINE_MS);
+
+/** Takes the user's command at its face. What decides where a call goes needs `findInstallation`. */
+export function installationOf(reviewer: Reviewer, all: Settings, context: Context, behind?: Unwrapped): Installation {
+  const env = behind?.env ?? context.env;
+  const settings = { ...all.reviewers[reviewer.name] };
+  if (behind?.model) settings.models ??= [behind.model];
+  const baseEnv = baseEnvironment({ ...context, env }, [...all.passEnv, ...(behind?.wrapper.variables ?? [])]);
   const command = reviewer.command && (settings.command ?? reviewer.command);
   const path = command && findExecutable(command.replace(/^~(?=[\\/])/, homeFolder(env)), baseEnv);
-  const deadlineMs = Math.min(all.timeoutMs || PROBE_DEADLINE_MS, PROBE_DEADLINE_MS);
+  const start = behind?.start ?? (path ? [path] : []);
+  const program = start.at(-1);
 
   const failedProbes: Exit[] = [];
   const pending = new Map<string, Promise<Exit>>();
   async function probe(args: readonly string[], options: ProbeOptions = {}): Promise<Exit> {
-    if (!path) return { exitCode: null, stdout: '', stderr: `${command} is not installed.` };
-    const launch = { executable: path, args, env: { ...baseEnv, ...options.env }, stdin: options.input };
+    if (!program) return { exitCode: null, stdout: '', stderr: `${command} is not installed.` };
+    const launch = { ...commandLine(start, args), env: { ...baseEnv, ...options.env }, stdin: options.input };
     const run = async () => {
-      const exit = await runProbe(launch, options.files ?? {}, deadlineMs, context);
+      const exit = await runProbe(launch, options.files ?? {}, probeDeadline(all), context);
       if (exit.exitCode !== 0) failedProbes.push(exit);
       return exit;
     };
     if (options.cacheKey === undefined) return run();
-    const { ino, size, mtimeMs } = statSync(path, { throwIfNoEntry: false }) ?? {};
-    const key = digest(path, ino, size, mtimeMs, args, options.cacheKey);
-    const exit = pending.get(key) ?? remembered(statePath(env, 'probes', `${key}.json`), run);
+    const { ino, size, mtimeMs } = statSync(program, { throwIfNoEntry: false }) ?? {};
+    const key = digest(program, ino, size, mtimeMs, args, options.cacheKey);
+    const exit = pending.get(key) ?? remembered(statePath(context.env, 'probes', `${key}.json`), run);
     pending.set(key, exit);
     return exit;
   }
@@ -60,14 +79,19 @@ export function installationOf(reviewer: Reviewer, all: Settings, context: Conte
     env,
     home: homeFolder(env),
     platform: process.platform,
-    executable: path && realpathSync(path),
+    executable: program ? realpathSync(program) : null,
+    wrapper: behind?.wrapper,
     settings,
     readFile: readIfThere,
     listFolder,
     ...projectOf(context),
     probe,
   };
-  return { reviewer, path, missing: Boolean(command) && !path, baseEnv, machine, failedProbes };
+  return { reviewer, path, start, missing: Boolean(command) && !program, baseEnv, machine, failedProbes };
+}
+
+export function commandLine([executable = '', ...first]: readonly string[], args: readonly string[]) {
+  return { executable, args: [...first, ...args] };
 }
 
 async function remembered(file: string, run: () => Promise<Exit>): Promise<Exit> {

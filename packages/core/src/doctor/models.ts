@@ -3,7 +3,7 @@ import type { Model } from '@adv-review/adapters/types';
 import { type Config, readConfigJson } from '../config/file.ts';
 import { loadSettings, parseChainEntry } from '../config/settings.ts';
 import { type Context, InputError } from '../context.ts';
-import { installationOf } from '../dispatch/machine.ts';
+import { findInstallation } from '../dispatch/installation.ts';
 import { configFile } from '../folders.ts';
 import { candidatesOf } from '../routing/chain.ts';
 import { saveText } from '../runs/files.ts';
@@ -19,8 +19,8 @@ export interface Offer {
 export async function listModels(context: Context): Promise<Offer[]> {
   const settings = loadSettings({}, context.env);
   const offers = reviewers.map(async (reviewer): Promise<Offer[]> => {
-    const { missing, machine } = installationOf(reviewer, settings, context);
-    const unused = reviewer.optIn && !machine.settings.models;
+    const { missing, machine } = await findInstallation(reviewer, settings, context);
+    const unused = reviewer.optIn && !settings.reviewers[reviewer.name]?.models;
     if (missing || (unused && !reviewer.command)) return [];
     const [catalogue, found] = await Promise.all([
       (await reviewer.driver()).catalogue(machine),

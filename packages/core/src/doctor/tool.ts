@@ -1,7 +1,7 @@
 import type { Login, Reviewer } from '@adv-review/adapters/types';
 import type { Settings } from '../config/settings.ts';
 import type { Context } from '../context.ts';
-import { installationOf } from '../dispatch/machine.ts';
+import { findInstallation } from '../dispatch/installation.ts';
 import { RULES } from '../dispatch/outcomes.ts';
 import { readProse } from '../dispatch/prose.ts';
 import { takeTurn } from '../dispatch/turn.ts';
@@ -39,11 +39,12 @@ export async function checkTool(
   live: boolean,
   context: Context,
 ): Promise<ToolCheck> {
-  const { path, missing, machine } = installationOf(reviewer, settings, context);
+  const { path, missing, machine, refusal } = await findInstallation(reviewer, settings, context);
   const known = { reviewer: reviewer.name, label: reviewer.label, path };
   const blank = { ...known, version: null, login: null, models: [], rejectedFlags: [] };
   const named = settings.with?.find((entry) => entry.reviewer === reviewer.name);
-  if (reviewer.optIn && !machine.settings.models && !named) return { ...blank, state: 'unused', fixes: [] };
+  if (reviewer.optIn && !settings.reviewers[reviewer.name]?.models && !named)
+    return { ...blank, state: 'unused', fixes: [] };
   if (missing) return { ...blank, state: 'missing', fixes: [RULES.missing.fix(reviewer)] };
 
   const driver = await reviewer.driver();
@@ -64,7 +65,7 @@ export async function checkTool(
 
   const loggedOut = models.length === 0 || (login.state === 'logged-out' && !attempt);
   const version = started ? versionIn(started.stdout) : undefined;
-  const old = tooOld(reviewer, version);
+  const obstacle = tooOld(reviewer, version) ?? refusal;
   const others = [
     started && started.exitCode !== 0 && `It does not start. Reinstall it: \`${reviewer.fixes.install}\``,
     loggedOut && RULES.auth.fix(reviewer),
@@ -72,8 +73,8 @@ export async function checkTool(
     attempt?.fix,
     ...models.map(({ coolDown }) => coolDown && !attempt && (coolDown.fix ?? RULES[coolDown.outcome].fix(reviewer))),
   ].flatMap((fix) => fix || []);
-  // What else an old tool seems to lack may come of its age.
-  const fixes = old ? [`${old.message} ${old.fix}`] : others;
+  // Whatever else seems wrong may come of that.
+  const fixes = obstacle ? [[obstacle.message, obstacle.fix].join(' ').trim()] : others;
   return {
     ...known,
     state: fixes.length > 0 ? 'trouble' : 'ready',

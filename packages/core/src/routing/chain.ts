@@ -4,7 +4,8 @@ import type { Artifact, Driver, Env, FailureKind, Model, Reviewer, Slot } from '
 import type { Settings } from '../config/settings.ts';
 import type { Context } from '../context.ts';
 import { whyNoModel } from '../dispatch/advice.ts';
-import { type Installation, installationOf } from '../dispatch/machine.ts';
+import { findInstallation } from '../dispatch/installation.ts';
+import type { Installation } from '../dispatch/machine.ts';
 import type { Identity } from '../host/authors.ts';
 import { coolDownOf } from './health.ts';
 import { LazyList } from './lazy-list.ts';
@@ -152,7 +153,7 @@ async function loginBeside(
     const reviewer = reviewerNamed(slot.reviewer);
     if (!reviewer || reviewer === candidate.reviewer || unfit?.(reviewer) || (slot.vendor ?? vendor) !== vendor)
       continue;
-    const { missing, machine } = installationOf(reviewer, settings, context);
+    const { missing, machine } = await findInstallation(reviewer, settings, context);
     // Asked first, since listing models may cost a spawn.
     if (missing || !(await reviewer.driver()).hasLogin?.(machine)) continue;
     const found = await candidatesOf(reviewer, undefined, settings, context);
@@ -168,7 +169,7 @@ export async function candidatesOf(
   settings: Settings,
   context: Context,
 ): Promise<Candidate[] | Skip> {
-  const installation = installationOf(reviewer, settings, context);
+  const installation = await findInstallation(reviewer, settings, context);
   if (installation.missing) return { reviewer, reason: 'not installed', outcome: 'missing' };
   const { machine } = installation;
   const driver = await reviewer.driver();

@@ -2,7 +2,7 @@ import { reviewerNamed } from '@adv-review/adapters';
 import * as z from 'zod/mini';
 import type { Settings } from '../config/settings.ts';
 import type { Context } from '../context.ts';
-import { installationOf } from '../dispatch/machine.ts';
+import { findInstallation } from '../dispatch/installation.ts';
 import type { Candidate } from './chain.ts';
 
 export const conversationSchema = z.object({
@@ -26,7 +26,7 @@ export async function holderOf(
   cannot: (why: string) => Error,
 ): Promise<Candidate> {
   const reviewer = reviewerNamed(name);
-  const installation = reviewer && installationOf(reviewer, settings, context);
+  const installation = reviewer && (await findInstallation(reviewer, settings, context));
   if (!installation || installation.missing) throw cannot(`${name} is not installed`);
   // A model may be named by a part of its id.
   const isNamed = settings.with?.some(

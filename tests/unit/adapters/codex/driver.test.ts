@@ -23,7 +23,8 @@ async function invoked(description, call = {}) {
   const machine = { ...describedMachine({ stdout: 'codex-cli 1.2.3', ...description }), ...description.machine };
   const invocation = await driver.invoke(someCall({ model, ...call }), machine);
   const lines = invocation.args?.filter((_, index) => invocation.args[index - 1] === '-c') ?? [];
-  return { ...invocation, config: parse(lines.join('\n')) };
+  const { RUST_LOG: _, ...env } = invocation.env ?? {};
+  return { ...invocation, env, config: parse(lines.join('\n')) };
 }
 
 describe('the provider', () => {

@@ -1,6 +1,6 @@
 import { identify, isIndependent } from '@adv-review/core/host/authors';
 import { detectHost, hostOfProcess } from '@adv-review/core/host/detect';
-import { depthOf } from '@adv-review/core/host/guards';
+import { blameSandbox, depthOf } from '@adv-review/core/host/guards';
 import { expect, test } from 'vitest';
 
 const authorsOf = (host, env = {}, { author, signatures, markers = {}, artifact = 'code' } = {}) =>
@@ -86,4 +86,22 @@ test('a depth that cannot be read counts as inside a reviewer', () => {
   expect([undefined, '', '0', '2', 'x', '-1'].map((value) => depthOf({ ADVERSARIAL_REVIEW_DEPTH: value }))).toEqual([
     0, 0, 0, 2, 1, 1,
   ]);
+});
+
+test.each([
+  ['crashed', 'EROFS: read-only file system, mkdir', { CLAUDECODE: '1' }, /dangerouslyDisableSandbox/],
+  [
+    'crashed',
+    'failed to initialize in-process app-server client: Operation not permitted',
+    { CODEX_CI: '1' },
+    /require_escalated/,
+  ],
+  ['crashed', 'EPERM: operation not permitted, mkdir', { SANDBOX_RUNTIME: '1' }, /dangerouslyDisableSandbox/],
+  ['auth', '403 Connection blocked by network allowlist', { SANDBOX_RUNTIME: '1' }, /dangerouslyDisableSandbox/],
+  ['crashed', 'EACCES: permission denied, mkdir', { CLAUDECODE: '1' }, undefined],
+  ['unavailable', 'API Error: 500', { SANDBOX_RUNTIME: '1' }, undefined],
+  ['unavailable', 'error sending request', { CODEX_SANDBOX_NETWORK_DISABLED: '1' }, undefined],
+])('%s with %j under %j is blamed on a sandbox only where that fits', (outcome, message, env, fix) => {
+  const blamed = blameSandbox({ kind: 'failure', outcome, message }, env);
+  expect(blamed).toEqual(fix && expect.objectContaining({ outcome: 'sandbox', fix: expect.stringMatching(fix) }));
 });
