@@ -45,7 +45,7 @@ export async function whyNoModel(
   return { reason: firstSentence, outcome: cause.outcome, fix: cause.fix };
 }
 
-/** Logging in helps only where a login pays, and never against a 403: the provider knows who is calling. */
+/** Logging in is the first advice only where a login pays, and never against a 403: the provider knows who is calling. */
 function explainRejection(fault: Failure, { reviewer, driver, model, machine }: Candidate): Failure {
   const { message } = fault;
   const bill = driver.billing(model, machine);
@@ -64,5 +64,8 @@ function explainRejection(fault: Failure, { reviewer, driver, model, machine }: 
     };
   }
   if (bill.kind === 'plan' || bill.text.startsWith(NOBODY.text)) return fault;
-  return { ...fault, fix: `Check or renew the credentials that ${reviewer.label} is set up with (${bill.text}).` };
+  // A login can take a key's place, but not that of a cloud's credentials.
+  const orLogIn = /key/i.test(bill.text) ? `, or log in: \`${reviewer.fixes.login}\`` : '.';
+  const fix = `Check or renew the credentials that ${reviewer.label} is set up with (${bill.text})${orLogIn}`;
+  return { ...fault, fix };
 }
