@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { readdirSync, readFileSync, readlinkSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { AWS_KEY } from '../unit/core/target/setup.ts';
+import { AWS_KEY } from '../unit/core/material/target/setup.ts';
 import { CART, quickWorld } from './quick-world.ts';
 
 const bytesBelow = (folder) =>

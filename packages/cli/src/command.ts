@@ -1,4 +1,4 @@
-import type { Context } from '@adv-review/core/context';
+import type { Context } from '@adv-review/core/model/context';
 import type { InferredOptionTypes, Options } from 'yargs';
 
 export type Flags = Record<string, Options>;

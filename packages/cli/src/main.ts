@@ -1,4 +1,4 @@
-import { InputError } from '@adv-review/core/context';
+import { InputError } from '@adv-review/core/model/context';
 import { printError, printJson } from './output.ts';
 import { parse } from './parse.ts';
 import { interruption } from './signals.ts';
@@ -23,7 +23,7 @@ async function main(): Promise<number> {
 async function refuse(error: InputError): Promise<void> {
   printError(error.message);
   if (!/ --(json|format[ =]json)( |$)/.test(` ${process.argv.slice(2).join(' ')}`)) return;
-  const { asResult } = await import('@adv-review/core/runs/lifecycle');
+  const { asResult } = await import('@adv-review/core/jobs/lifecycle');
   printJson(await asResult('review', { env: process.env, cwd: '.' }, () => Promise.reject(error)));
 }
 

@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
-import { InputError } from '@adv-review/core/context';
-import { nearest, suggest } from '@adv-review/core/suggest';
+import { InputError } from '@adv-review/core/model/context';
+import { nearest, suggest } from '@adv-review/core/system/suggest';
 import { type Command, nameOf } from './command.ts';
 import { commands } from './commands/index.ts';
 

@@ -1,7 +1,7 @@
 import { addAbortSignal } from 'node:stream';
 import { parseDuration } from '@adv-review/core/config/duration';
-import { type Context, InputError } from '@adv-review/core/context';
-import { decodeText, MAX_TEXT_BYTES, tooLarge } from '@adv-review/core/text';
+import { type Context, InputError } from '@adv-review/core/model/context';
+import { decodeText, MAX_TEXT_BYTES, tooLarge } from '@adv-review/core/system/text';
 
 /** A hook's caller has its input ready before it starts the hook. */
 const HOOK_WAIT_MS = 5000;

@@ -1,21 +1,21 @@
 import { resolve } from 'node:path';
 import type { Env } from '@adv-review/adapters/types';
-import type { AskOptions } from './ask/options.ts';
 import type { SharedOptions } from './config/options.ts';
-import type { Context } from './context.ts';
-import type { RequestCopilotOptions } from './github/copilot/request.ts';
-import type { HostDetection } from './host/detect.ts';
-import type { Finding, Result } from './result.ts';
-import type { CallExternalOptions } from './review/call-external.ts';
-import type { CrossValidateOptions } from './review/cross-validate.ts';
-import type { ReviewOptions } from './review/options.ts';
-import type { Route } from './routing/route.ts';
+import type { Context } from './model/context.ts';
+import type { Finding, Result } from './model/result.ts';
+import type { HostDetection } from './reviewers/host/detect.ts';
+import type { Route } from './reviewers/routing/route.ts';
+import type { AskOptions } from './workflows/ask/options.ts';
+import type { RequestCopilotOptions } from './workflows/copilot/request.ts';
+import type { CallExternalOptions } from './workflows/critique/critique.ts';
+import type { CrossValidateOptions } from './workflows/review/cross-validate.ts';
+import type { ReviewOptions } from './workflows/review/options.ts';
 
 export type { Artifact, FailureKind, Source, Usage } from '@adv-review/adapters/types';
-export { InputError, type Progress } from './context.ts';
 export { type Matchable, matchFindings } from './findings/match.ts';
+export { InputError, type Progress } from './model/context.ts';
+export type * from './model/result.ts';
 export { renderMarkdown } from './report/markdown.ts';
-export type * from './result.ts';
 export type {
   AskOptions,
   CallExternalOptions,
@@ -39,48 +39,48 @@ function contextOf({ env = process.env, cwd = '.', signal, onProgress }: RunOpti
 
 /** The structured review. Never rejects: look at `status` and `verdict`. */
 export async function review(options: ReviewOptions & RunOptions = {}): Promise<Result> {
-  return (await import('./review/review.ts')).review(options, contextOf(options));
+  return (await import('./workflows/review/review.ts')).review(options, contextOf(options));
 }
 
 /** Another vendor's critique of a text, in `answer`. Never rejects: look at `status`. */
 export async function callExternal(options: CallExternalOptions & RunOptions): Promise<Result> {
-  return (await import('./review/call-external.ts')).callExternal(options, contextOf(options));
+  return (await import('./workflows/critique/critique.ts')).callExternal(options, contextOf(options));
 }
 
 /** Another vendor's answer to a question, in `answer`. Never rejects: look at `status`. */
 export async function ask(options: AskOptions & RunOptions): Promise<Result> {
-  return (await import('./ask/ask.ts')).ask(options, contextOf(options));
+  return (await import('./workflows/ask/ask.ts')).ask(options, contextOf(options));
 }
 
 /** Files the host's findings for a run, waits for the partner, and merges the two. Never rejects. */
 export async function crossValidate(options: CrossValidateOptions & RunOptions): Promise<Result> {
-  return (await import('./review/cross-validate.ts')).crossValidate(options, contextOf(options));
+  return (await import('./workflows/review/cross-validate.ts')).crossValidate(options, contextOf(options));
 }
 
 /** Requests Copilot's review on GitHub, and returns a `running` run for `getResult` to collect. Never rejects. */
 export async function requestCopilot(options: RequestCopilotOptions & RunOptions): Promise<Result> {
-  return (await import('./github/copilot/request.ts')).requestCopilot(options, contextOf(options));
+  return (await import('./workflows/copilot/request.ts')).requestCopilot(options, contextOf(options));
 }
 
 /** A stored run, after waiting up to `wait` for it to end. An unknown id is an `InputError`. */
 export async function getResult(options: { id?: string; wait?: string | number } & RunOptions): Promise<Result> {
-  return (await import('./runs/manage.ts')).getResult(options, contextOf(options));
+  return (await import('./workflows/runs/manage.ts')).getResult(options, contextOf(options));
 }
 
 export async function cancel(options: { id: string } & RunOptions): Promise<Result> {
-  return (await import('./runs/manage.ts')).cancelRun(options.id, contextOf(options));
+  return (await import('./workflows/runs/manage.ts')).cancelRun(options.id, contextOf(options));
 }
 
 export async function dismiss(options: { id: string; reason: string } & RunOptions): Promise<Finding> {
-  return (await import('./review/dismiss.ts')).dismiss(options, contextOf(options));
+  return (await import('./workflows/review/dismiss.ts')).dismiss(options, contextOf(options));
 }
 
 /** Which coding agent this process runs under. */
 export async function detectHost(options: Pick<SharedOptions, 'host'> & RunOptions = {}): Promise<HostDetection> {
-  return (await import('./host/detect.ts')).whichHost(options, contextOf(options));
+  return (await import('./reviewers/host/detect.ts')).whichHost(options, contextOf(options));
 }
 
 /** Who would get the work, in order. It calls no model. */
 export async function route(options: SharedOptions & RunOptions = {}): Promise<Route> {
-  return (await import('./routing/route.ts')).route(options, contextOf(options));
+  return (await import('./reviewers/routing/route.ts')).route(options, contextOf(options));
 }

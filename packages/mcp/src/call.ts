@@ -1,4 +1,4 @@
-import { type Context, InputError } from '@adv-review/core/context';
+import { type Context, InputError } from '@adv-review/core/model/context';
 import type { CallToolResult, ServerContext } from '@modelcontextprotocol/server';
 import { relayProgress } from './progress.ts';
 import type { Site } from './server.ts';

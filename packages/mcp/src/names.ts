@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { InputError } from '@adv-review/core/context';
-import { git, unlessGitFails } from '@adv-review/core/target/git';
-import { repositoryRoot } from '@adv-review/core/target/root';
+import { git, unlessGitFails } from '@adv-review/core/git/git';
+import { repositoryRoot } from '@adv-review/core/git/root';
+import { InputError } from '@adv-review/core/model/context';
 import type { Names } from './arguments.ts';
 import { enter, expandPath } from './roots.ts';
 import type { Site } from './server.ts';

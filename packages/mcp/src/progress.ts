@@ -1,7 +1,7 @@
-import type { Progress } from '@adv-review/core/context';
+import type { Progress } from '@adv-review/core/model/context';
 import { reviewerName } from '@adv-review/core/report/facts';
 import { oneLine } from '@adv-review/core/report/markup';
-import { duration, plural } from '@adv-review/core/report/units';
+import { duration, plural } from '@adv-review/core/system/units';
 import type { ServerContext } from '@modelcontextprotocol/server';
 
 // Clients restart their timeout on each notification, and a model can think for minutes in silence.

@@ -1,11 +1,11 @@
+import { asResult } from '@adv-review/core/jobs/lifecycle';
+import { QUEUE_FULL } from '@adv-review/core/jobs/queue';
+import type { Result } from '@adv-review/core/model/result';
 import { codeSpan, inlineText } from '@adv-review/core/report/escape';
 import { isSealed, wasAnswered } from '@adv-review/core/report/facts';
 import { renderMarkdown } from '@adv-review/core/report/markdown';
 import { clean } from '@adv-review/core/report/markup';
 import { headline } from '@adv-review/core/report/outline';
-import type { Result } from '@adv-review/core/result';
-import { asResult } from '@adv-review/core/runs/lifecycle';
-import { QUEUE_FULL } from '@adv-review/core/runs/queue';
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import type { Call } from './call.ts';
 import { inToolTerms, reportInToolTerms } from './wording.ts';

@@ -1,10 +1,10 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { type Context, InputError } from '@adv-review/core/context';
-import { homeFolder, isWithin } from '@adv-review/core/folders';
-import { findRun } from '@adv-review/core/runs/read';
-import { realPath, repositoryRoot } from '@adv-review/core/target/root';
+import { realPath, repositoryRoot } from '@adv-review/core/git/root';
+import { type Context, InputError } from '@adv-review/core/model/context';
+import { findRun } from '@adv-review/core/store/read';
+import { homeFolder, isWithin } from '@adv-review/core/system/folders';
 import type { Call } from './call.ts';
 
 const isFolder = (path: string) => existsSync(path) && statSync(path).isDirectory();

@@ -1,4 +1,4 @@
-import type { Context } from '@adv-review/core/context';
+import type { Context } from '@adv-review/core/model/context';
 import { CLIENT_INFO_META_KEY, type Implementation, McpServer, type ServerContext } from '@modelcontextprotocol/server';
 import { version } from '../../../package.json';
 import { answerCall } from './call.ts';

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Context, withDeadline } from '@adv-review/core/context';
-import type { Result } from '@adv-review/core/result';
-import { asResult, placeOf } from '@adv-review/core/runs/lifecycle';
-import { getResult } from '@adv-review/core/runs/manage';
-import { attend, ownerOf } from '@adv-review/core/runs/owner';
-import { inLine } from '@adv-review/core/runs/queue';
-import { findRun } from '@adv-review/core/runs/read';
-import { newRunId, runPath, saveRun } from '@adv-review/core/runs/store';
+import { asResult, placeOf } from '@adv-review/core/jobs/lifecycle';
+import { inLine } from '@adv-review/core/jobs/queue';
+import { type Context, withDeadline } from '@adv-review/core/model/context';
+import type { Result } from '@adv-review/core/model/result';
+import { attend, ownerOf } from '@adv-review/core/store/owner';
+import { findRun } from '@adv-review/core/store/read';
+import { newRunId, runPath, saveRun } from '@adv-review/core/store/store';
+import { getResult } from '@adv-review/core/workflows/runs/manage';
 import { type Call, DEFAULT_WAIT_SECONDS } from './call.ts';
 
 interface Run {

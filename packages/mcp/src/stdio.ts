@@ -1,4 +1,4 @@
-import type { Context } from '@adv-review/core/context';
+import type { Context } from '@adv-review/core/model/context';
 import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
 import { rootsOf } from './roots.ts';
 import { createServer, type ServeOptions } from './server.ts';

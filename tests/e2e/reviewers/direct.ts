@@ -2,9 +2,9 @@ import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { reviewerNamed, reviewers } from '@adv-review/adapters';
 import { loadSettings } from '@adv-review/core/config/settings';
-import { attempt } from '@adv-review/core/dispatch/attempt';
-import { installationOf } from '@adv-review/core/dispatch/machine';
-import { candidatesOf } from '@adv-review/core/routing/chain';
+import { attempt } from '@adv-review/core/reviewers/dispatch/attempt';
+import { installationOf } from '@adv-review/core/reviewers/installation/machine';
+import { candidatesOf } from '@adv-review/core/reviewers/routing/chain';
 import type { World } from '../../support/index.ts';
 
 const drivers = new Map(await Promise.all(reviewers.map(async ({ name, driver }) => [name, await driver()])));

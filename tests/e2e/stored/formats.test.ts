@@ -1,4 +1,4 @@
-import { readLedger } from '@adv-review/core/runs/ledger';
+import { readLedger } from '@adv-review/core/store/ledger';
 import { expect, test } from 'vitest';
 import { createWorld } from '../../support/index.ts';
 import stored from './format-1.json';

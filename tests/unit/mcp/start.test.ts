@@ -1,6 +1,6 @@
-import { InputError } from '@adv-review/core/context';
-import { asResult, runHere } from '@adv-review/core/runs/lifecycle';
-import { cancelRun, getResult } from '@adv-review/core/runs/manage';
+import { asResult, runHere } from '@adv-review/core/jobs/lifecycle';
+import { InputError } from '@adv-review/core/model/context';
+import { cancelRun, getResult } from '@adv-review/core/workflows/runs/manage';
 import { expect, test } from 'vitest';
 import { answerCall } from '../../../packages/mcp/src/call.ts';
 import { startAndWait } from '../../../packages/mcp/src/start.ts';

@@ -1,5 +1,5 @@
 import { fstatSync } from 'node:fs';
-import type { Context } from '@adv-review/core/context';
+import type { Context } from '@adv-review/core/model/context';
 import { defineCommand } from '../command.ts';
 import { choice, inGroup, report, routing, text, toggle } from '../flags.ts';
 
@@ -35,8 +35,8 @@ export const ask = defineCommand({
     ['ask "Add a test for parse()" --write', 'A patch, not applied'],
   ],
   async run({ text, stdin, 'best-of': count, ...flags }, context) {
-    const { ask } = await import('@adv-review/core/ask/ask');
-    const { MAX_QUESTION_BYTES, mannerOf } = await import('@adv-review/core/ask/options');
+    const { ask } = await import('@adv-review/core/workflows/ask/ask');
+    const { MAX_QUESTION_BYTES, mannerOf } = await import('@adv-review/core/workflows/ask/options');
     const { formatOf, present, withProgress } = await import('../present.ts');
     const options = { ...flags, bestOf: count === undefined ? undefined : Number(count) };
     formatOf(flags);

@@ -11,7 +11,7 @@ export const callExternal = defineCommand({
     ['call-external FILE --with pi', 'Pick the reviewer'],
   ],
   async run({ file, ...flags }, context) {
-    const { callExternal, MAX_CRITIQUE_BYTES } = await import('@adv-review/core/review/call-external');
+    const { callExternal, MAX_CRITIQUE_BYTES } = await import('@adv-review/core/workflows/critique/critique');
     const { present, withProgress } = await import('../present.ts');
     const { readStdin } = await import('../stdin.ts');
     const result = await withProgress('critique', context, async (context) => {

@@ -9,7 +9,7 @@ export const cancel = defineCommand({
   flags: json,
   examples: [['cancel RUN', 'The parts that had finished are kept for a rerun']],
   async run({ id = '', json }, context) {
-    const result = await (await import('@adv-review/core/runs/manage')).cancelRun(id, context);
+    const result = await (await import('@adv-review/core/workflows/runs/manage')).cancelRun(id, context);
     if (json) printJson(result);
     else
       print(

@@ -1,4 +1,4 @@
-import { InputError } from '@adv-review/core/context';
+import { InputError } from '@adv-review/core/model/context';
 import { defineCommand } from '../command.ts';
 import { report, text, texts } from '../flags.ts';
 
@@ -21,7 +21,7 @@ export const crossValidate = defineCommand({
     ['cross-validate RUN --same A=B', 'Merge the findings with these ids'],
   ],
   async run({ run = '', file, ...flags }, context) {
-    const { crossValidate } = await import('@adv-review/core/review/cross-validate');
+    const { crossValidate } = await import('@adv-review/core/workflows/review/cross-validate');
     const { formatOf, present, STILL_RUNNING, withProgress } = await import('../present.ts');
     formatOf(flags);
     const result = await withProgress('review', context, async (context) => {

@@ -8,7 +8,7 @@ export const detectHost = defineCommand({
   flags: { ...host, ...json },
   examples: [['detect-host --json', 'With the evidence']],
   async run(flags, context) {
-    const detection = await (await import('@adv-review/core/host/detect')).whichHost(flags, context);
+    const detection = await (await import('@adv-review/core/reviewers/host/detect')).whichHost(flags, context);
     if (flags.json) printJson(detection);
     else print(detection.host);
     return 0;

@@ -10,7 +10,7 @@ export const dismiss = defineCommand({
   examples: [['dismiss ID --reason intended', 'It stays dismissed in later rounds']],
   async run({ finding: id = '', reason = '', json }, context) {
     const { oneLine } = await import('@adv-review/core/report/markup');
-    const finding = await (await import('@adv-review/core/review/dismiss')).dismiss({ id, reason }, context);
+    const finding = await (await import('@adv-review/core/workflows/review/dismiss')).dismiss({ id, reason }, context);
     if (json) printJson(finding);
     else print(`Dismissed ${finding.id} (${finding.severity}): ${oneLine(finding.title)}`);
     return 0;

@@ -11,7 +11,7 @@ export const doctor = defineCommand({
     ['doctor --live --with codex', 'Prove that Codex answers'],
   ],
   async run(flags, context) {
-    const diagnosis = await (await import('@adv-review/core/doctor/doctor')).doctor(flags, context);
+    const diagnosis = await (await import('@adv-review/core/workflows/doctor/doctor')).doctor(flags, context);
     const installed = await (await import('../install/status.ts')).installedCopies(context);
     if (flags.json) printJson({ ...diagnosis, installed });
     else print((await import('../terminal/doctor.ts')).renderDiagnosis(diagnosis, installed));

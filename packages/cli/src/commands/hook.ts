@@ -1,5 +1,5 @@
-import { InputError } from '@adv-review/core/context';
-import { suggest } from '@adv-review/core/suggest';
+import { InputError } from '@adv-review/core/model/context';
+import { suggest } from '@adv-review/core/system/suggest';
 import { defineCommand } from '../command.ts';
 import { host, text, toggle } from '../flags.ts';
 import { GATES } from '../install/features.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '@adv-review/core/context';
+import { InputError } from '@adv-review/core/model/context';
 import { defineCommand } from '../command.ts';
 import { host, inGroup, text, texts, toggle } from '../flags.ts';
 import { printError } from '../output.ts';

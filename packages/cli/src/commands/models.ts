@@ -11,7 +11,7 @@ export const models = defineCommand({
     ['models --set-default claude:opus', 'Always use Opus when Claude reviews'],
   ],
   async run(flags, context) {
-    const { listModels, setDefaultModel } = await import('@adv-review/core/doctor/models');
+    const { listModels, setDefaultModel } = await import('@adv-review/core/workflows/doctor/models');
     if (flags['set-default'] !== undefined) {
       const saved = setDefaultModel(flags['set-default'], context);
       if (flags.json) printJson(saved);

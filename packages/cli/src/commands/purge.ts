@@ -11,8 +11,11 @@ export const purge = defineCommand({
     ['purge --older-than 7d', 'Keep the last week'],
   ],
   async run(flags, context) {
-    const { plural } = await import('@adv-review/core/report/units');
-    const { removed, running } = (await import('@adv-review/core/runs/manage')).purge(flags['older-than'], context);
+    const { plural } = await import('@adv-review/core/system/units');
+    const { removed, running } = (await import('@adv-review/core/workflows/runs/manage')).purge(
+      flags['older-than'],
+      context,
+    );
     if (flags.json) printJson({ removed, running });
     else
       print(

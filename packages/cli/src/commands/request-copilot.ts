@@ -12,7 +12,7 @@ export const requestCopilot = defineCommand({
   },
   examples: [['request-copilot --pr 42', 'Returns at once; result collects the review']],
   async run({ pr = '', timeout, ...flags }, context) {
-    const { requestCopilot } = await import('@adv-review/core/github/copilot/request');
+    const { requestCopilot } = await import('@adv-review/core/workflows/copilot/request');
     const { formatOf, present } = await import('../present.ts');
     formatOf(flags);
     return present(await requestCopilot({ pr, timeout, failOn: flags['fail-on'] }, context), flags, context);

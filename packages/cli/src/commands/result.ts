@@ -11,7 +11,7 @@ export const result = defineCommand({
     ['result RUN --format sarif', 'The same run, for code scanning'],
   ],
   async run({ id, ...flags }, context) {
-    const { getResult } = await import('@adv-review/core/runs/manage');
+    const { getResult } = await import('@adv-review/core/workflows/runs/manage');
     const { isSealed } = await import('@adv-review/core/report/facts');
     const { formatOf, present, STILL_RUNNING, withProgress } = await import('../present.ts');
     formatOf(flags);

@@ -1,5 +1,5 @@
-import type { Context } from '@adv-review/core/context';
-import type { ReviewOptions } from '@adv-review/core/review/options';
+import type { Context } from '@adv-review/core/model/context';
+import type { ReviewOptions } from '@adv-review/core/workflows/review/options';
 import { defineCommand } from '../command.ts';
 import { choice, inGroup, report, routing, text, texts, toggle } from '../flags.ts';
 import { print, printError, printJson } from '../output.ts';
@@ -53,7 +53,7 @@ export const review = defineCommand({
     });
     if (flags['dry-run']) return dryRun(await options(), flags.json || flags.format === 'json', context);
 
-    const { review } = await import('@adv-review/core/review/review');
+    const { review } = await import('@adv-review/core/workflows/review/review');
     const { formatOf, present, withProgress } = await import('../present.ts');
     formatOf(flags);
     const result = await withProgress('review', context, async (context) => review(await options(), context));
@@ -62,12 +62,12 @@ export const review = defineCommand({
 });
 
 async function dryRun(options: ReviewOptions, json: boolean, context: Context): Promise<number> {
-  const preview = await (await import('@adv-review/core/review/preview')).previewReview(options, context);
+  const preview = await (await import('@adv-review/core/workflows/review/preview')).previewReview(options, context);
   if (json) {
     printJson(preview);
     return 0;
   }
-  const { plural } = await import('@adv-review/core/report/units');
+  const { plural } = await import('@adv-review/core/system/units');
   printError(
     `Dry run of ${preview.target}: ${plural(preview.calls, 'model call')}, about ${preview.tokens} tokens. Nothing is sent.`,
   );

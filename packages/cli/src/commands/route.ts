@@ -12,7 +12,7 @@ export const route = defineCommand({
     ['route --artifact plan', 'For a plan'],
   ],
   async run(flags, context) {
-    const route = await (await import('@adv-review/core/routing/route')).route(flags, context);
+    const route = await (await import('@adv-review/core/reviewers/routing/route')).route(flags, context);
     if (flags.json) printJson(route);
     else print((await import('../terminal/route.ts')).renderRoute(route));
     return 0;

@@ -1,4 +1,4 @@
-import { InputError } from '@adv-review/core/context';
+import { InputError } from '@adv-review/core/model/context';
 import { defineCommand } from '../command.ts';
 import { json, text } from '../flags.ts';
 import { print, printJson } from '../output.ts';
@@ -15,7 +15,7 @@ export const status = defineCommand({
   async run({ id, limit = '20', json }, context) {
     if (!/^[1-9]\d*$/.test(limit))
       throw new InputError(`--limit: expected a whole number, got ${JSON.stringify(limit)}.`);
-    const { getResult, listRuns } = await import('@adv-review/core/runs/manage');
+    const { getResult, listRuns } = await import('@adv-review/core/workflows/runs/manage');
     const results = id === undefined ? listRuns(Number(limit), context) : [await getResult({ id }, context)];
     if (json) printJson(id === undefined ? results : results[0]);
     else print((await import('../terminal/runs.ts')).renderRuns(results, process.stdout.columns));

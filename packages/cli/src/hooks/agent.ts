@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { type Context, InputError } from '@adv-review/core/context';
-import type { Found } from '@adv-review/core/gates/agent';
-import { glanceAt } from '@adv-review/core/gates/idle';
-import type { GateOptions } from '@adv-review/core/gates/sitting';
+import { type Context, InputError } from '@adv-review/core/model/context';
+import type { Found } from '@adv-review/core/workflows/gates/agent';
+import { glanceAt } from '@adv-review/core/workflows/gates/idle';
+import type { GateOptions } from '@adv-review/core/workflows/gates/sitting';
 import { print } from '../output.ts';
 import { readHookInput } from '../stdin.ts';
 
@@ -20,7 +20,13 @@ export async function agentHook(name: 'stop' | 'plan', flags: GateOptions, conte
   } catch (error) {
     found = { error };
   }
-  const reply = await (await import('@adv-review/core/gates/agent')).replyTo(name, input, found, flags, there);
+  const reply = await (await import('@adv-review/core/workflows/gates/agent')).replyTo(
+    name,
+    input,
+    found,
+    flags,
+    there,
+  );
   if (reply) print(JSON.stringify(reply));
   return 0;
 }

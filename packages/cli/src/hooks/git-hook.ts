@@ -3,11 +3,11 @@
 import { existsSync, lstatSync, renameSync, rmSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Env } from '@adv-review/adapters/types';
-import { type Context, InputError } from '@adv-review/core/context';
-import { findExecutable } from '@adv-review/core/executable';
-import { readIfThere } from '@adv-review/core/runs/files';
-import { git, gitFields } from '@adv-review/core/target/git';
-import { realPath, repositoryRoot } from '@adv-review/core/target/root';
+import { git, gitFields } from '@adv-review/core/git/git';
+import { realPath, repositoryRoot } from '@adv-review/core/git/root';
+import { type Context, InputError } from '@adv-review/core/model/context';
+import { findExecutable } from '@adv-review/core/system/executable';
+import { readIfThere } from '@adv-review/core/system/files';
 import { readExactly, writeInPlace } from '../install/disk.ts';
 import BLOCK from './pre-push.sh?raw';
 // The hook that we write where there is none, or in the place of one that cannot take our lines.

@@ -1,19 +1,26 @@
 import { existsSync, fstatSync } from 'node:fs';
-import { type Context, InputError } from '@adv-review/core/context';
-import { faultOf } from '@adv-review/core/gates/fault';
-import { findCredentialsInHistory, settleCredentials } from '@adv-review/core/gates/history';
-import { type PushedWork, pushedWork, readUpdates } from '@adv-review/core/gates/push';
-import { blockersOf, wishFor } from '@adv-review/core/gates/ruling';
-import { type Gate, type GateOptions, openGate, type Sitting, sitOn, unreviewed } from '@adv-review/core/gates/sitting';
-import { storeBlockers, subjectOf } from '@adv-review/core/gates/standing';
-import { depthOf } from '@adv-review/core/host/guards';
+import { git, type Repository, unlessGitFails } from '@adv-review/core/git/git';
+import { repositoryRoot } from '@adv-review/core/git/root';
+import type { Comparison } from '@adv-review/core/material/target/change';
+import { type Context, InputError } from '@adv-review/core/model/context';
+import type { Result } from '@adv-review/core/model/result';
 import { renderMarkdown } from '@adv-review/core/report/markdown';
 import { oneLine } from '@adv-review/core/report/markup';
-import { folded } from '@adv-review/core/report/units';
-import type { Result } from '@adv-review/core/result';
-import type { Comparison } from '@adv-review/core/target/change';
-import { git, type Repository, unlessGitFails } from '@adv-review/core/target/git';
-import { repositoryRoot } from '@adv-review/core/target/root';
+import { depthOf } from '@adv-review/core/reviewers/installation/guards';
+import { folded } from '@adv-review/core/system/units';
+import { faultOf } from '@adv-review/core/workflows/gates/fault';
+import { findCredentialsInHistory, settleCredentials } from '@adv-review/core/workflows/gates/history';
+import { type PushedWork, pushedWork, readUpdates } from '@adv-review/core/workflows/gates/push';
+import { blockersOf, wishFor } from '@adv-review/core/workflows/gates/ruling';
+import {
+  type Gate,
+  type GateOptions,
+  openGate,
+  type Sitting,
+  sitOn,
+  unreviewed,
+} from '@adv-review/core/workflows/gates/sitting';
+import { storeBlockers, subjectOf } from '@adv-review/core/workflows/gates/standing';
 import { printError } from '../output.ts';
 import { readHookInput } from '../stdin.ts';
 import { capabilitiesOf } from '../terminal/capabilities.ts';
@@ -84,7 +91,7 @@ async function checkPush(remote: string, flags: GateOptions, context: Context): 
 }
 
 async function guess(repository: Repository, remote: string) {
-  const { guessPush } = await import('@adv-review/core/gates/push-guess');
+  const { guessPush } = await import('@adv-review/core/workflows/gates/push-guess');
   return guessPush(repository, { remote, isPiped: !fstatSync(0).isCharacterDevice() });
 }
 

@@ -1,5 +1,5 @@
 import type { Feature } from '@adv-review/adapters/wiring';
-import { InputError } from '@adv-review/core/context';
+import { InputError } from '@adv-review/core/model/context';
 
 export const GATES = ['stop', 'plan', 'pre-push'] as const;
 

@@ -1,6 +1,6 @@
 import type { Env } from '@adv-review/adapters/types';
 import type { Feature, Piece } from '@adv-review/adapters/wiring';
-import { type Context, InputError } from '@adv-review/core/context';
+import { type Context, InputError } from '@adv-review/core/model/context';
 import { findPushHook } from '../hooks/git-hook.ts';
 import { type Change, faultOf, type Outcome, REASONS } from './changes.ts';
 import { type Choice, isGate } from './features.ts';

@@ -3,7 +3,7 @@ import { pickEnv } from '@adv-review/adapters/common/env';
 import type { Env } from '@adv-review/adapters/types';
 import type { Kit, Wiring } from '@adv-review/adapters/wiring';
 import { PREFIX, type Settings } from '@adv-review/core/config/settings';
-import { DEPTH_VARIABLE } from '@adv-review/core/host/guards';
+import { DEPTH_VARIABLE } from '@adv-review/core/reviewers/installation/guards';
 import manifest from '../../../../.claude-plugin/plugin.json?raw';
 import skill from '../../../../skills/adversarial-review/SKILL.md?raw';
 import { commandOf, shellWord } from './program.ts';

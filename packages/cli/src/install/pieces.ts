@@ -1,10 +1,10 @@
 import { rmSync } from 'node:fs';
 import { isTable } from '@adv-review/adapters/common/json';
 import type { Piece } from '@adv-review/adapters/wiring';
-import { digest } from '@adv-review/core/digest';
-import { isWithin } from '@adv-review/core/folders';
-import { listFolder } from '@adv-review/core/runs/files';
-import { cleanText } from '@adv-review/core/text';
+import { digest } from '@adv-review/core/system/digest';
+import { listFolder } from '@adv-review/core/system/files';
+import { isWithin } from '@adv-review/core/system/folders';
+import { cleanText } from '@adv-review/core/system/text';
 import { followed, readExactly, writeInPlace } from './disk.ts';
 import { others, parseSettings, valueAt, withEntry } from './entries.ts';
 import type { InstallRecord, Written } from './record.ts';

@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import type { Env } from '@adv-review/adapters/types';
 import { loadSettings } from '@adv-review/core/config/settings';
-import { readIfThere } from '@adv-review/core/runs/files';
+import { readIfThere } from '@adv-review/core/system/files';
 import { type ActivePushHook, addBlock, blockState, type PushHook, removeBlock, whyOff } from '../hooks/git-hook.ts';
 import { type Change, faultOf } from './changes.ts';
 import { writeInPlace } from './disk.ts';

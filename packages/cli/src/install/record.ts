@@ -1,7 +1,7 @@
 import type { Env } from '@adv-review/adapters/types';
-import { InputError } from '@adv-review/core/context';
-import { dataPath } from '@adv-review/core/folders';
-import { load, save } from '@adv-review/core/runs/files';
+import { InputError } from '@adv-review/core/model/context';
+import { load, save } from '@adv-review/core/system/files';
+import { dataPath } from '@adv-review/core/system/folders';
 import * as z from 'zod/mini';
 
 const writtenSchema = z.object({

@@ -3,9 +3,9 @@ import { hostNamed, hosts, reviewerOfHost } from '@adv-review/adapters';
 import type { Host } from '@adv-review/adapters/types';
 import type { Feature, Kit, Piece, Wiring } from '@adv-review/adapters/wiring';
 import { loadSettings } from '@adv-review/core/config/settings';
-import { type Context, InputError } from '@adv-review/core/context';
-import { installationOf } from '@adv-review/core/dispatch/machine';
-import { suggest } from '@adv-review/core/suggest';
+import { type Context, InputError } from '@adv-review/core/model/context';
+import { installationOf } from '@adv-review/core/reviewers/installation/machine';
+import { suggest } from '@adv-review/core/system/suggest';
 import { hookOf, kitOf } from './kit.ts';
 import { type InstallRecord, readRecord, strictKey, type Written } from './record.ts';
 

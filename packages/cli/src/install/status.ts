@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Piece } from '@adv-review/adapters/wiring';
-import type { Context } from '@adv-review/core/context';
-import { unlessGitFails } from '@adv-review/core/target/git';
+import { unlessGitFails } from '@adv-review/core/git/git';
+import type { Context } from '@adv-review/core/model/context';
 import { blockState, findPushHook, whyOff } from '../hooks/git-hook.ts';
 import { type PieceState, stateOf } from './pieces.ts';
 import { PUSH_GATE } from './pre-push.ts';

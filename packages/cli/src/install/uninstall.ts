@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Env } from '@adv-review/adapters/types';
-import type { Context } from '@adv-review/core/context';
-import { isWithin } from '@adv-review/core/folders';
+import type { Context } from '@adv-review/core/model/context';
+import { isWithin } from '@adv-review/core/system/folders';
 import { findPushHook } from '../hooks/git-hook.ts';
 import { type Change, faultOf, type Outcome, REASONS } from './changes.ts';
 import type { Choice } from './features.ts';

@@ -1,7 +1,7 @@
-import type { Diagnosis } from '@adv-review/core/doctor/doctor';
-import type { ToolCheck } from '@adv-review/core/doctor/tool';
 import { oneLine } from '@adv-review/core/report/markup';
-import { duration } from '@adv-review/core/report/units';
+import { duration } from '@adv-review/core/system/units';
+import type { Diagnosis } from '@adv-review/core/workflows/doctor/doctor';
+import type { ToolCheck } from '@adv-review/core/workflows/doctor/tool';
 import type { InstalledCopy } from '../install/status.ts';
 import { alignColumns } from './table.ts';
 

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { counts } from '@adv-review/core/findings/verdict';
+import type { Finding } from '@adv-review/core/model/result';
 import { details, frameLines, locationOf, settlement, standing } from '@adv-review/core/report/finding-facts';
 import { oneLine } from '@adv-review/core/report/markup';
-import type { Finding } from '@adv-review/core/result';
 import { expandTabs, hanging, type Piece, truncated, wrap } from './layout.ts';
 import type { Pen } from './pen.ts';
 

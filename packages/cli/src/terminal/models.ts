@@ -1,5 +1,5 @@
-import type { Offer } from '@adv-review/core/doctor/models';
 import { oneLine } from '@adv-review/core/report/markup';
+import type { Offer } from '@adv-review/core/workflows/doctor/models';
 import { alignColumns } from './table.ts';
 
 export function renderOffers(offers: Offer[]): string {

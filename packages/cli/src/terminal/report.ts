@@ -1,9 +1,9 @@
+import type { Result } from '@adv-review/core/model/result';
 import type { Block } from '@adv-review/core/report/blocks';
 import { webAddress } from '@adv-review/core/report/escape';
 import { bareAnswer } from '@adv-review/core/report/facts';
 import { clean, oneLine } from '@adv-review/core/report/markup';
 import { headline, outline } from '@adv-review/core/report/outline';
-import type { Result } from '@adv-review/core/result';
 import type { Capabilities } from './capabilities.ts';
 import { findingLines } from './finding.ts';
 import { hanging, padded, widthOf, wrap } from './layout.ts';

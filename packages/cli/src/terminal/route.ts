@@ -1,5 +1,5 @@
 import { oneLine } from '@adv-review/core/report/markup';
-import type { Route } from '@adv-review/core/routing/route';
+import type { Route } from '@adv-review/core/reviewers/routing/route';
 
 export function renderRoute({ host, author, artifact, chain, skipped }: Route): string {
   const entries = chain.flatMap((entry, index) => [

@@ -3,10 +3,10 @@ import { reviewers } from '@adv-review/adapters';
 import { EFFORTS } from '@adv-review/adapters/common/effort';
 import type { Env } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
-import { InputError } from '../context.ts';
-import { configFile } from '../folders.ts';
-import { suggest } from '../suggest.ts';
-import { readTextFile } from '../text.ts';
+import { InputError } from '../model/context.ts';
+import { configFile } from '../system/folders.ts';
+import { suggest } from '../system/suggest.ts';
+import { readTextFile } from '../system/text.ts';
 
 const oneOf = <const T extends readonly string[]>(values: T) => z.enum(values, `expected one of ${values.join(', ')}`);
 const word = z.string('expected text').check(z.trim(), z.minLength(1, 'expected text'));

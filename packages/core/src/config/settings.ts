@@ -2,11 +2,11 @@ import { hostNamed, hosts, reviewerNamed, reviewers } from '@adv-review/adapters
 import { isOn } from '@adv-review/adapters/common/env';
 import type { Artifact, Env, Reviewer, ReviewerSettings } from '@adv-review/adapters/types';
 import type * as z from 'zod/mini';
-import { InputError } from '../context.ts';
-import { configFile } from '../folders.ts';
-import { COPILOT } from '../github/copilot/name.ts';
-import type { Severity } from '../result.ts';
-import { suggest } from '../suggest.ts';
+import { InputError } from '../model/context.ts';
+import type { Severity } from '../model/result.ts';
+import { configFile } from '../system/folders.ts';
+import { suggest } from '../system/suggest.ts';
+import { COPILOT } from '../workflows/copilot/name.ts';
 import { parseDuration } from './duration.ts';
 import { type Config, fields, parseSetting, readConfig, reviewerFields } from './file.ts';
 import type { SharedOptions } from './options.ts';

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { Claim } from '../result.ts';
+import type { Claim } from '../model/result.ts';
 import type { Fingerprints } from '../secrets/fingerprints.ts';
 import { cleanReply } from '../secrets/reply.ts';
 import { readSeverity } from './severity.ts';

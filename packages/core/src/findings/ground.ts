@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Tree } from '@adv-review/adapters/types';
-import type { Claim, Finding } from '../result.ts';
-import type { Target } from '../target/types.ts';
+import type { Claim, Finding } from '../model/result.ts';
+import type { Target } from '../model/target.ts';
 import { type Library, openLibrary } from './library.ts';
 import { findQuote, type Place, type Quote, readQuote } from './quote.ts';
 import { distanceFrom, frameOf, lineOf, type Source } from './source.ts';

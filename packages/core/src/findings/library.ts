@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import type { Tree } from '@adv-review/adapters/types';
-import { readTreeFile } from '../packing/tree-file.ts';
-import type { Target } from '../target/types.ts';
-import { remembering } from './remembering.ts';
+import type { Target } from '../model/target.ts';
+import { readTreeFile } from '../repository/tree-file.ts';
+import { remembering } from '../system/remembering.ts';
 import { sourceOf } from './source.ts';
 
 export type Library = ReturnType<typeof openLibrary>;

@@ -1,5 +1,5 @@
-import { InputError } from '../context.ts';
-import type { Finding } from '../result.ts';
+import { InputError } from '../model/context.ts';
+import type { Finding } from '../model/result.ts';
 import { nearMisses, scorePairs, surestMatches, THRESHOLD } from './match.ts';
 import { SEVERITIES } from './severity.ts';
 import { counts } from './verdict.ts';

@@ -1,4 +1,4 @@
-import type { Finding } from '../result.ts';
+import type { Finding } from '../model/result.ts';
 import { matchFindings, scorePairs, surestMatches } from './match.ts';
 import type { Reply } from './reply.ts';
 import { squeeze } from './source.ts';

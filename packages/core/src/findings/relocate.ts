@@ -1,7 +1,7 @@
 import type { Tree } from '@adv-review/adapters/types';
-import { readTreeFile } from '../packing/tree-file.ts';
-import type { Finding } from '../result.ts';
-import type { Target } from '../target/types.ts';
+import type { Finding } from '../model/result.ts';
+import type { Target } from '../model/target.ts';
+import { readTreeFile } from '../repository/tree-file.ts';
 import { ground } from './ground.ts';
 
 /** Moves earlier findings to where their quotes stand today. `standing` names those whose quote is still there. */

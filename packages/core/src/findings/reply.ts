@@ -1,5 +1,5 @@
-import { InputError } from '../context.ts';
-import type { Claim } from '../result.ts';
+import { InputError } from '../model/context.ts';
+import type { Claim } from '../model/result.ts';
 import type { Fingerprints } from '../secrets/fingerprints.ts';
 import { cleanReply } from '../secrets/reply.ts';
 import { Fields, stated, textOf, toClaim } from './claim.ts';

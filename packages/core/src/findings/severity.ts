@@ -1,4 +1,4 @@
-import type { Severity } from '../result.ts';
+import type { Severity } from '../model/result.ts';
 
 /** The gravest first. */
 export const SEVERITIES = ['P0', 'P1', 'P2', 'P3'] as const satisfies Severity[];

@@ -1,5 +1,5 @@
-import type { Finding } from '../result.ts';
-import type { Hunk } from '../target/types.ts';
+import type { Finding } from '../model/result.ts';
+import type { Hunk } from '../model/target.ts';
 
 /** A line of a change or a file, with its numbers before and after the change. */
 export interface Row {

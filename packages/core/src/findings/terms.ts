@@ -1,4 +1,4 @@
-import { remembering } from './remembering.ts';
+import { remembering } from '../system/remembering.ts';
 import { FAULTS } from './vocabulary.ts';
 import { readToken, tokensOf } from './words.ts';
 

@@ -1,4 +1,4 @@
-import type { Finding, Result, Verdict } from '../result.ts';
+import type { Finding, Result, Verdict } from '../model/result.ts';
 
 /** Whether a finding bears on the verdict. */
 export function counts(finding: Pick<Finding, 'state'>): boolean {

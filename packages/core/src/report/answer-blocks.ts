@@ -1,5 +1,5 @@
 import { UNKNOWN_VENDOR } from '@adv-review/adapters/common/vendors';
-import type { Result } from '../result.ts';
+import type { Result } from '../model/result.ts';
 import { type Block, list, literal, section, sentence, shellWord } from './blocks.ts';
 import { answererName } from './facts.ts';
 

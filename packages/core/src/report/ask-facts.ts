@@ -1,5 +1,5 @@
 // The wording that only a result of `ask` needs.
-import type { Result } from '../result.ts';
+import type { Result } from '../model/result.ts';
 import { answererName, answerers } from './facts.ts';
 
 /** What a `partial` answer lacks, in a few words. */

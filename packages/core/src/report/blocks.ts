@@ -1,5 +1,5 @@
 import type { Source } from '@adv-review/adapters/types';
-import type { Finding } from '../result.ts';
+import type { Finding } from '../model/result.ts';
 
 export type Tone = 'good' | 'caution' | 'bad' | 'neutral';
 

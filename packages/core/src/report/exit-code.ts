@@ -1,5 +1,5 @@
 import { counts } from '../findings/verdict.ts';
-import type { Result, Severity } from '../result.ts';
+import type { Result, Severity } from '../model/result.ts';
 import { isSealed } from './facts.ts';
 
 export function exitCodeOf(result: Result, failOn: Severity | 'never'): 0 | 1 | 2 | 3 {

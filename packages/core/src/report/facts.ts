@@ -1,10 +1,10 @@
 // The wording that every view shares. A sentence is plain text with code spans, and each view escapes it.
 import { counts, isGrave } from '../findings/verdict.ts';
-import { groupBy } from '../group-by.ts';
-import type { Answerer, Attempt, Result, Round, Severity } from '../result.ts';
+import type { Answerer, Attempt, Result, Round, Severity } from '../model/result.ts';
+import { groupBy } from '../system/group-by.ts';
+import { dollars, duration, folded, plural, roundedCount } from '../system/units.ts';
 import { codeSpan } from './escape.ts';
 import { oneLine } from './markup.ts';
-import { dollars, duration, folded, plural, roundedCount } from './units.ts';
 
 export const SEVERITIES: Record<Severity, string> = {
   P0: 'Data loss, a breach or an outage in normal use',

@@ -1,4 +1,4 @@
-import type { Finding } from '../result.ts';
+import type { Finding } from '../model/result.ts';
 import { codeSpan } from './escape.ts';
 import { clean } from './markup.ts';
 

@@ -1,5 +1,5 @@
 import { counts } from '../findings/verdict.ts';
-import type { Finding, Result } from '../result.ts';
+import type { Finding, Result } from '../model/result.ts';
 import type { Block } from './blocks.ts';
 import { answerText, blockQuote, blockText, codeSpan, fenced, inlineText, tableCell, webLink } from './escape.ts';
 import { bareAnswer } from './facts.ts';

@@ -1,4 +1,4 @@
-import type { Result } from '../result.ts';
+import type { Result } from '../model/result.ts';
 import { answerBlocks } from './answer-blocks.ts';
 import { askAnswerers, askRows, askWarnings, shortfall } from './ask-facts.ts';
 import type { Tone } from './blocks.ts';

@@ -1,9 +1,9 @@
 import { counts } from '../findings/verdict.ts';
-import type { Finding, Result } from '../result.ts';
+import type { Finding, Result } from '../model/result.ts';
+import { duration, folded, plural } from '../system/units.ts';
 import { type Block, list, section, sentence } from './blocks.ts';
 import { codeSpan } from './escape.ts';
 import { groupsOf, UNCONFIRMED_NAMED } from './facts.ts';
-import { duration, folded, plural } from './units.ts';
 
 const SKIPPED_NAMED = 10;
 

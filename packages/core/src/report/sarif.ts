@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { counts } from '../findings/verdict.ts';
-import type { Finding, Result, Severity } from '../result.ts';
+import type { Finding, Result, Severity } from '../model/result.ts';
 import { failures, isSealed, SEVERITIES, warnings, wasAnswered } from './facts.ts';
 import { details, standing } from './finding-facts.ts';
 import { renderFinding } from './markdown.ts';

@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Tree } from '@adv-review/adapters/types';
 import { sourceOf } from '../findings/source.ts';
-import { readTreeFile } from '../packing/tree-file.ts';
-import type { Finding } from '../result.ts';
-import type { TargetFile } from '../target/types.ts';
+import type { Finding } from '../model/result.ts';
+import type { TargetFile } from '../model/target.ts';
+import { readTreeFile } from '../repository/tree-file.ts';
 
 const LINES_AROUND = 8;
 const LONGEST_EXCERPT = 1500;

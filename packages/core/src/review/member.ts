@@ -1,14 +1,14 @@
 import pLimit from 'p-limit';
-import type { Context } from '../context.ts';
 import { ground } from '../findings/ground.ts';
 import { dropRepeats } from '../findings/merge.ts';
 import { reconcile } from '../findings/reconcile.ts';
 import { counts, verdictOf } from '../findings/verdict.ts';
-import type { Finding, PanelMember } from '../result.ts';
-import type { PanelSeat } from './panel.ts';
-import type { Plan } from './plan.ts';
+import type { Context } from '../model/context.ts';
+import type { Finding, PanelMember } from '../model/result.ts';
+import type { PanelSeat } from '../reviewers/dispatch/panel.ts';
+import type { Plan } from '../workflows/review/plan.ts';
+import { rulingsOf } from '../workflows/review/thread.ts';
 import { reviewShard, type ShardOutcome, type Sitting } from './shard.ts';
-import { rulingsOf } from './thread.ts';
 
 const AT_ONCE = 4;
 

@@ -1,11 +1,11 @@
 import { failure } from '@adv-review/adapters/common/failures';
 import type { Failure } from '@adv-review/adapters/types';
-import { failureInReply } from '../dispatch/non-answer.ts';
-import type { Reading } from '../dispatch/turn.ts';
 import { type Reply, readReply } from '../findings/reply.ts';
 import { isGrave } from '../findings/verdict.ts';
-import { repairPrompt } from '../prompts/review.ts';
-import type { Claim } from '../result.ts';
+import type { Claim } from '../model/result.ts';
+import { failureInReply } from '../reviewers/dispatch/non-answer.ts';
+import type { Reading } from '../reviewers/dispatch/turn.ts';
+import { repairPrompt } from './prompts/review.ts';
 
 /** A blocker's label, as it heads a finding in any language. "No P0 or P1", "P0/P1" and "P1: none" are none. */
 const BLOCKER_LABEL =

@@ -1,10 +1,10 @@
-import type { Context, Progress } from '../context.ts';
-import type { Result } from '../result.ts';
-import { hasStoredAnswer } from '../runs/answers.ts';
-import { runHere } from '../runs/lifecycle.ts';
-import { performReview } from './perform.ts';
-import { planReview, type ReviewJob } from './plan.ts';
-import { questionOf } from './stored-answer.ts';
+import { runHere } from '../jobs/lifecycle.ts';
+import type { Context, Progress } from '../model/context.ts';
+import type { Result } from '../model/result.ts';
+import { hasStoredAnswer } from '../store/answers.ts';
+import { performReview } from '../workflows/review/perform.ts';
+import { planReview, type ReviewJob } from '../workflows/review/plan.ts';
+import { questionOf } from '../workflows/review/stored-answer.ts';
 
 /** The finished run, where stored answers settle all of it. Undefined as soon as a model would be needed. */
 export async function replay(job: ReviewJob, draft: Result, context: Context): Promise<Result | undefined> {

@@ -1,9 +1,9 @@
 import type { Tree } from '@adv-review/adapters/types';
-import type { Context } from '../context.ts';
-import type { Result } from '../result.ts';
-import { applies } from '../target/applies.ts';
+import { applies } from '../git/applies.ts';
+import type { Context } from '../model/context.ts';
+import type { Result } from '../model/result.ts';
+import type { Plan } from '../workflows/review/plan.ts';
 import type { Pass } from './member.ts';
-import type { Plan } from './plan.ts';
 
 const LONGEST_SUMMARY_PARTS = 4;
 

@@ -1,18 +1,18 @@
 import type { Answer, Call, Failure, Tree } from '@adv-review/adapters/types';
-import type { Context } from '../context.ts';
-import type { Throttle } from '../dispatch/throttle.ts';
-import { type Seat, walk } from '../dispatch/walk.ts';
 import type { Reply } from '../findings/reply.ts';
 import { replySchema } from '../findings/reply-schema.ts';
-import { halve } from '../packing/halve.ts';
-import type { Shard } from '../packing/index.ts';
-import { SYSTEM_PROMPT } from '../prompts/instructions.ts';
-import { reviewPrompt } from '../prompts/review.ts';
-import type { Attempt, Claim } from '../result.ts';
-import type { Candidate } from '../routing/chain.ts';
-import { briefingFor, type Plan } from './plan.ts';
+import { halve } from '../material/packing/halve.ts';
+import type { Shard } from '../material/packing/index.ts';
+import type { Context } from '../model/context.ts';
+import type { Attempt, Claim } from '../model/result.ts';
+import type { Throttle } from '../reviewers/dispatch/throttle.ts';
+import { type Seat, walk } from '../reviewers/dispatch/walk.ts';
+import type { Candidate } from '../reviewers/routing/chain.ts';
+import { briefingFor, type Plan } from '../workflows/review/plan.ts';
+import { keepAnswer, recallAnswer } from '../workflows/review/stored-answer.ts';
+import { SYSTEM_PROMPT } from './prompts/instructions.ts';
+import { reviewPrompt } from './prompts/review.ts';
 import { readAnswer } from './read-answer.ts';
-import { keepAnswer, recallAnswer } from './stored-answer.ts';
 
 /** What all the calls of one run share. */
 export interface Sitting {
@@ -44,7 +44,7 @@ export async function promptFor(
   // A follow-up's reviewer has seen the surroundings, or has the findings to go by.
   const widen = access === 'material' && tree && plan.briefing.mode === 'full';
   const material = widen
-    ? await (await import('../packing/surroundings.ts')).withSurroundings(shard, plan.sent, tree)
+    ? await (await import('../material/packing/surroundings.ts')).withSurroundings(shard, plan.sent, tree)
     : shard.text;
   const briefing = briefingFor(plan, shard);
   const { files } = plan.target;

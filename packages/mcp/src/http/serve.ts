@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer as createHttpServer } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { Readable } from 'node:stream';
-import { type Context, InputError } from '@adv-review/core/context';
+import { type Context, InputError } from '@adv-review/core/model/context';
 import { toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler, isLegacyRequest, localhostAllowedHostnames } from '@modelcontextprotocol/server';
 import { withoutHostTraces } from '../caller.ts';

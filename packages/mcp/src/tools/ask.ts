@@ -1,5 +1,5 @@
-import { ask as putQuestion } from '@adv-review/core/ask/ask';
-import type { Context } from '@adv-review/core/context';
+import type { Context } from '@adv-review/core/model/context';
+import { ask as putQuestion } from '@adv-review/core/workflows/ask/ask';
 import * as z from 'zod/mini';
 import { callerOf } from '../caller.ts';
 import { count, cwd, option, routing, runOutput, toggle, waiting, words } from '../fields.ts';

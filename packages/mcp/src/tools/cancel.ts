@@ -1,4 +1,4 @@
-import { cancelRun } from '@adv-review/core/runs/manage';
+import { cancelRun } from '@adv-review/core/workflows/runs/manage';
 import * as z from 'zod/mini';
 import { runOutput } from '../fields.ts';
 import { replyWith } from '../reply.ts';

@@ -1,4 +1,4 @@
-import { crossValidate as merge } from '@adv-review/core/review/cross-validate';
+import { crossValidate as merge } from '@adv-review/core/workflows/review/cross-validate';
 import * as z from 'zod/mini';
 import { option, reviewOutput, waiting } from '../fields.ts';
 import { replyWith } from '../reply.ts';

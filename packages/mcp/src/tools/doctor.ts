@@ -1,6 +1,6 @@
-import { type Diagnosis, doctor as diagnose } from '@adv-review/core/doctor/doctor';
-import type { ToolCheck } from '@adv-review/core/doctor/tool';
 import { codeSpan, inlineText } from '@adv-review/core/report/escape';
+import { type Diagnosis, doctor as diagnose } from '@adv-review/core/workflows/doctor/doctor';
+import type { ToolCheck } from '@adv-review/core/workflows/doctor/tool';
 import * as z from 'zod/mini';
 import { LONGEST_WAIT_SECONDS } from '../call.ts';
 import { callerOf } from '../caller.ts';

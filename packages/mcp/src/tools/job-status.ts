@@ -1,4 +1,4 @@
-import { getResult } from '@adv-review/core/runs/manage';
+import { getResult } from '@adv-review/core/workflows/runs/manage';
 import { cwd, runOutput, waiting, words } from '../fields.ts';
 import { replyWith } from '../reply.ts';
 import { enter, requireRun } from '../roots.ts';

@@ -1,9 +1,9 @@
-import type { Context } from '@adv-review/core/context';
+import type { Context } from '@adv-review/core/model/context';
 import { fenced } from '@adv-review/core/report/escape';
-import { plural } from '@adv-review/core/report/units';
-import type { ReviewOptions } from '@adv-review/core/review/options';
-import { previewReview } from '@adv-review/core/review/preview';
-import { review as runReview } from '@adv-review/core/review/review';
+import { plural } from '@adv-review/core/system/units';
+import type { ReviewOptions } from '@adv-review/core/workflows/review/options';
+import { previewReview } from '@adv-review/core/workflows/review/preview';
+import { review as runReview } from '@adv-review/core/workflows/review/review';
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import * as z from 'zod/mini';
 import { callerOf } from '../caller.ts';

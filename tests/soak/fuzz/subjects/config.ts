@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fields, reviewerFields } from '@adv-review/core/config/file';
 import { loadSettings } from '@adv-review/core/config/settings';
-import { InputError } from '@adv-review/core/context';
+import { InputError } from '@adv-review/core/model/context';
 import fc from 'fast-check';
 import { holds, soupOf, staysLinear } from '../check.ts';
 

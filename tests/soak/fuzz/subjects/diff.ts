@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { classifyText } from '@adv-review/core/target/classify';
-import { parseDiff, splitLines } from '@adv-review/core/target/diff';
-import { scrubText } from '@adv-review/core/target/scrub';
+import { classifyText } from '@adv-review/core/material/target/classify';
+import { parseDiff, splitLines } from '@adv-review/core/material/target/diff';
+import { scrubText } from '@adv-review/core/material/target/scrub';
 import fc from 'fast-check';
 import { holds, soupOf, staysLinear } from '../check.ts';
 

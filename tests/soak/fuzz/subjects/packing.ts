@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { deltaOf } from '@adv-review/core/packing/delta';
-import { pack } from '@adv-review/core/packing/index';
-import { diffLines } from '@adv-review/core/packing/line-diff';
+import { deltaOf } from '@adv-review/core/material/packing/delta';
+import { pack } from '@adv-review/core/material/packing/index';
+import { diffLines } from '@adv-review/core/material/packing/line-diff';
 import fc from 'fast-check';
-import { addedFile, numbered, readRows, targetOf } from '../../../unit/core/packing/material.ts';
+import { addedFile, numbered, readRows, targetOf } from '../../../unit/core/material/packing/material.ts';
 import { holds, staysLinear } from '../check.ts';
 
 const PIECES = ['', 'a', 'é漢😀', '=== file "x" ', '~+', '12+', '\t"\\', '}', '/', '.', 'test'];

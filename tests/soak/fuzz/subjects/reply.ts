@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { InputError } from '@adv-review/core/context';
-import { failureInReply } from '@adv-review/core/dispatch/non-answer';
 import { readClaims, readReply } from '@adv-review/core/findings/reply';
+import { InputError } from '@adv-review/core/model/context';
+import { failureInReply } from '@adv-review/core/reviewers/dispatch/non-answer';
 import fc from 'fast-check';
 import { holds, soupOf, staysLinear } from '../check.ts';
 

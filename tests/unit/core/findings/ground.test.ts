@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ground } from '@adv-review/core/findings/ground';
-import { printBlock, toBlock } from '@adv-review/core/packing/rows';
+import { printBlock, toBlock } from '@adv-review/core/material/packing/rows';
 import fc from 'fast-check';
 import { afterAll, expect, it } from 'vitest';
 import { claim, SEEDED } from './make.ts';

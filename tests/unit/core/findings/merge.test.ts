@@ -1,5 +1,5 @@
-import { InputError } from '@adv-review/core/context';
 import { dropRepeats, mergeFindings, rank } from '@adv-review/core/findings/merge';
+import { InputError } from '@adv-review/core/model/context';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { finding, SEEDED } from './make.ts';

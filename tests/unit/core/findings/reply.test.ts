@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { InputError } from '@adv-review/core/context';
 import { readClaims, readReply } from '@adv-review/core/findings/reply';
 import { replySchema } from '@adv-review/core/findings/reply-schema';
+import { InputError } from '@adv-review/core/model/context';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { claim, SEEDED } from './make.ts';

@@ -1,4 +1,4 @@
-import type { Attempt, Finding, Result } from '@adv-review/core/result';
+import type { Attempt, Finding, Result } from '@adv-review/core/model/result';
 
 export const finding = (fields: Partial<Finding> = {}): Finding => ({
   id: 'f-3a91',

@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { resultSchema } from '@adv-review/core/report/schema';
+import { resultSchema } from '@adv-review/core/model/result-schema';
 import { expect, test } from 'vitest';
 import { finding, result, samples } from './samples.ts';
 

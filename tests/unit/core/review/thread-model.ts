@@ -1,5 +1,5 @@
 import { crossValidate, dismiss, review } from '@adv-review/core/index';
-import { purge } from '@adv-review/core/runs/manage';
+import { purge } from '@adv-review/core/workflows/runs/manage';
 import { expect } from 'vitest';
 import { quickWorld } from '../../../e2e/quick-world.ts';
 import { Dice } from '../../../soak/dice.ts';

@@ -1,6 +1,6 @@
 import { crossValidate, dismiss, review } from '@adv-review/core/index';
-import { remove } from '@adv-review/core/runs/files';
-import { runPath } from '@adv-review/core/runs/store';
+import { runPath } from '@adv-review/core/store/store';
+import { remove } from '@adv-review/core/system/files';
 import { expect, test } from 'vitest';
 import { allFixed, CART, EMPTY_CART, held, quickWorld, until } from '../../../e2e/quick-world.ts';
 import { receiptsIn, reviewer, reviewOf } from '../../../support/index.ts';

@@ -1,5 +1,5 @@
+import { credentialClaim } from '@adv-review/core/material/target/leaks';
 import { maskSecrets } from '@adv-review/core/secrets/mask';
-import { credentialClaim } from '@adv-review/core/target/leaks';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { noise } from './dummies.ts';

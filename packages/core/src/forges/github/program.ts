@@ -1,0 +1,61 @@
+import { execFile } from 'node:child_process';
+import { type Context, InputError } from '../../model/context.ts';
+import { baseEnvironment } from '../../reviewers/installation/environment.ts';
+import { findExecutable } from '../../system/executable.ts';
+import { temporaryFolder } from '../../system/scratch.ts';
+
+export interface Output {
+  /** Null when it did not end by itself. */
+  exitCode: number | null;
+  timedOut: boolean;
+  stdout: string;
+  stderr: string;
+}
+
+export const DEADLINE_MS = 60_000;
+
+// An undefined value removes a variable that would colour or interleave what gh prints.
+const QUIET = {
+  GH_PROMPT_DISABLED: '1',
+  GH_NO_UPDATE_NOTIFIER: '1',
+  NO_COLOR: '1',
+  GH_FORCE_TTY: undefined,
+  CLICOLOR_FORCE: undefined,
+  GH_DEBUG: undefined,
+  DEBUG: undefined,
+};
+
+/** Never one that the repository under review supplies. */
+export function findProgram(name: string, context: Context): string | null {
+  return findExecutable(name, baseEnvironment(context, []));
+}
+
+export function findGh(context: Context): string {
+  const path = findProgram('gh', context);
+  if (path) return path;
+  throw new InputError(
+    'The GitHub CLI, gh, is not on PATH. Install it (https://cli.github.com) and run: gh auth login',
+  );
+}
+
+/** Runs a short command outside the repository, with the user's own environment, which holds their GitHub login. */
+export async function runProgram(path: string, args: string[], context: Context, input = ''): Promise<Output> {
+  const options = {
+    cwd: temporaryFolder(context.env),
+    env: { ...context.env, ...QUIET, PATH: baseEnvironment(context, []).PATH },
+    signal: context.signal,
+    timeout: DEADLINE_MS,
+    killSignal: 'SIGKILL',
+    maxBuffer: 2 ** 28,
+    windowsHide: true,
+  } as const;
+  const output = await new Promise<Output>((resolve) => {
+    const child = execFile(path, args, options, (error, stdout, stderr) => {
+      const exitCode = !error ? 0 : typeof error.code === 'number' ? error.code : null;
+      resolve({ exitCode, timedOut: error?.killed === true, stdout, stderr: stderr || (error?.message ?? '') });
+    });
+    child.stdin?.on('error', () => {}).end(input);
+  });
+  context.signal?.throwIfAborted();
+  return output;
+}

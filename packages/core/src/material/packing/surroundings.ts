@@ -1,0 +1,78 @@
+import type { Tree } from '@adv-review/adapters/types';
+import type { Target, TargetFile } from '../../model/target.ts';
+import { readTreeFile } from '../../repository/tree-file.ts';
+import { bytesOf, makePiece, type Piece } from './pieces.ts';
+import { withReceipts } from './receipts.ts';
+import { type Block, isNumbered, measure, toBlock } from './rows.ts';
+import { MAX_SHARD_BYTES, printBody, type Shard } from './shard.ts';
+
+/** Lines to add on each side of a hunk: the most that fits is taken. */
+const REACHES = [60, 40, 25, 15, 8, 4, 2];
+/** Reviews get worse as context piles up, so it may be twice the change, or this much for a small one. */
+const SMALL_ALLOWANCE = 4000;
+/** Minified code or data, which would use up the allowance and explain nothing. */
+const LONGEST_LINE = 1000;
+
+/** A file's lines by number, with holes where a hunk has the line, in this shard or another. */
+type Unshown = (string | undefined)[];
+
+/** The shard's text, with the same receipts and more unchanged code, for a reviewer that cannot read the tree. */
+export async function withSurroundings(shard: Shard, target: Target, tree: Tree | null): Promise<string> {
+  if (!tree) return shard.text;
+  const paths = new Set(shard.files);
+  const unshown = new Map<string, Unshown | undefined>();
+  for (const file of target.files) {
+    // A piped diff can change one file twice, and then neither set of hunks tells what is unchanged.
+    if (paths.has(file.path)) unshown.set(file.path, unshown.has(file.path) ? undefined : await readAround(tree, file));
+  }
+
+  const allowance = Math.min(MAX_SHARD_BYTES - shard.bytes, Math.max(SMALL_ALLOWANCE, 2 * shard.bytes));
+  for (const reach of REACHES) {
+    const pieces = shard.pieces.map((piece) => widen(piece, unshown.get(piece.path), reach));
+    if (bytesOf(pieces) - bytesOf(shard.pieces) <= allowance) {
+      return withReceipts(printBody(shard.outline, pieces), shard.receipts);
+    }
+  }
+  return shard.text;
+}
+
+async function readAround(tree: Tree, { path, change, hunks }: TargetFile): Promise<Unshown | undefined> {
+  if (change !== 'modified' && change !== 'renamed') return undefined;
+  const text = await readTreeFile(tree, path);
+  if (text === undefined) return undefined;
+  const lines: Unshown = [undefined, ...text.replace(/\n$/, '').split('\n')];
+  for (const hunk of hunks) {
+    const expected = hunk.lines.filter(isNumbered);
+    if (expected.length === 0 || expected.some((line, index) => lines[hunk.newStart + index] !== line.slice(1))) {
+      return undefined;
+    }
+    lines.fill(undefined, hunk.newStart, hunk.newStart + expected.length);
+  }
+  return lines;
+}
+
+function widen(piece: Piece, unshown: Unshown | undefined, reach: number): Piece {
+  if (!unshown) return piece;
+  const runs: Pick<Block, 'start' | 'rows'>[] = [];
+  let next = 0;
+  const take = (from: number, step: number) => {
+    const lines: string[] = [];
+    for (let number = from; lines.length < reach && number >= next; number += step) {
+      const line = unshown[number];
+      if (line === undefined || line.length > LONGEST_LINE) break;
+      lines.push(` ${line}`);
+    }
+    return toBlock({ newStart: from, lines }).rows;
+  };
+  for (const { start, rows } of piece.blocks) {
+    const above = take(start - 1, -1).reverse();
+    const end = start + rows.filter(isNumbered).length;
+    const below = take(end, 1);
+    const last = runs.at(-1);
+    if (last && start - above.length === next) for (const row of above.concat(rows, below)) last.rows.push(row);
+    else runs.push({ start: start - above.length, rows: above.concat(rows, below) });
+    next = end + below.length;
+  }
+  const blocks = runs.map(({ start, rows }) => measure(start, rows));
+  return makePiece(piece.path, piece.header, blocks);
+}

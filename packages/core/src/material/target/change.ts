@@ -1,0 +1,81 @@
+import type { Repository } from '../../git/git.ts';
+import { holdsHome } from '../../git/root.ts';
+import type { Target, TargetOptions } from '../../model/target.ts';
+import { isSecretFile } from '../../secrets/files.ts';
+import { digest } from '../../system/digest.ts';
+import { compare, type NewSide } from './compare.ts';
+import { maskFiles } from './mask-files.ts';
+import { addBackground, noteMovedSecrets, sortOut } from './material.ts';
+import { readRules } from './rules.ts';
+import { readScope } from './scope.ts';
+import { readSignatures } from './signatures.ts';
+import { NO_TREE_NOTE } from './text.ts';
+
+/** Two states of a repository, and what to say about them. Objects are named by their ids. */
+export interface Comparison extends Pick<Target, 'label' | 'description' | 'pr'> {
+  /** A commit or a tree object. */
+  base: string;
+  to: NewSide;
+  /** Tells this target from the repository's others, whatever is amended: `branch fix`, `pr 12`. */
+  thread: string;
+  /** Where `REVIEW.md` and `.reviewignore` come from, when that is not `base`. */
+  rulesFrom?: string;
+  /** The commits under review, as arguments for `git log`. */
+  commits?: string[];
+  /** When `to` is the working folder: the commit that is checked out. When it is the index: its tree object. */
+  current?: string | null;
+  notes?: string[];
+  /** What to try when nothing differs. */
+  advice?: string;
+}
+
+type ChangeOptions = Pick<TargetOptions, 'path' | 'artifact' | 'against'>;
+
+/** For two commits: `{base, to: {treeish: head}, commits: [head, '^' + base], label, thread}`. */
+export async function targetFromComparison(repository: Repository, comparison: Comparison, options: ChangeOptions) {
+  const { root, context } = repository;
+  const { base, to, description, pr } = comparison;
+  const inScope = await readScope(options.path, root, context.cwd);
+  const { guidelines, isIgnored } = await readRules(repository, comparison.rulesFrom ?? base);
+  const [{ files, state, nearby }, signatures] = await Promise.all([
+    compare(repository, base, to, isIgnored, inScope),
+    readSignatures(repository, comparison.commits ?? []),
+  ]);
+  const secretUnderPlainName = files.flatMap(({ path, skip }) =>
+    skip === 'secret' && !isSecretFile(path) ? path : [],
+  );
+  const source = { ...repository, onDisk: to === 'working' };
+  const scoped = files.filter(inScope);
+  const hasSecretFile = scoped.some(({ skip }) => skip === 'secret');
+  const named = hasSecretFile ? await (await import('./secret-files.ts')).showSecretFiles(source, scoped) : [];
+  const { secrets, values, paths, moved } = await maskFiles(scoped, { named, nearby }, { source, base });
+  const material = sortOut(files, inScope, secrets, comparison.label, comparison.advice);
+
+  const narrowed = options.path?.length ? `, in ${options.path.join(' ')}` : '';
+  const isHome = holdsHome(root, context.env);
+  const treeish = typeof to === 'object' ? to.treeish : comparison.current;
+  const snapshot = treeish ? ({ kind: 'snapshot', treeish } as const) : null;
+  const target: Target = {
+    ...material,
+    label: comparison.label + narrowed,
+    thread: `${root}: ${comparison.thread}${narrowed}`,
+    artifact: options.artifact ?? 'code',
+    root,
+    tree: isHome ? null : to === 'working' ? { kind: 'live' } : snapshot,
+    state: digest([base, treeish, state]),
+    maskedFiles: [...paths, ...secretUnderPlainName],
+    secrets,
+    signatures,
+    ...(!comparison.commits && typeof to === 'string' && { restsOn: base }),
+    ...(guidelines && { guidelines }),
+    ...(description && { description }),
+    ...(pr && { pr }),
+    notes: [
+      ...(comparison.notes ?? []),
+      ...material.notes,
+      ...noteMovedSecrets(moved),
+      ...(isHome ? [NO_TREE_NOTE] : []),
+    ],
+  };
+  return addBackground(target, options.against, values, context);
+}

@@ -1,0 +1,40 @@
+import { withoutFilters } from '../../git/filters.ts';
+import { readPosition } from '../../git/revisions.ts';
+import { repositoryRoot } from '../../git/root.ts';
+import { stagedTreeObject, withCommitIndex } from '../../git/tree-objects.ts';
+import { type Context, InputError } from '../../model/context.ts';
+import type { Target, TargetOptions } from '../../model/target.ts';
+import { targetFromComparison } from './change.ts';
+import { branchWork, commitWork, stagedWork, uncommittedWork } from './comparisons.ts';
+import { targetFromDocument } from './document.ts';
+
+const CHOICES = ['file', 'text', 'uncommitted', 'staged', 'base', 'commit', 'pr'] as const;
+
+/** Turns what the user named into masked material. Throws an `InputError` when there is nothing to review. */
+export async function resolveTarget(options: TargetOptions, context: Context): Promise<Target> {
+  const chosen = CHOICES.filter((choice) => options[choice] !== undefined && options[choice] !== false);
+  if (chosen.length > 1) {
+    const names = chosen.map((choice) => (choice === 'file' || choice === 'text' ? `a ${choice}` : `--${choice}`));
+    throw new InputError(`Name one thing to review, not ${names.join(' and ')}.`);
+  }
+  if (chosen[0] === 'file' || chosen[0] === 'text') return targetFromDocument(options, context);
+
+  const root = repositoryRoot(context.cwd);
+  if (!root && options.pr !== undefined)
+    throw new InputError(`${context.cwd} is not in a git repository. --pr needs a clone to work in.`);
+  if (!root)
+    throw new InputError(`${context.cwd} is not in a git repository. Name a file, or pipe text to \`review -\`.`);
+  const [position, repository] = await Promise.all([
+    readPosition({ root, context }),
+    (options.staged ? withCommitIndex : withoutFilters)({ root, context }),
+  ]);
+  if (options.pr !== undefined)
+    return (await import('./pull-request.ts')).targetFromPull(repository, options.pr, options);
+  const findComparison = async () => {
+    if (options.commit !== undefined) return commitWork(repository, position, options.commit);
+    if (options.staged) return stagedWork(repository, position, await stagedTreeObject(repository));
+    if (options.uncommitted) return uncommittedWork(repository, position);
+    return branchWork(repository, position, options.base);
+  };
+  return targetFromComparison(repository, await findComparison(), options);
+}

@@ -1,0 +1,34 @@
+import { git, gitFields, pathIn, type Repository, unlessGitFails } from '../../git/git.ts';
+import { isSecretFile, SECRET_NAMES } from '../../secrets/files.ts';
+import { statsOf } from './sides.ts';
+
+/** What no diff shows. `edited` differ on disk, but are marked assume-unchanged or skip-worktree. */
+export async function listOverlooked(repository: Repository, onDisk: boolean) {
+  const unignored = SECRET_NAMES.map((name) => `--exclude=!${name}`);
+  const listing = ['ls-files', '-z', '-v', '--stage', '--others', '--exclude-standard', ...unignored];
+  const entries = await gitFields(repository, listing);
+  const pathOf = (entry: string) => (entry[0] === '?' ? entry.slice(2) : pathIn(entry));
+  const edited: string[] = [];
+  const present: string[] = [];
+  for (const entry of onDisk ? entries.filter((entry) => /^[hSs] 100/.test(entry)) : []) {
+    const stats = statsOf(repository, pathOf(entry));
+    if (stats?.isFile()) present.push(entry);
+    // A sparse checkout leaves its skip-worktree files out.
+    else if (stats || entry[0] === 'h') edited.push(pathOf(entry));
+  }
+  if (present.length > 0) {
+    const input = present.map((entry) => `"${pathOf(entry).replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"\n`);
+    const ids = await unlessGitFails(git(repository, ['hash-object', '--stdin-paths'], { input: input.join('') }));
+    for (const [index, id] of (ids?.split('\n') ?? present).entries()) {
+      const entry = present[index];
+      if (entry && entry.split(' ')[2] !== id) edited.push(pathOf(entry));
+    }
+  }
+  // Those that may be links, with the ignored ones that have a secret name.
+  const links = entries.filter((entry) => /^(\?|. 120000) /.test(entry)).map(pathOf);
+  const secretFiles = entries
+    .filter((entry) => entry[0] === '?')
+    .map(pathOf)
+    .filter(isSecretFile);
+  return { edited, links, secretFiles };
+}

@@ -1,0 +1,86 @@
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { withoutFilters } from '../../git/filters.ts';
+import { gitFields, pathIn, type Repository, unlessGitFails } from '../../git/git.ts';
+import { repositoryRoot } from '../../git/root.ts';
+import type { DiffFile } from '../../model/target.ts';
+import { digest } from '../../system/digest.ts';
+import { readIfThere } from '../../system/files.ts';
+import { LINK_MODE, SUBMODULE_MODE, statsOf } from './sides.ts';
+
+interface WorkingState {
+  state: string;
+  isDirty: boolean;
+}
+
+export function skippedFile(path: string, skip: string): DiffFile {
+  return { path, oldPath: path, change: 'added', hunks: [], skip };
+}
+
+/** The files that git neither tracks nor ignores, without their content. */
+export async function listUntracked(repository: Repository): Promise<DiffFile[]> {
+  return (await untrackedPaths(repository)).map((path) => {
+    if (path.endsWith('/')) return skippedFile(path.slice(0, -1), 'nested repository');
+    const stats = statsOf(repository, path);
+    const newMode = stats?.isSymbolicLink() ? LINK_MODE : (stats?.mode ?? 0) & 0o100 ? '100755' : '100644';
+    return { path, oldPath: path, change: 'added', newMode, binary: true, isUntracked: true, hunks: [] };
+  });
+}
+
+/** A nested repository is listed as its folder, with a slash at the end. A `.gitignore` cannot hide itself. */
+export async function untrackedPaths(repository: Repository): Promise<string[]> {
+  const paths = await gitFields(repository, [
+    'ls-files',
+    '-z',
+    '--others',
+    '--exclude-standard',
+    '--exclude=!.gitignore',
+  ]);
+  return paths.filter((path) => !path.endsWith('/.gitignore') || !hidesToolFolder(repository, path));
+}
+
+/** Caches and virtual environments come with a `.gitignore` that holds `*`. */
+function hidesToolFolder({ root }: Repository, path: string): boolean {
+  const folder = dirname(path);
+  const isTools =
+    /(^|\/)\./.test(folder) || ['CACHEDIR.TAG', 'pyvenv.cfg'].some((name) => existsSync(join(root, folder, name)));
+  return isTools && /^(\/?\*+|\/?\.gitignore)\s*$/m.test(readIfThere(join(root, path)) ?? '');
+}
+
+/** Stands in for the content of a file that we do not read. */
+export function stamp(repository: Repository, path: string): unknown {
+  const stats = statsOf(repository, path);
+  return [path, stats?.size, stats?.mtimeMs, stats?.ctimeMs];
+}
+
+/** Changes with HEAD and with any uncommitted work. */
+export async function workingState(repository: Repository): Promise<WorkingState> {
+  const status = ['status', '--porcelain=v2', '-z', '--branch', '--no-ahead-behind', '--no-renames'];
+  const args = [...status, '--untracked-files=all', '--ignore-submodules=dirty'];
+  const entries = await gitFields(await withoutFilters(repository), args);
+  // The path follows 8 fields in a changed entry, 10 in a conflict and 1 in an untracked one.
+  const paths = entries.flatMap((entry) => /^(?:1 (?:\S+ ){7}|u (?:\S+ ){9}|\? )(.+)$/s.exec(entry)?.[1] ?? []);
+  const folders = paths.filter((path) => path.endsWith('/')).map((path) => path.slice(0, -1));
+  const nested = await nestedStates(repository, folders);
+  return {
+    state: digest([entries[0], paths.map((path) => stamp(repository, path)), nested]),
+    isDirty: paths.length > 0 || nested.some(({ isDirty }) => isDirty),
+  };
+}
+
+/** The same for each submodule that is checked out, and for the untracked repositories at `folders`. */
+export async function nestedStates(repository: Repository, folders: string[]) {
+  const hasSubmodules = existsSync(join(repository.root, '.gitmodules'));
+  const submodules = (hasSubmodules ? await gitFields(repository, ['ls-files', '-z', '--stage']) : [])
+    .filter((entry) => entry.startsWith(SUBMODULE_MODE))
+    .map(pathIn);
+  const states: (WorkingState & { path: string })[] = [];
+  for (const path of new Set([...submodules, ...folders])) {
+    const root = join(repository.root, path);
+    if (repositoryRoot(root) !== root) continue;
+    // A broken repository inside this one must not stop its review.
+    const state = await unlessGitFails(workingState({ root, context: repository.context }));
+    if (state) states.push({ ...state, path });
+  }
+  return states;
+}

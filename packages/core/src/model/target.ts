@@ -1,0 +1,121 @@
+import type { Artifact, Tree } from '@adv-review/adapters/types';
+import type { Fingerprints } from '../secrets/fingerprints.ts';
+import type { Claim, PullRequest, Skipped } from './result.ts';
+
+/** What to review. At most one of `file`, `text`, `uncommitted`, `staged`, `base`, `commit` and `pr`. */
+export interface TargetOptions {
+  /** A plan, a prompt, a source file or a diff. */
+  file?: string;
+  /** The same, as text. */
+  text?: string;
+  uncommitted?: boolean;
+  staged?: boolean;
+  base?: string;
+  /** `REV` or `A..B`. */
+  commit?: string;
+  /** A number or a URL. */
+  pr?: string | number;
+  /** Globs that narrow a change. */
+  path?: string[];
+  artifact?: Artifact;
+  /** A plan or spec that the change should carry out. */
+  against?: string;
+}
+
+/** Masked material, ready to pack. Plain data: a background worker gets it as JSON. */
+export interface Target {
+  /** What was compared, in words. */
+  label: string;
+  /** The same for every round on one branch, PR or file, whatever was amended. Null for piped text. */
+  thread: string | null;
+  artifact: Artifact;
+  /** The repository's top folder, or null outside one. */
+  root: string | null;
+  /** What a reviewer may read: the live folder, a snapshot of this git tree object, or nothing. */
+  tree: { kind: 'live' } | { kind: 'snapshot'; treeish: string } | null;
+  /** Changes whenever the material does, or what a reviewer could read there. */
+  state: string;
+  /** For work that is not committed: the commit under it. When that moves, it has taken in what was reviewed. */
+  restsOn?: string;
+  files: TargetFile[];
+  skipped: Skipped[];
+  /** Changed files of which no reviewer can be shown everything, each with a sentence on why. They rule out SHIP. */
+  incomplete?: Skipped[];
+  /** The files of the tree that hold a secret which was masked. */
+  maskedFiles: string[];
+  /** Of the masked values, so that the run's other texts can be masked too. */
+  fingerprints?: Fingerprints;
+  /** One for each credential that the change adds. */
+  secrets: Claim[];
+  /** The author and co-author lines of the commits under review, each with the lines changed by its commit. */
+  signatures: Signature[];
+  /** `REVIEW.md`, from the base of the change. */
+  guidelines?: string;
+  /** The text of `against`. */
+  spec?: string;
+  /** A PR's title and description. */
+  description?: string;
+  pr?: PullRequest;
+  notes: string[];
+}
+
+interface Signature {
+  name: string;
+  lines: number;
+  /** It wrote all of the material, so the host did not. */
+  sole?: boolean;
+}
+
+export interface TargetFile {
+  path: string;
+  /** `whole` is a document or file that is reviewed as it stands, not as a change. */
+  change: 'added' | 'modified' | 'deleted' | 'renamed' | 'whole';
+  /** What the hunks do not show, such as `renamed from a.ts` or `mode 100644 to 100755`. */
+  remark?: string;
+  hunks: Hunk[];
+}
+
+export interface Hunk {
+  oldStart: number;
+  newStart: number;
+  /** Each begins with `+`, `-` or a space, and has no line end. In a `whole` file each begins with `+`. */
+  lines: string[];
+}
+
+/** What a reviewer may read beside the material. */
+export type Place = Pick<Target, 'root' | 'tree' | 'maskedFiles' | 'fingerprints'>;
+
+/** A tree, with what to mask in the files that we read from it ourselves. */
+export type LentTree = Tree & Pick<Target, 'fingerprints'>;
+
+/** A file as a diff states it. */
+export interface DiffFile extends TargetFile {
+  oldPath: string;
+  oldMode?: string;
+  newMode?: string;
+  /** Blob ids. Absent for a side that does not exist. */
+  oldId?: string;
+  newId?: string;
+  /** The size of its diff, once that is known. */
+  patchBytes?: number;
+  /** Text of the change that no reviewer gets, though the file is reviewed. It is searched for credentials. */
+  unsent?: Hunk[];
+  /** The diff holds no text for it, or none that we can use. */
+  binary?: boolean;
+  /** The sides whose last line has no line end. */
+  unended?: { old?: boolean; new?: boolean };
+  /** Why no reviewer gets it. */
+  skip?: string;
+  /** Git's index lacks it. */
+  isUntracked?: boolean;
+  /** It is secret for another reason than its name: encrypted, linked to, or a copy. */
+  isDisguised?: boolean;
+  /** The base's `.reviewignore` says that it needs no review. */
+  isExempt?: boolean;
+  /** What keeps a reviewer from seeing all that matters, as a sentence that follows the file's name. */
+  gap?: string;
+  /** How many more lines its hunks announce than they hold. */
+  missingLines?: number;
+  /** Its hunks are final, and were found to hold no credential. */
+  isClean?: boolean;
+}

@@ -1,0 +1,61 @@
+import type { Artifact } from '@adv-review/adapters/types';
+import type { Attempt } from '../../model/result.ts';
+import { paragraphs, quoting } from '../../system/template.ts';
+import accessMaterial from './access-material.md?raw';
+import accessTree from './access-tree.md?raw';
+import code from './artifact-code.md?raw';
+import plan from './artifact-plan.md?raw';
+import prompt from './artifact-prompt.md?raw';
+import briefBlind from './brief-blind.md?raw';
+import briefDegraded from './brief-degraded.md?raw';
+import briefFormat from './brief-format.md?raw';
+import critique from './critique.md?raw';
+import findingFormat from './finding-format.md?raw';
+import focus from './focus.md?raw';
+import guidelines from './guidelines.md?raw';
+import opening from './opening.md?raw';
+import adversarial from './stance-adversarial.md?raw';
+import standard from './stance-standard.md?raw';
+import standards from './standards.md?raw';
+import system from './system.md?raw';
+
+export const SYSTEM_PROMPT = system.trim();
+
+/** How a review is to be done. The partner and the host get the same. */
+export interface Charge {
+  artifact: Artifact;
+  stance?: 'adversarial' | 'standard';
+  focus?: string;
+  guidelines?: string;
+}
+
+export const focusOf = (how: Charge) => quoting(focus, 'focus', how.focus);
+
+function charge(how: Charge): string {
+  const { artifact, stance = 'adversarial' } = how;
+  return paragraphs(
+    { adversarial, standard }[stance],
+    { code, plan, prompt }[artifact],
+    standards,
+    focusOf(how),
+    quoting(guidelines, 'guidelines', how.guidelines),
+  );
+}
+
+/** What every first prompt to a reviewer begins with. */
+export function instructions(how: Charge, access: Attempt['access']): string {
+  return paragraphs(opening, access === 'tree' ? accessTree : accessMaterial, charge(how));
+}
+
+export function critiquePrompt(text: string, artifact: Artifact, access: Attempt['access']): string {
+  return paragraphs(instructions({ artifact }, access), quoting(critique, 'material', text));
+}
+
+export function selfReviewBrief(how: Charge): string {
+  return paragraphs(briefDegraded, charge(how));
+}
+
+/** `scope` says what to look at. The format comes first, since hosts cut the middle or end of long output. */
+export function blindBrief(how: Charge, scope: string | undefined): string {
+  return paragraphs(briefBlind, briefFormat, findingFormat, charge(how), scope);
+}

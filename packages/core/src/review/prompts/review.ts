@@ -1,0 +1,76 @@
+import { MATERIAL_LEGEND } from '../../material/packing/index.ts';
+import type { Attempt, Finding, Round } from '../../model/result.ts';
+import { fill, paragraphs, quoting } from '../../system/template.ts';
+import delta from './delta.md?raw';
+import description from './description.md?raw';
+import findingFormat from './finding-format.md?raw';
+import followup from './followup.md?raw';
+import { type Charge, focusOf, instructions } from './instructions.ts';
+import part from './part.md?raw';
+import priorDismissed from './prior-dismissed.md?raw';
+import priorOpen from './prior-open.md?raw';
+import repair from './repair.md?raw';
+import reply from './reply.md?raw';
+import resumed from './resumed.md?raw';
+import spec from './spec.md?raw';
+
+const LONGEST_PROBLEM = 300;
+
+/** Everything in a structured review's prompt but the material. */
+export interface Briefing extends Charge {
+  mode: Round['mode'];
+  split: boolean;
+  spec?: string;
+  description?: string;
+  followup?: string;
+  open: Finding[];
+  dismissed: Finding[];
+  /** By finding id: how the code stands now, for an open finding whose lines the reviewer may not have seen. */
+  code?: Map<string, string>;
+}
+
+export function reviewPrompt(briefing: Briefing, access: Attempt['access'], material: string): string {
+  const { mode } = briefing;
+  const first = paragraphs(
+    instructions(briefing, access),
+    fill(reply, { revision: revisionWanted(briefing) }),
+    findingFormat,
+    MATERIAL_LEGEND,
+    briefing.split && part,
+    quoting(spec, 'spec', briefing.spec),
+    quoting(description, 'description', briefing.description),
+  );
+  const open = briefing.open.map(({ id, severity, title, file, line, problem }) => {
+    return JSON.stringify({
+      id,
+      severity,
+      title,
+      file,
+      line,
+      problem: problem.slice(0, LONGEST_PROBLEM),
+      now: briefing.code?.get(id),
+    });
+  });
+  const dismissed = briefing.dismissed.map(({ id, title, file, reason }) =>
+    JSON.stringify({ id, title, file, reason }),
+  );
+  return paragraphs(
+    mode === 'resumed' ? paragraphs(resumed, focusOf(briefing)) : first,
+    mode !== 'full' && delta,
+    quoting(priorOpen, 'open', open.join('\n')),
+    quoting(priorDismissed, 'dismissed', dismissed.join('\n')),
+    quoting(followup, 'followup', briefing.followup),
+    material,
+  );
+}
+
+export function repairPrompt(problem: string): string {
+  return fill(repair, { problem });
+}
+
+function revisionWanted({ artifact, split, mode }: Briefing): string {
+  if (artifact === 'code')
+    return 'a unified diff with your fixes, for `git apply` on the changed tree, or null if impractical';
+  // A part of a document, rewritten, would pass for the whole.
+  return split || mode === 'delta' ? 'null' : `the whole ${artifact}, revised, or null if it needs no change`;
+}

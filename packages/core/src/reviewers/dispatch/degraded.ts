@@ -1,0 +1,32 @@
+import { reviewerOfHost } from '@adv-review/adapters';
+import { PREFIX, type Settings } from '../../config/settings.ts';
+import type { Attempt, Result } from '../../model/result.ts';
+import { RULES, untried } from '../installation/outcomes.ts';
+import type { Chain } from '../routing/chain.ts';
+
+/** The result of a run that nobody answered: who failed, who was not there, and what the user can do. */
+export function degraded(draft: Result, attempts: Attempt[], { skipped, identity }: Chain, settings: Settings): Result {
+  const absent = skipped.flatMap(({ reviewer, reason, outcome, fix }) =>
+    outcome
+      ? untried(reviewer.name, outcome, `${reviewer.label}: ${reason}.`, fix ?? RULES[outcome].fix(reviewer))
+      : [],
+  );
+  const passedOver = skipped.flatMap(({ reviewer, reason, outcome }) =>
+    outcome ? [] : `Passed over ${reviewer.name}: ${reason}.`,
+  );
+  const own = skipped.find(({ isAuthor }) => isAuthor)?.reviewer ?? reviewerOfHost(identity.host);
+  const tried = [...attempts, ...absent].some(({ reviewer }) => reviewer === own?.name);
+  const advice = settings.forceDegraded
+    ? [`No reviewer was asked, because ${PREFIX}FORCE_DEGRADED is set.`]
+    : own && !tried && !settings.with
+      ? [
+          `With only one subscription, \`--with ${own.name}\` gets a second look from the same vendor. It is reported as not independent.`,
+        ]
+      : [];
+  return {
+    ...draft,
+    status: 'degraded',
+    attempts: [...attempts, ...absent],
+    notes: [...draft.notes, ...passedOver, ...advice],
+  };
+}

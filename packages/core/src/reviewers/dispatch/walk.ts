@@ -1,0 +1,103 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Failure } from '@adv-review/adapters/types';
+import pRetry from 'p-retry';
+import type { Context } from '../../model/context.ts';
+import type { Attempt } from '../../model/result.ts';
+import { isPassing } from '../installation/outcomes.ts';
+import { type Candidate, type Chain, inTurn } from '../routing/chain.ts';
+import { coolDownOf } from '../routing/health.ts';
+import { Throttle } from './throttle.ts';
+import { type Success, type Task, takeTurn } from './turn.ts';
+
+const RETRY_PAUSE_MS = 500;
+const STILL_FAILING = new Error('Every reviewer is still failing.');
+
+export interface Walk<T> {
+  attempts: Attempt[];
+  /** Undefined when nobody answered. */
+  success?: Success<T>;
+  failures: Failure[];
+}
+
+/** Lets walks that run side by side keep off each other's candidates. */
+export interface Seat {
+  isFree(candidate: Candidate): boolean;
+  take(candidate: Candidate): void;
+}
+
+/** Tries a chain until someone answers, and leaves no tool running. Throws only when the context's signal aborts. */
+export async function walk<T>(
+  chain: Chain,
+  task: Task<T>,
+  context: Context,
+  { seat, throttle = new Throttle() }: { seat?: Seat; throttle?: Throttle } = {},
+): Promise<Walk<T>> {
+  const { env, signal } = context;
+  const walked: Walk<T> = { attempts: [], failures: [] };
+  const leaving: Promise<unknown>[] = [];
+  const worthRetrying = new Map<Candidate, Failure>();
+  const isOver = () => Boolean(walked.success) || walked.failures.filter((f) => f.outcome === 'timeout').length >= 2;
+
+  async function give(candidate: Candidate, othersWait: () => Promise<boolean>) {
+    const watch = {
+      authors: chain.identity.authors,
+      othersWait,
+      onLeaving: (gone: Promise<unknown>) => leaving.push(gone),
+    };
+    const turn = await throttle.run(candidate, () => takeTurn(candidate, task, watch, context));
+    walked.attempts.push(turn.attempt);
+    if (turn.failure) walked.failures.push(turn.failure);
+    else walked.success = turn;
+    const isFirstEmpty = turn.failure?.outcome === 'empty' && !worthRetrying.has(candidate);
+    if (turn.failure && (isPassing(turn.failure) || isFirstEmpty)) worthRetrying.set(candidate, turn.failure);
+    else worthRetrying.delete(candidate);
+    const { secondChoice: id, vendor } = candidate.model;
+    if (id && turn.failure?.outcome === 'model') await give({ ...candidate, model: { id, vendor } }, othersWait);
+  }
+
+  const order = inTurn(chain, env);
+  async function promisingFrom(start: number, current: Candidate): Promise<boolean> {
+    // One that failed lately is still a better bet than one that failed lately and is failing now.
+    const desperate = Boolean(coolDownOf(current, env));
+    for await (const next of order.from(start)) {
+      if (seat?.isFree(next) !== false && (desperate || !coolDownOf(next, env))) return true;
+    }
+    return false;
+  }
+
+  async function tryAgain() {
+    for (const [candidate, { resetAt = 0 }] of [...worthRetrying]) {
+      if (isOver()) return;
+      await sleep(Math.max(RETRY_PAUSE_MS, resetAt - Date.now()), undefined, { signal });
+      // They have had their patience; these tries are brief.
+      await give(candidate, async () => true);
+    }
+    if (!isOver() && worthRetrying.size > 0) throw STILL_FAILING;
+  }
+
+  try {
+    let position = 0;
+    for await (const candidate of order) {
+      const next = ++position;
+      if (seat?.isFree(candidate) === false) continue;
+      seat?.take(candidate);
+      await give(candidate, () => promisingFrom(next, candidate));
+      if (isOver()) return walked;
+    }
+    let answered = throttle.answered;
+    // A try does not count while the run's other calls are getting through.
+    const shouldConsumeRetry = () => {
+      const before = answered;
+      answered = throttle.answered;
+      return answered === before;
+    };
+    const shouldRetry = ({ error }: { error: Error }) => error === STILL_FAILING;
+    await pRetry(tryAgain, { retries: 1, minTimeout: RETRY_PAUSE_MS, shouldConsumeRetry, shouldRetry, signal });
+  } catch (error) {
+    if (error !== STILL_FAILING) throw error;
+  } finally {
+    await Promise.all(leaving);
+  }
+  signal?.throwIfAborted();
+  return walked;
+}

@@ -1,0 +1,67 @@
+import { hostOfClient, hosts } from '@adv-review/adapters';
+import type { Host } from '@adv-review/adapters/types';
+import { loadSettings } from '../../config/settings.ts';
+import type { Context } from '../../model/context.ts';
+
+export interface HostDetection {
+  /** `claude`, `codex`, `grok`, `pi`, `antigravity` or `unknown`. */
+  host: string;
+  /** What settled it. */
+  source: 'override' | 'environment' | 'client' | 'process' | 'none';
+  /** The marker variables that are set, by host. */
+  markers: Record<string, string[]>;
+  /** The ancestor that settled it. */
+  process?: { pid: number; name: string };
+}
+
+export function whichHost({ host }: { host?: string }, context: Context): Promise<HostDetection> {
+  return detectHost(loadSettings({ host }, context.env).host, context);
+}
+
+export async function detectHost(override: string | undefined, { env, client }: Context): Promise<HostDetection> {
+  const marked = hosts
+    .map((host) => [host.name, host.markers.filter((name) => env[name])] as const)
+    .filter(([, names]) => names.length > 0);
+  const markers = Object.fromEntries(marked);
+  if (override) return { host: override, source: 'override', markers };
+  if (marked.length === 1 && marked[0]) return { host: marked[0][0], source: 'environment', markers };
+
+  // Markers leak into nested hosts, so several say no more than none.
+  const connected = hostOfClient(client);
+  if (connected) return { host: connected.name, source: 'client', markers };
+  const ancestor = await nearestHostProcess();
+  if (!ancestor) return { host: 'unknown', source: 'none', markers };
+  return { host: ancestor.host.name, source: 'process', markers, process: ancestor.process };
+}
+
+/** The processes above this one, nearest first. */
+export async function listAncestors() {
+  const { default: psList } = await import('ps-list');
+  // Without `ps`, as in slim containers, the tree says nothing.
+  const processes = new Map((await psList().catch(() => [])).map((each) => [each.pid, each]));
+  const ancestors = [];
+  for (let entry = processes.get(process.ppid); entry; entry = processes.get(entry.ppid)) {
+    processes.delete(entry.pid);
+    ancestors.push(entry);
+  }
+  return ancestors;
+}
+
+async function nearestHostProcess() {
+  for (const entry of await listAncestors()) {
+    const host = hostOfProcess(entry);
+    if (host) return { host, process: { pid: entry.pid, name: entry.name } };
+  }
+  return undefined;
+}
+
+/** `name` is the resolved binary, which may be only a version number, so the command line counts too. */
+export function hostOfProcess({ name, cmd = '' }: { name: string; cmd?: string }): Host | undefined {
+  const [program = '', script = ''] = cmd.split(' ', 2).map(programName);
+  const names = [programName(name), /^(node|bun|deno|sh|bash|dash)$/.test(program) ? script : program];
+  return hosts.find((host) => names.some((each) => host.processNames.includes(each)));
+}
+
+function programName(path: string): string {
+  return (path.split(/[\\/]/).at(-1) ?? '').replace(/\.(exe|[cm]?js)$|-\d+\.\d.*$/, '');
+}

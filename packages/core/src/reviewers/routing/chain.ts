@@ -1,0 +1,182 @@
+import { reviewerNamed } from '@adv-review/adapters';
+import { UNKNOWN_VENDOR } from '@adv-review/adapters/common/vendors';
+import type { Artifact, Driver, Env, FailureKind, Model, Reviewer, Slot } from '@adv-review/adapters/types';
+import type { Settings } from '../../config/settings.ts';
+import type { Context } from '../../model/context.ts';
+import { LazyList } from '../../system/lazy-list.ts';
+import type { Identity } from '../host/authors.ts';
+import { whyNoModel } from '../installation/advice.ts';
+import { findInstallation } from '../installation/installation.ts';
+import type { Installation } from '../installation/machine.ts';
+import { coolDownOf } from './health.ts';
+import { defaultSlots } from './table.ts';
+
+const DEFAULT_EFFORT = 'high';
+
+/** One model of one reviewer. */
+export interface Candidate extends Installation {
+  driver: Driver;
+  model: Model;
+  effort: string;
+}
+
+interface Skip {
+  reviewer: Reviewer;
+  reason: string;
+  /** Set where the user could put it right. */
+  outcome?: FailureKind;
+  fix?: string;
+  isAuthor?: boolean;
+}
+
+export interface Chain {
+  identity: Identity;
+  /** The user chose this order, so it is never changed. */
+  chosen: boolean;
+  /** Lazy, since listing a tool's models costs a spawn that a healthy first reviewer makes needless. */
+  candidates: LazyList<Candidate>;
+  /** Grows as `candidates` is read. */
+  skipped: Skip[];
+}
+
+interface ChainRequest {
+  identity: Identity;
+  artifact: Artifact;
+  settings: Settings;
+  /** Why a reviewer cannot do this job, if it cannot. */
+  unfit?(reviewer: Reviewer): string | undefined;
+}
+
+export function chainFor(request: ChainRequest, context: Context): Chain {
+  const skipped: Skip[] = [];
+  const candidates = new LazyList(findCandidates(request, context, skipped));
+  return { identity: request.identity, chosen: Boolean(request.settings.with), candidates, skipped };
+}
+
+/** A chain of one, for a conversation that only this candidate can carry on. */
+export function chainOf(candidate: Candidate, identity: Identity): Chain {
+  return { identity, chosen: true, candidates: new LazyList([candidate].values()), skipped: [] };
+}
+
+/** The order to try now: those that failed lately go last, and are never dropped. */
+export function inTurn(chain: Chain, env: Env): LazyList<Candidate> {
+  async function* healthyFirst() {
+    const cooling: Candidate[] = [];
+    for await (const candidate of chain.candidates) {
+      if (coolDownOf(candidate, env)) cooling.push(candidate);
+      else yield candidate;
+    }
+    yield* cooling;
+  }
+  return chain.chosen ? chain.candidates : new LazyList(healthyFirst());
+}
+
+async function* findCandidates(request: ChainRequest, context: Context, skipped: Skip[]): AsyncGenerator<Candidate> {
+  const { identity, artifact, settings } = request;
+  if (settings.forceDegraded) return;
+  const slots: (Slot & { model?: string })[] = settings.with ?? defaultSlots(identity, artifact, settings, context.env);
+  const skip = (entry: Skip) => {
+    if (!skipped.some(({ reviewer, reason }) => reviewer === entry.reviewer && reason === entry.reason))
+      skipped.push(entry);
+  };
+  const isAuthor = ({ model }: Candidate) => identity.authors.includes(model.vendor);
+  const seen = new Set<string>();
+  const ofAuthors = new Map<string, Candidate>();
+  const namesOnlyAuthors = async () => {
+    for (const { reviewer: name, model } of slots) {
+      const reviewer = reviewerNamed(name);
+      const found = reviewer && (await candidatesOf(reviewer, model, settings, context));
+      if (!Array.isArray(found) || !found.every(isAuthor)) return false;
+    }
+    return true;
+  };
+  const isSpared = async (candidate: Candidate) => {
+    const holder = restsOnAmbientKey(candidate, settings) && (await loginBeside(candidate, slots, request, context));
+    if (!holder) return false;
+    const { reviewer, model } = candidate;
+    const cause = `${model.id ?? 'its model'} would bill a key in the environment, and ${holder.name} has a login`;
+    skip({ reviewer, reason: `${cause} for ${model.vendor}; to use the key, give --with ${reviewer.name}` });
+    return true;
+  };
+
+  for (const slot of slots) {
+    const reviewer = reviewerNamed(slot.reviewer);
+    if (!reviewer) continue;
+    const unfit = request.unfit?.(reviewer);
+    const found = unfit ? { reviewer, reason: unfit } : await candidatesOf(reviewer, slot.model, settings, context);
+    if (!Array.isArray(found)) {
+      skip(found);
+      continue;
+    }
+    // A flag that names the author's vendor means it. A standing list does only if it names nobody else.
+    const obeyed =
+      found.every(isAuthor) && Boolean(settings.with) && (!settings.withIsStanding || (await namesOnlyAuthors()));
+    for (const candidate of found.filter(({ model }) => !slot.vendor || model.vendor === slot.vendor)) {
+      const { id, vendor } = candidate.model;
+      const key = `${reviewer.name}:${id}`;
+      if (isAuthor(candidate) && !obeyed) {
+        ofAuthors.set(key, candidate);
+        skip({ reviewer, reason: `${id ?? 'its model'} is from ${vendor}, the author's vendor`, isAuthor: true });
+      } else if (!seen.has(key) && !(await isSpared(candidate))) {
+        seen.add(key);
+        yield candidate;
+      }
+    }
+  }
+
+  // Where commit trailers rule out everyone, a review by a lesser co-author beats none.
+  if (seen.size > 0) return;
+  for (const vendor of identity.coAuthors) {
+    for (const candidate of ofAuthors.values()) {
+      if (candidate.model.vendor === vendor && !(await isSpared(candidate))) yield candidate;
+    }
+  }
+}
+
+/** Whether it would bill a key that the user never pointed adv-review at. */
+function restsOnAmbientKey({ driver, model, machine }: Candidate, settings: Settings): boolean {
+  const chosen = settings.with || machine.settings.models || machine.settings.billing === 'key';
+  return !chosen && model.vendor !== UNKNOWN_VENDOR && Boolean(driver.billing(model, machine).ambient);
+}
+
+/** Another reviewer of this chain that reaches the candidate's vendor on a login. */
+async function loginBeside(
+  candidate: Candidate,
+  slots: readonly Slot[],
+  { settings, unfit }: ChainRequest,
+  context: Context,
+): Promise<Reviewer | undefined> {
+  const { vendor } = candidate.model;
+  const isOnLogin = ({ driver, model, machine }: Candidate) =>
+    model.vendor === vendor && driver.billing(model, machine).kind === 'plan';
+  for (const slot of slots) {
+    const reviewer = reviewerNamed(slot.reviewer);
+    if (!reviewer || reviewer === candidate.reviewer || unfit?.(reviewer) || (slot.vendor ?? vendor) !== vendor)
+      continue;
+    const { missing, machine } = await findInstallation(reviewer, settings, context);
+    // Asked first, since listing models may cost a spawn.
+    if (missing || !(await reviewer.driver()).hasLogin?.(machine)) continue;
+    const found = await candidatesOf(reviewer, undefined, settings, context);
+    if (Array.isArray(found) && found.some(isOnLogin)) return reviewer;
+  }
+  return undefined;
+}
+
+/** A reviewer's models, best first, or why it has none. */
+export async function candidatesOf(
+  reviewer: Reviewer,
+  modelId: string | undefined,
+  settings: Settings,
+  context: Context,
+): Promise<Candidate[] | Skip> {
+  const installation = await findInstallation(reviewer, settings, context);
+  if (installation.missing) return { reviewer, reason: 'not installed', outcome: 'missing' };
+  const { machine } = installation;
+  const driver = await reviewer.driver();
+  const named = modelId ? [modelId] : machine.settings.models;
+  const models = await (named
+    ? Promise.all(named.map((id) => driver.namedModel(id, machine)))
+    : driver.defaultModels(machine));
+  if (models.length === 0) return { reviewer, ...(await whyNoModel(installation, context.env)) };
+  return models.map((model) => ({ ...installation, driver, model, effort: machine.settings.effort ?? DEFAULT_EFFORT }));
+}

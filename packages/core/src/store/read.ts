@@ -1,0 +1,73 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Env } from '@adv-review/adapters/types';
+import * as z from 'zod/mini';
+import { type Context, InputError } from '../model/context.ts';
+import { resultSchema } from '../model/result-schema.ts';
+import { load } from '../system/files.ts';
+import { withDismissals } from './dismissals.ts';
+import { isAlive, ownerSchema } from './owner.ts';
+import { PROGRESS_LOG, progressReader } from './progress-log.ts';
+import { type RunRecord, runIds, runPath, startOf } from './store.ts';
+
+const POLL_MS = 25;
+const SLOWEST_POLL_MS = 200;
+
+const recordSchema: z.ZodMiniType<RunRecord> = z.object({
+  result: resultSchema,
+  owner: z.optional(ownerSchema),
+  place: z.string(),
+});
+
+/** A run as it stands now: one whose owner has died is `failed`, and later dismissals count. */
+export function findRun(env: Env, id: string): RunRecord | undefined {
+  const open = () => (startOf(id) === undefined ? undefined : load(runPath(env, id, 'run.json'), recordSchema));
+  let record = open();
+  if (record?.owner && !isAlive(record.owner, runPath(env, id))) {
+    // It may have finished between the two looks.
+    record = open();
+    if (record?.owner) {
+      const error = 'The process that owned this run was killed, or had no room to store its result. Run it again.';
+      return { place: record.place, result: { ...record.result, status: 'failed', error } };
+    }
+  }
+  return record && { ...record, result: withDismissals(record.result, env) };
+}
+
+export function readRun(env: Env, id: string): RunRecord {
+  const record = findRun(env, id);
+  if (record) return record;
+  throw new InputError(`There is no run ${JSON.stringify(id)}. adv-review status lists the recent ones.`);
+}
+
+/** The newest first. One that cannot be opened is passed over, and says why when it is asked for by id. */
+export function* storedRuns(env: Env): Generator<RunRecord> {
+  for (const id of runIds(env)) {
+    try {
+      const record = findRun(env, id);
+      if (record) yield record;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+    }
+  }
+}
+
+/** Returns when the run has ended or the time is up, and relays its progress meanwhile. */
+export async function awaitRun(id: string, waitMs: number, context: Context): Promise<RunRecord> {
+  const { env, signal, onProgress } = context;
+  const started = Date.now();
+  const newProgress = progressReader(runPath(env, id, PROGRESS_LOG));
+  for (let waited = false; ; waited = true) {
+    const record = readRun(env, id);
+    // No process owns a run that waits for Copilot, so whoever asks for it collects it.
+    if (record.result.status === 'running' && !record.owner) {
+      const result = await (await import('../workflows/copilot/collect.ts')).collectCopilot(id, waitMs, context);
+      if (result) return { ...record, result };
+    }
+    const left = started + waitMs - Date.now();
+    const over = record.result.status !== 'running' || left <= 0;
+    if (onProgress && (waited || !over)) newProgress().forEach(onProgress);
+    if (over) return record;
+    const pause = Math.min(POLL_MS + (Date.now() - started) / 200, SLOWEST_POLL_MS, left);
+    await sleep(pause, undefined, { signal });
+  }
+}

@@ -1,0 +1,94 @@
+// What every kind of `ask` is made of: who may answer, the task that they get, and the result.
+import { reviewerOfHost } from '@adv-review/adapters';
+import { sourcesOf } from '@adv-review/adapters/common/links';
+import type { Answer, Artifact, Reviewer, Source, Tree } from '@adv-review/adapters/types';
+import type { Settings } from '../../config/settings.ts';
+import type { Context } from '../../model/context.ts';
+import type { Attempt, Result } from '../../model/result.ts';
+import type { Place } from '../../model/target.ts';
+import { degraded } from '../../reviewers/dispatch/degraded.ts';
+import { readProse } from '../../reviewers/dispatch/prose.ts';
+import type { Reading, Success, Task } from '../../reviewers/dispatch/turn.ts';
+import { type Identity, isIndependent } from '../../reviewers/host/authors.ts';
+import { type Chain, chainFor } from '../../reviewers/routing/chain.ts';
+import { cleanReply } from '../../secrets/reply.ts';
+import { billingNotes, sparingKeys } from './billing.ts';
+import type { Manner } from './options.ts';
+import { ASK_SYSTEM_PROMPT, askPrompt, UNANSWERED_BRIEF } from './prompts.ts';
+
+/** Plain data: a background worker gets it as JSON. */
+export interface AskJob {
+  kind: 'ask';
+  /** Masked. */
+  question: string;
+  manner: Manner;
+  place: Place;
+  artifact: Artifact;
+  identity: Identity;
+  settings: Settings;
+}
+
+export interface Reply {
+  text: string;
+  /** Set for a search. */
+  sources?: Source[];
+}
+
+function unfit({ can, command, name }: Reviewer, { manner: { search, write, session }, settings }: AskJob) {
+  if (write && !can.write) return 'it cannot be held to editing a copy of the repository';
+  if (session && !can.resume) return 'it cannot keep a conversation';
+  if (search && !can.search.includes(search)) return `it cannot search ${search === 'web' ? 'the web' : 'X'}`;
+  if (search && command === null && !settings.with) return `a search goes on its key only with \`--with ${name}\``;
+  return undefined;
+}
+
+export function chainToAsk(job: AskJob, context: Context): Chain {
+  const chain = chainFor({ ...job, unfit: (reviewer) => unfit(reviewer, job) }, context);
+  return job.manner.search && !chain.chosen ? sparingKeys(chain) : chain;
+}
+
+export function taskOf({ question, manner, settings }: AskJob, tree: Tree | null): Task<Reply> {
+  const { search, write } = manner;
+  return {
+    system: ASK_SYSTEM_PROMPT,
+    timeoutMs: settings.timeoutMs,
+    tree,
+    search,
+    write,
+    prompt: (access) => askPrompt(question, manner, access),
+    read: (answer) => readReply(answer, Boolean(search)),
+  };
+}
+
+async function readReply(answer: Answer, searched: boolean): Promise<Reading<Reply>> {
+  const reading = await readProse(answer);
+  if (reading.kind !== 'read') return reading;
+  const text = reading.value;
+  if (!searched) return { kind: 'read', value: { text } };
+  const reported = (answer.sources ?? []).map(async ({ url, title }) => ({
+    url: await cleanReply(url),
+    ...(title && { title: await cleanReply(title) }),
+  }));
+  return { kind: 'read', value: { text, sources: sourcesOf(await Promise.all(reported), text) } };
+}
+
+export function answered(job: AskJob, draft: Result, attempts: Attempt[], success: Success<Reply>): Result {
+  const { text, sources } = success.value;
+  const unsourced = sources?.length === 0 ? ["The answer names no source, so it may rest on the model's memory."] : [];
+  return {
+    ...draft,
+    status: 'reviewed',
+    independent: isIndependent(job.identity, [success.attempt.vendor]),
+    attempts,
+    notes: [...draft.notes, ...unsourced, ...billingNotes(success.candidate, attempts, Boolean(job.manner.search))],
+    answer: text,
+    sources,
+  };
+}
+
+export function unanswered(job: AskJob, draft: Result, attempts: Attempt[], chain: Chain): Result {
+  // Naming the host's own tool is good advice only where that tool could do this job.
+  const own = reviewerOfHost(job.identity.host);
+  const settings = chain.chosen || (own && unfit(own, job)) ? { ...job.settings, with: [] } : job.settings;
+  return degraded({ ...draft, brief: UNANSWERED_BRIEF }, attempts, chain, settings);
+}

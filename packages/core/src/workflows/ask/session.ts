@@ -1,0 +1,136 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Search } from '@adv-review/adapters/types';
+import * as z from 'zod/mini';
+import type { Settings } from '../../config/settings.ts';
+import { placeOf } from '../../jobs/lifecycle.ts';
+import { type Context, InputError } from '../../model/context.ts';
+import type { Attempt, Result } from '../../model/result.ts';
+import { withTree } from '../../repository/tree.ts';
+import { walk } from '../../reviewers/dispatch/walk.ts';
+import { chainOf } from '../../reviewers/routing/chain.ts';
+import { conversationSchema, holderOf } from '../../reviewers/routing/conversation.ts';
+import { findRun } from '../../store/read.ts';
+import { digest } from '../../system/digest.ts';
+import { listFolder, load, makeFolder, readIfThere, remove, save } from '../../system/files.ts';
+import { statePath } from '../../system/folders.ts';
+import { type AskJob, answered, chainToAsk, taskOf, unanswered } from './consult.ts';
+import type { Manner } from './options.ts';
+import { askPrompt } from './prompts.ts';
+
+const RECORD = 'session.json';
+const LOCK = 'busy';
+
+const sessionSchema = z.extend(conversationSchema, {
+  turns: z.number(),
+  search: z.optional(z.enum(['web', 'x', 'both'])),
+  access: z.enum(['tree', 'material']),
+  /** Closed in one turn, they stay closed. */
+  maskedFiles: z.array(z.string()),
+});
+type Session = z.infer<typeof sessionSchema>;
+
+const folderOf = (name: string, context: Context) => statePath(context.env, 'sessions', digest(placeOf(context), name));
+
+const cannotGoOn = (name: string, why: string) =>
+  new InputError(`Session "${name}" cannot go on: ${why}. Use another name, or add --restart to begin it anew.`);
+
+/** The stored conversation, provided that this turn asks for nothing that it was not begun with. */
+function storedSession(name: string, search: Search | undefined, context: Context): Session | undefined {
+  const stored = load(join(folderOf(name, context), RECORD), sessionSchema);
+  if (!stored || !search || search === stored.search) return stored;
+  if (stored.search) throw cannotGoOn(name, `it began with --search ${stored.search}`);
+  throw cannotGoOn(name, 'it began without --search, and what it has seen could leave in a query');
+}
+
+/** Refuses a turn that does not fit its session, before there is a run. A later turn searches as the first did. */
+export async function searchOfSession(
+  manner: Manner,
+  effort: string | undefined,
+  settings: Settings,
+  context: Context,
+) {
+  const { session: name = '', search } = manner;
+  const stored = storedSession(name, search, context);
+  if (!stored) return search;
+  if (effort && effort !== stored.effort) throw cannotGoOn(name, `it began with --effort ${stored.effort}`);
+  await holderOf(stored, settings, context, (why) => cannotGoOn(name, why));
+  return stored.search;
+}
+
+/** One turn of a named conversation. Only its first may fall back to another reviewer. */
+export async function converse(name: string, job: AskJob, draft: Result, context: Context): Promise<Result> {
+  const folder = folderOf(name, context);
+  lock(name, folder, draft.id, context);
+  try {
+    return await takeTurn(name, folder, job, draft, context);
+  } finally {
+    // What a failed first turn, or a conversation that was restarted, has left.
+    const kept = readIfThere(join(folder, RECORD)) ?? '';
+    for (const entry of listFolder(folder)) {
+      if (entry !== RECORD && entry !== LOCK && !kept.includes(`"${entry}"`)) remove(join(folder, entry));
+    }
+    remove(kept ? join(folder, LOCK) : folder);
+  }
+}
+
+/** Two turns at once would fork the conversation, and one of them would be lost from it. */
+function lock(name: string, folder: string, runId: string, { env }: Context): void {
+  const path = join(folder, LOCK);
+  const holder = readIfThere(path);
+  if (holder !== undefined && findRun(env, holder)?.result.status !== 'running') remove(path);
+  try {
+    makeFolder(folder);
+    writeFileSync(path, runId, { flag: 'wx', mode: 0o600 });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') {
+      throw new InputError(`${folder} cannot be written, so the conversation would be lost. Ask without --session.`);
+    }
+    const wait = `adv-review result ${readIfThere(path)} --wait 5m`;
+    throw new InputError(`Session "${name}" is in the middle of a turn. Wait for it with: ${wait}`);
+  }
+}
+
+async function takeTurn(name: string, folder: string, job: AskJob, draft: Result, context: Context): Promise<Result> {
+  const { question, manner, settings, identity, place } = job;
+  const stored = manner.restart ? undefined : storedSession(name, manner.search, context);
+  const resumes = stored && !settings.forceDegraded;
+  const chain = resumes
+    ? chainOf(await holderOf(stored, settings, context, (why) => cannotGoOn(name, why)), identity)
+    : chainToAsk(job, context);
+  const run = stored?.run ?? draft.id;
+  const session = { folder: join(folder, run), resume: stored?.session };
+  makeFolder(session.folder);
+  const maskedFiles = [...new Set([...(stored?.maskedFiles ?? []), ...place.maskedFiles])];
+  const visible = { ...place, maskedFiles, tree: stored?.access === 'material' ? null : place.tree };
+  const prompt = (access: Attempt['access']) => askPrompt(question, manner, access, Boolean(stored));
+  const { attempts, success, failures } = await withTree(visible, context, (tree) =>
+    walk(chain, { ...taskOf(job, tree), session, prompt }, context),
+  );
+  if (stored && failures.some(({ lostSession }) => lostSession)) {
+    const { message: error } = cannotGoOn(name, `${stored.reviewer} no longer has the conversation`);
+    return { ...draft, status: 'failed', attempts, error };
+  }
+  if (!success) {
+    const kept = stored ? [`Only ${stored.reviewer} can go on with session "${name}", which is kept.`] : [];
+    return unanswered(job, { ...draft, notes: [...draft.notes, ...kept] }, attempts, chain);
+  }
+
+  const { candidate, attempt, answer } = success;
+  const turns = (stored?.turns ?? 0) + 1;
+  const record = {
+    run,
+    reviewer: candidate.reviewer.name,
+    model: candidate.model,
+    effort: candidate.effort,
+    session: answer.session,
+    turns,
+    search: manner.search,
+    access: attempt.access,
+    maskedFiles,
+  };
+  const result = answered(job, draft, attempts, success);
+  if (stored && manner.depth) result.notes.push(`The session keeps the effort that it began with: ${stored.effort}.`);
+  if (answer.session && save(join(folder, RECORD), record)) return { ...result, session: { name, turn: turns } };
+  return { ...result, notes: [...result.notes, `This turn could not be kept: session "${name}" will not know of it.`] };
+}

@@ -1,0 +1,85 @@
+import * as z from 'zod/mini';
+import { loadSettings } from '../../config/settings.ts';
+import { groundSecrets } from '../../findings/ground.ts';
+import { parsePullUrl, pullPath } from '../../forges/github/address.ts';
+import { openApi } from '../../forges/github/api.ts';
+import { listReviews, readPull } from '../../forges/github/pull.ts';
+import { hasStatus } from '../../forges/github/refusal.ts';
+import { asResult, placeOf } from '../../jobs/lifecycle.ts';
+import { type Context, InputError } from '../../model/context.ts';
+import type { Result } from '../../model/result.ts';
+import { refuseRecursion } from '../../reviewers/installation/guards.ts';
+import { saveMaterial } from '../../store/material.ts';
+import { newRunId, runPath, saveRun } from '../../store/store.ts';
+import { remove } from '../../system/files.ts';
+import type { ReviewOptions } from '../review/options.ts';
+import { prepareJob } from '../review/review.ts';
+import { COPILOT_LOGIN, isCopilots } from './claims.ts';
+import { saveRequest } from './pending.ts';
+
+/** How the list of requested reviewers may name it. */
+const COPILOT_NAMES = ['Copilot', COPILOT_LOGIN];
+
+export interface RequestCopilotOptions extends Pick<ReviewOptions, 'failOn'> {
+  /** A number or a URL. */
+  pr: string | number;
+  /** How long Copilot may take: `30m`, or a number of seconds. 0 is no limit. */
+  timeout?: string | number;
+}
+
+/**
+ * Asks GitHub for Copilot's review, and stores a running run that no process owns. `collectCopilot` ends it.
+ * Never throws: bad input is a `failed` result with an `error`.
+ */
+export async function requestCopilot(options: RequestCopilotOptions, context: Context): Promise<Result> {
+  const result = await asResult('review', context, (draft) => request(options, draft, context));
+  // Or a `result` that follows would find an earlier run, and pass on its verdict.
+  if (!result.id) saveRun(context.env, { result: { ...result, id: newRunId() }, place: placeOf(context) });
+  return result;
+}
+
+async function request({ pr: given, timeout, failOn }: RequestCopilotOptions, draft: Result, context: Context) {
+  const { env } = context;
+  refuseRecursion(env);
+  const needsPull = new InputError('Copilot reviews only pull requests. Add --pr N.');
+  if (!given) throw needsPull;
+
+  const settings = loadSettings({ timeout, failOn }, env);
+  const { target, identity } = await prepareJob({ pr: given }, settings, context);
+  const { pr } = target;
+  if (!pr) throw needsPull;
+  const address = parsePullUrl(pr.url);
+  const api = openApi(address.host, context);
+  const [pull, reviews] = await Promise.all([readPull(api, address), listReviews(api, address)]);
+  if (pull.state !== 'open') throw new InputError(`Pull request ${pr.number} is closed, so Copilot cannot review it.`);
+
+  const result: Result = {
+    ...draft,
+    target: target.label,
+    host: identity.host,
+    author: identity.authors,
+    findings: await groundSecrets(target.secrets, target, null, pr.url),
+    coverage: { ...draft.coverage, skipped: target.skipped },
+    notes: ['GitHub was asked for a review by Copilot. Nothing needs to keep running here meanwhile.'],
+    root: target.root ?? undefined,
+    pr,
+    failOn,
+  };
+  const known = reviews.filter(isCopilots).map(({ id }) => id);
+  if (!saveRequest(env, draft.id, { known, timeoutMs: settings.timeoutMs }) || !saveMaterial(env, draft.id, target)) {
+    throw new InputError(`${runPath(env, '')} cannot be written, so Copilot's review could not be collected.`);
+  }
+  const readBack = async () => {
+    const { requested_reviewers: asked } = await readPull(api, address);
+    return asked?.some((each) => COPILOT_NAMES.includes(each?.login ?? '')) ? {} : undefined;
+  };
+  await api
+    .create(`${pullPath(address)}/requested_reviewers`, { reviewers: [COPILOT_LOGIN] }, z.object({}), readBack)
+    .catch((error) => {
+      remove(runPath(env, draft.id));
+      if (!hasStatus(error, 422)) throw error;
+      throw new InputError(`Copilot code review may not be enabled for this account or repository. ${error.message}`);
+    });
+  saveRun(env, { result, place: placeOf(context) });
+  return result;
+}

@@ -1,0 +1,50 @@
+import { reviewers } from '@adv-review/adapters';
+import type { Model } from '@adv-review/adapters/types';
+import { type Config, readConfigJson } from '../../config/file.ts';
+import { loadSettings, parseChainEntry } from '../../config/settings.ts';
+import { realPath } from '../../git/root.ts';
+import { type Context, InputError } from '../../model/context.ts';
+import { findInstallation } from '../../reviewers/installation/installation.ts';
+import { candidatesOf } from '../../reviewers/routing/chain.ts';
+import { saveText } from '../../system/files.ts';
+import { configFile } from '../../system/folders.ts';
+
+export interface Offer {
+  reviewer: string;
+  /** `chosen` marks those that a review would try. A null id is the tool's own default. */
+  models: (Model & { chosen: boolean })[];
+}
+
+/** What each installed tool offers. */
+export async function listModels(context: Context): Promise<Offer[]> {
+  const settings = loadSettings({}, context.env);
+  const offers = reviewers.map(async (reviewer): Promise<Offer[]> => {
+    const { missing, machine } = await findInstallation(reviewer, settings, context);
+    const unused = reviewer.optIn && !settings.reviewers[reviewer.name]?.models;
+    if (missing || (unused && !reviewer.command)) return [];
+    const [catalogue, found] = await Promise.all([
+      (await reviewer.driver()).catalogue(machine),
+      candidatesOf(reviewer, undefined, settings, context),
+    ]);
+    const chosen = Array.isArray(found) && !unused ? found.map(({ model }) => model) : [];
+    const others = catalogue.filter(({ id }) => !chosen.some((model) => model.id === id));
+    const models = [...chosen, ...others].map((model) => ({ ...model, chosen: chosen.includes(model) }));
+    return [{ reviewer: reviewer.name, models }];
+  });
+  return (await Promise.all(offers)).flat();
+}
+
+/** Saves `reviewer:model` in the config file, and leaves the rest of it as it is. */
+export function setDefaultModel(entry: string, { env }: Context): { reviewer: string; model: string; path: string } {
+  loadSettings({}, env);
+  const { reviewer, model } = parseChainEntry(entry, '--set-default');
+  if (!model) throw new InputError(`--set-default: expected reviewer:model, such as ${reviewer}:MODEL.`);
+  const config = readConfigJson(env) as Config;
+  const own = { ...config.reviewers?.[reviewer], models: model === 'default' ? undefined : [model] };
+  const text = `${JSON.stringify({ ...config, reviewers: { ...config.reviewers, [reviewer]: own } }, null, 2)}\n`;
+
+  // Through any link, since config files are often kept in a repository of dotfiles.
+  const path = realPath(configFile(env));
+  if (!saveText(path, text)) throw new InputError(`${path} cannot be written.`);
+  return { reviewer, model, path };
+}

@@ -1,0 +1,54 @@
+import type { Env } from '@adv-review/adapters/types';
+import { groundSecrets } from '../../findings/ground.ts';
+import { rank } from '../../findings/merge.ts';
+import { honourDismissals, reconcile } from '../../findings/reconcile.ts';
+import { asResult, runHere } from '../../jobs/lifecycle.ts';
+import type { Comparison } from '../../material/target/change.ts';
+import type { Context } from '../../model/context.ts';
+import type { Claim, Finding, Result } from '../../model/result.ts';
+import type { Target } from '../../model/target.ts';
+import { applyDismissals, dismissedIn } from '../../store/dismissals.ts';
+import { readLedger, threadKey } from '../../store/ledger.ts';
+import { blockersOf } from './ruling.ts';
+
+/** As much of a target as is known. Without `secrets`, nobody has looked for them. */
+export type Subject = Pick<Target, 'label' | 'root' | 'thread'> &
+  Partial<Pick<Target, 'files' | 'artifact'>> & { secrets?: Claim[] };
+
+export function subjectOf(root: string, { label, thread }: Comparison): Subject {
+  return { label, root, thread: `${root}: ${thread}` };
+}
+
+/**
+ * What blocks although no model has answered: the thread's open findings, and the credentials that the work adds.
+ * It is stored as a run, so that they can be read and dismissed. Undefined when nothing blocks.
+ */
+export async function standingBlockers(subject: Subject, why: string, context: Context): Promise<Result | undefined> {
+  const { root, files = [], secrets } = subject;
+  const key = threadKey(subject);
+  const earlier = (key && readLedger(context.env, key)?.findings) || [];
+  const local = await groundSecrets(secrets ?? [], { files, root }, null, key ?? `${root}`);
+  const standing = new Set(secrets ? [] : earlier.map(({ id }) => id));
+  const findings = rank(lessDismissed(reconcile(earlier, local, { rulings: [], standing }), root, context.env));
+  return storeBlockers(subject, findings, why, context);
+}
+
+/** Stores findings that came from no review as a run. Undefined when none blocks. */
+export async function storeBlockers(
+  { label, root, artifact = 'code' }: Pick<Subject, 'label' | 'root' | 'artifact'>,
+  findings: Finding[],
+  why: string,
+  context: Context,
+): Promise<Result | undefined> {
+  if (blockersOf(findings).length === 0) return undefined;
+  const known = { status: 'failed', error: why, target: label, root: root ?? undefined, artifact, findings } as const;
+  return asResult('review', context, (draft) => runHere(draft, context, async () => ({ ...draft, ...known })));
+}
+
+/** Honours the dismissals from any review of the repository. A plan is the same `underAnyName`. */
+export function lessDismissed(findings: Finding[], root: string | null, env: Env, underAnyName = false): Finding[] {
+  const dismissed = dismissedIn(root, env);
+  return applyDismissals(findings, env).flatMap((finding) =>
+    honourDismissals([finding], underAnyName ? dismissed.map((old) => ({ ...old, file: finding.file })) : dismissed),
+  );
+}

@@ -1,0 +1,62 @@
+import type { Env } from '@adv-review/adapters/types';
+import { realPath } from '../../git/root.ts';
+import type { Finding, Result } from '../../model/result.ts';
+import { cleanReply } from '../../secrets/reply.ts';
+import { homeFolder, statePath } from '../../system/folders.ts';
+import { temporaryFolder } from '../../system/scratch.ts';
+
+const LONGEST = { name: 300, sentence: 600, paragraph: 1500, problem: 3000, frameLine: 200 };
+const MOST_FRAME_LINES = 12;
+
+/** A run with nothing of this machine or its secrets in the text, and no text so long that GitHub would refuse it. */
+export async function forPublic(result: Result, env: Env): Promise<Result> {
+  const withoutPaths = pathRemover(result.root, env);
+  // Cut last, or half of a secret could pass for plain text.
+  const publish = async (text: string, limit: number) => cut(withoutPaths(await cleanReply(text)), limit);
+  const publishAll = (texts: string[], limit: number) => Promise.all(texts.map((text) => publish(text, limit)));
+  const finding = async ({ merged: _merged, frame, ...rest }: Finding): Promise<Finding> => ({
+    ...rest,
+    title: await publish(rest.title, LONGEST.name),
+    file: rest.file && (await publish(rest.file, LONGEST.sentence)),
+    quote: await publish(rest.quote, LONGEST.sentence),
+    problem: await publish(rest.problem, LONGEST.problem),
+    impact: await publish(rest.impact, LONGEST.paragraph),
+    recommendation: await publish(rest.recommendation, LONGEST.paragraph),
+    reason: rest.reason && (await publish(rest.reason, LONGEST.sentence)),
+    frame: frame && { ...frame, lines: await publishAll(frame.lines.slice(0, MOST_FRAME_LINES), LONGEST.frameLine) },
+  });
+  const attempts = result.attempts.map(async (attempt) => ({
+    ...attempt,
+    // A local server may name its model by the file that it loaded.
+    model: await publish(attempt.model, LONGEST.name),
+  }));
+  return {
+    ...result,
+    target: await publish(result.target, LONGEST.sentence),
+    summary: await publish(result.summary, LONGEST.problem),
+    notes: await publishAll(result.notes, LONGEST.sentence),
+    findings: await Promise.all(result.findings.map(finding)),
+    attempts: await Promise.all(attempts),
+  };
+}
+
+/** Reviewers cite files by the absolute path of the snapshot that they read. */
+function pathRemover(root: string | undefined, env: Env): (text: string) => string {
+  const pattern = (...folders: string[]) => {
+    const spellings = new Set(folders.flatMap((folder) => [folder, realPath(folder)]));
+    const escaped = [...spellings].map((folder) =>
+      folder.replace(/[\\/]+$/, '').replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'),
+    );
+    return `(?:${escaped.filter(Boolean).join('|').replaceAll('\\\\', '[\\\\/]') || '(?!)'})`;
+  };
+  const scratch = String.raw`${pattern(temporaryFolder(env), env.TMPDIR ?? '/')}[\\/]adv-[\w-]+(?:[\\/]tree)?`;
+  const state = String.raw`${pattern(statePath(env))}(?:(?:[\\/][\w-]+){3}[\\/]tree)?`;
+  const folder = (source: string) => String.raw`(?<![\w.-])(?:file://)?(?:${source})(?![\w-])`;
+  const tree = new RegExp(String.raw`${folder([scratch, state, pattern(root ?? '/')].join('|'))}([\\/])?`, 'g');
+  const home = new RegExp(folder(pattern(homeFolder(env))), 'g');
+  return (text) => text.replace(tree, (_, slash) => (slash ? '' : '.')).replace(home, '~');
+}
+
+/** Through a buffer, which mends half a surrogate pair. */
+const cut = (text: string, limit: number): string =>
+  text.length > limit ? `${Buffer.from(text.slice(0, limit))}…` : text;

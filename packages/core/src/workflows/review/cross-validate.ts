@@ -1,0 +1,139 @@
+import { resolve } from 'node:path';
+import type { Env } from '@adv-review/adapters/types';
+import * as z from 'zod/mini';
+import { parseDuration } from '../../config/duration.ts';
+import { ground } from '../../findings/ground.ts';
+import { mergeFindings, rank } from '../../findings/merge.ts';
+import { honourDismissals } from '../../findings/reconcile.ts';
+import { readClaims } from '../../findings/reply.ts';
+import { verdictOf } from '../../findings/verdict.ts';
+import { asResult } from '../../jobs/lifecycle.ts';
+import { type Context, InputError } from '../../model/context.ts';
+import type { Claim, Finding, Result } from '../../model/result.ts';
+import { resultSchema } from '../../model/result-schema.ts';
+import { withTree } from '../../repository/tree.ts';
+import { REVEALED } from '../../store/answers.ts';
+import { applyDismissals, dismissedIn } from '../../store/dismissals.ts';
+import { ledgerSchema, PENDING_LEDGER, threadKey } from '../../store/ledger.ts';
+import { readMaterial } from '../../store/material.ts';
+import { awaitRun, readRun } from '../../store/read.ts';
+import { recordRound } from '../../store/record-round.ts';
+import { type RunRecord, runPath, saveRun, shown } from '../../store/store.ts';
+import { load, save, saveText } from '../../system/files.ts';
+import { readTextFile } from '../../system/text.ts';
+
+export interface CrossValidateOptions {
+  id: string;
+  /** The host's own findings: an array, a reply, or the JSON of either. Needed once, as this or as `file`. */
+  findings?: unknown;
+  file?: string;
+  /** How long to wait for the partner. The default is until it ends. */
+  wait?: string | number;
+  /** Corrections to the pairing, by finding id. They last. */
+  same?: [string, string][];
+  distinct?: [string, string][];
+}
+
+const pairs = z.array(z.tuple([z.string(), z.string()]));
+const filingSchema = z.object({ claims: z.unknown(), same: pairs, distinct: pairs, partner: z.optional(resultSchema) });
+
+/** The host's side of a run. `partner` is the result as it stood before the merge, which corrections start from. */
+type Filing = Omit<z.infer<typeof filingSchema>, 'claims'> & { claims: Claim[] };
+
+/** Seals the host's findings, waits for the partner, and merges the two. Never throws. */
+export function crossValidate(options: CrossValidateOptions, context: Context): Promise<Result> {
+  return asResult('review', context, async () => {
+    const { env } = context;
+    const { id } = options;
+    const waitMs = options.wait === undefined ? Number.POSITIVE_INFINITY : parseDuration(options.wait, '--wait');
+    if (readRun(env, id).result.kind !== 'review')
+      throw new InputError(`Run ${id} is not a review, so it has no findings to compare.`);
+    const filing = await fileFindings(options, context);
+    const record = await awaitRun(id, waitMs, context);
+    if (record.result.status !== 'running') return reveal(record, corrected(filing, options), context);
+    // The host has done its part, and needs neither the brief nor the path again.
+    const { brief: _brief, findingsPath: _path, ...waiting } = shown(record.result);
+    return {
+      ...waiting,
+      notes: [...waiting.notes, `Your findings are sealed. Call again: \`adv-review cross-validate ${id}\``],
+    };
+  });
+}
+
+async function fileFindings({ id, file, findings }: CrossValidateOptions, { env, cwd }: Context): Promise<Filing> {
+  if (file !== undefined && findings !== undefined)
+    throw new InputError('Give the findings as a file or with --findings, not both.');
+  const path = runPath(env, id, 'host.json');
+  const stored = load(path, filingSchema);
+  const sealed = stored && { ...stored, claims: await readClaims(stored.claims) };
+  const given = file === undefined ? findings : readTextFile(resolve(cwd, file));
+  if (given === undefined) {
+    if (sealed) return sealed;
+    throw new InputError('Give your own findings, as a file or with --findings. An empty list is fine: []');
+  }
+  const claims = await readClaims(given, readMaterial(env, id)?.fingerprints);
+  if (!sealed) {
+    const filing = { claims, same: [], distinct: [] };
+    if (save(path, filing)) return filing;
+    throw new InputError(
+      `${path} cannot be written, so the findings cannot be sealed. In a sandbox, ask for approval.`,
+    );
+  }
+  if (JSON.stringify(await readClaims(claims)) === JSON.stringify(sealed.claims)) return sealed;
+  throw new InputError(
+    `Other findings are already sealed for run ${id}. For its report, run: adv-review cross-validate ${id}`,
+  );
+}
+
+/** A later correction of a pair replaces an earlier one. */
+function corrected(filing: Filing, { same = [], distinct = [] }: CrossValidateOptions): Filing {
+  const stands = (old: string[]) => ![...same, ...distinct].some((pair) => pair.every((id) => old.includes(id)));
+  return {
+    ...filing,
+    same: [...filing.same.filter(stands), ...same],
+    distinct: [...filing.distinct.filter(stands), ...distinct],
+  };
+}
+
+async function reveal(record: RunRecord, filing: Filing, context: Context): Promise<Result> {
+  const { env } = context;
+  const partner = filing.partner ?? record.result;
+  const { id } = partner;
+  const material = readMaterial(env, id) ?? { files: [], root: null, tree: null, maskedFiles: [], thread: null };
+  const teller = {
+    origin: 'host-only',
+    reviewer: partner.host === 'unknown' ? 'host' : partner.host,
+    seed: id,
+  } as const;
+  const own =
+    filing.claims.length === 0
+      ? []
+      : await withTree(material, context, (tree) => ground(filing.claims, material, tree, teller));
+  const merged = mergeFindings(partner.findings, own, filing);
+  const joint = honourDismissals(applyDismissals(merged.findings, env), dismissedIn(material.root, env));
+  const findings = rank(await recordInLedger(id, threadKey(material), joint, env));
+  const isShown = (each: string) => findings.some(({ id }) => id === each);
+
+  const { brief: _brief, findingsPath: wasBlind, ...open } = partner;
+  const caveat = wasBlind
+    ? []
+    : ["The run was not blind: the host could have read the partner's findings before it filed its own."];
+  const result: Result = {
+    ...open,
+    findings,
+    nearMisses: merged.nearMisses.filter(({ external, host }) => isShown(external) && isShown(host)),
+    verdict: verdictOf({ ...open, findings }),
+    notes: [...open.notes, ...caveat],
+  };
+  // The partner's own result is put aside first, so that a crash cannot merge the host's findings twice.
+  const stored = save(runPath(env, id, 'host.json'), { ...filing, partner }) && saveRun(env, { ...record, result });
+  saveText(runPath(env, id, REVEALED), '');
+  return stored || result;
+}
+
+/** The host's findings reach the ledger even where the run made no round, or its round has been overtaken. */
+async function recordInLedger(run: string, key: string | undefined, findings: Finding[], env: Env): Promise<Finding[]> {
+  if (!key) return findings;
+  const pending = load(runPath(env, run, PENDING_LEDGER), ledgerSchema);
+  return (await recordRound(env, { ...pending, key, run, findings })).findings;
+}

@@ -1,0 +1,68 @@
+import { parseDuration } from '../../config/duration.ts';
+import { placeOf } from '../../jobs/lifecycle.ts';
+import { type Context, InputError } from '../../model/context.ts';
+import type { Result } from '../../model/result.ts';
+import { cancelFile } from '../../store/owner.ts';
+import { awaitRun, readRun, storedRuns } from '../../store/read.ts';
+import { removeOlder } from '../../store/retention.ts';
+import { runPath, shown } from '../../store/store.ts';
+import { saveText } from '../../system/files.ts';
+import { statePath } from '../../system/folders.ts';
+
+const CANCEL_WAIT_MS = 10_000;
+
+export function listRuns(limit: number, { env }: Context): Result[] {
+  const results: Result[] = [];
+  for (const { result } of storedRuns(env)) {
+    if (results.push(shown(result)) >= limit) break;
+  }
+  return results;
+}
+
+/** Without an id: the newest review or question that was started in this repository or folder. */
+export async function getResult(
+  { id, wait }: { id?: string; wait?: string | number },
+  context: Context,
+): Promise<Result> {
+  const waitMs = wait === undefined ? 0 : parseDuration(wait, '--wait');
+  return shown((await awaitRun(id ?? newestHere(context), waitMs, context)).result);
+}
+
+function newestHere(context: Context): string {
+  const place = placeOf(context);
+  for (const record of storedRuns(context.env)) {
+    if (record.place === place && record.result.kind !== 'critique') return record.result.id;
+  }
+  throw new InputError(`No run was started in ${place}. Give an id; adv-review status lists them.`);
+}
+
+/** A run that has already ended stays as it is. */
+export async function cancelRun(id: string, context: Context): Promise<Result> {
+  const { env } = context;
+  const running = readRun(env, id).result.status === 'running';
+  if (running && !saveText(cancelFile(runPath(env, id)), '')) {
+    throw new InputError(`${runPath(env, id)} cannot be written, so the run cannot be told to stop.`);
+  }
+  const { result } = await awaitRun(id, CANCEL_WAIT_MS, { ...context, onProgress: undefined });
+  if (result.status === 'running')
+    throw new InputError(`Run ${id} was told to stop, but has not yet. Look again shortly.`);
+  return shown(result);
+}
+
+/** Removes stored runs, answers and ledgers, but nothing that a run still uses. */
+export function purge(
+  olderThan: string | number | undefined,
+  { env }: Context,
+): { removed: string[]; running: string[] } {
+  const ageMs = parseDuration(olderThan ?? 0, '--older-than');
+  const running = [...storedRuns(env)].flatMap(({ result }) => (result.status === 'running' ? result : []));
+  const inUse = running.flatMap(({ id, kind }) => [
+    runPath(env, id),
+    statePath(env, kind === 'ask' ? 'sessions' : 'threads'),
+  ]);
+  // A gate's baseline is how it knows what is still unreviewed.
+  return {
+    removed: removeOlder(env, ageMs, [...inUse, statePath(env, 'gates')]),
+    running: running.map(({ id }) => id),
+  };
+}
