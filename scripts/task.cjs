@@ -26,11 +26,15 @@ function tool(packageName, command, args, cwd) {
 
 const build = (...flags) => run(process.execPath, [join(__dirname, 'build.cjs'), '--tests', ...flags]);
 
+const SOURCE = ['adapters/src', 'packages/core/src', 'packages/cli/src', 'packages/mcp/src'];
+const layers = () => tool('dependency-cruiser', 'depcruise', SOURCE);
+
 function check() {
   build('--types');
   tool('@biomejs/biome', 'biome', ['check', '--error-on-warnings', '.']);
   tool('typescript', 'tsc', ['-p', '.']);
   tool('typescript', 'tsc', ['-p', 'tests']);
+  layers();
   tool('knip', 'knip', ['--no-progress']);
   tool('publint', 'publint', ['--strict', '--pack', 'npm']);
 }
@@ -42,6 +46,7 @@ function program(name) {
 
 const TASKS = {
   check,
+  layers,
   test() {
     check();
     tool('vitest', 'vitest', ['run', ...extra], tests);

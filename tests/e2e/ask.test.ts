@@ -227,7 +227,7 @@ describe('best-of', () => {
     for (const part of [/^# PARTIAL/, /Apple/, /Pear/]) expect(unjudged.stdout).toMatch(part);
     expect(model.calls).toHaveLength(4);
 
-    answerWith(inTurn({ text: 'Apple' }, { text: 'Pear' }, { status: 400 }, (request) => picking('Apple', request)));
+    answerWith(inTurn({ text: 'Apple' }, { text: 'Pear' }, { status: 403 }, (request) => picking('Apple', request)));
     const fewer = await world.run(['ask', 'Which?', '--best-of', '3', '--json']);
     expect(fewer.json).toMatchObject({
       status: 'partial',
@@ -235,7 +235,7 @@ describe('best-of', () => {
       bestOf: { asked: 3, candidates: [{}, {}] },
     });
 
-    answerWith(inTurn({ text: 'Apple' }, { status: 400 }));
+    answerWith(inTurn({ text: 'Apple' }, { status: 403 }));
     const alone = await world.run(['ask', 'Which?', '--best-of', '2', '--json']);
     expect(alone.json).toMatchObject({ status: 'partial', answer: 'Apple', bestOf: { pick: null } });
   });

@@ -23,7 +23,7 @@ async function main(): Promise<number> {
 async function refuse(error: InputError): Promise<void> {
   printError(error.message);
   if (!/ --(json|format[ =]json)( |$)/.test(` ${process.argv.slice(2).join(' ')}`)) return;
-  const { asResult } = await import('@adv-review/core/jobs/lifecycle');
+  const { asResult } = await import('@adv-review/core/workflows/common/results');
   printJson(await asResult('review', { env: process.env, cwd: '.' }, () => Promise.reject(error)));
 }
 

@@ -1,4 +1,4 @@
-import { oneLine } from '@adv-review/core/report/markup';
+import { oneLine } from '@adv-review/core/system/controls';
 
 export function print(text: string): void {
   process.stdout.write(text.endsWith('\n') ? text : `${text}\n`);

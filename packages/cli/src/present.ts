@@ -1,10 +1,10 @@
 import { loadSettings } from '@adv-review/core/config/settings';
-import { asResult } from '@adv-review/core/jobs/lifecycle';
 import { type Context, InputError } from '@adv-review/core/model/context';
 import type { Result } from '@adv-review/core/model/result';
 import { exitCodeOf } from '@adv-review/core/report/exit-code';
 import { attribution, bareAnswer } from '@adv-review/core/report/facts';
 import { renderMarkdown } from '@adv-review/core/report/markdown';
+import { asResult } from '@adv-review/core/workflows/common/results';
 import { print, printError, printJson } from './output.ts';
 import { capabilitiesOf } from './terminal/capabilities.ts';
 import { showProgress } from './terminal/progress.ts';

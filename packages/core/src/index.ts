@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import type { Env } from '@adv-review/adapters/types';
 import type { SharedOptions } from './config/options.ts';
+import { startRun } from './jobs/start.ts';
 import type { Context } from './model/context.ts';
 import type { Finding, Result } from './model/result.ts';
 import type { HostDetection } from './reviewers/host/detect.ts';
@@ -39,17 +40,17 @@ function contextOf({ env = process.env, cwd = '.', signal, onProgress }: RunOpti
 
 /** The structured review. Never rejects: look at `status` and `verdict`. */
 export async function review(options: ReviewOptions & RunOptions = {}): Promise<Result> {
-  return (await import('./workflows/review/review.ts')).review(options, contextOf(options));
+  return startRun('review', options, contextOf(options));
 }
 
 /** Another vendor's critique of a text, in `answer`. Never rejects: look at `status`. */
 export async function callExternal(options: CallExternalOptions & RunOptions): Promise<Result> {
-  return (await import('./workflows/critique/critique.ts')).callExternal(options, contextOf(options));
+  return startRun('critique', options, contextOf(options));
 }
 
 /** Another vendor's answer to a question, in `answer`. Never rejects: look at `status`. */
 export async function ask(options: AskOptions & RunOptions): Promise<Result> {
-  return (await import('./workflows/ask/ask.ts')).ask(options, contextOf(options));
+  return startRun('ask', options, contextOf(options));
 }
 
 /** Files the host's findings for a run, waits for the partner, and merges the two. Never rejects. */

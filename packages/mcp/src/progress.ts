@@ -1,6 +1,6 @@
 import type { Progress } from '@adv-review/core/model/context';
 import { reviewerName } from '@adv-review/core/report/facts';
-import { oneLine } from '@adv-review/core/report/markup';
+import { oneLine } from '@adv-review/core/system/controls';
 import { duration, plural } from '@adv-review/core/system/units';
 import type { ServerContext } from '@modelcontextprotocol/server';
 

@@ -1,11 +1,12 @@
-import { asResult } from '@adv-review/core/jobs/lifecycle';
 import { QUEUE_FULL } from '@adv-review/core/jobs/queue';
 import type { Result } from '@adv-review/core/model/result';
+import { isSealed } from '@adv-review/core/model/result';
 import { codeSpan, inlineText } from '@adv-review/core/report/escape';
-import { isSealed, wasAnswered } from '@adv-review/core/report/facts';
+import { wasAnswered } from '@adv-review/core/report/facts';
 import { renderMarkdown } from '@adv-review/core/report/markdown';
-import { clean } from '@adv-review/core/report/markup';
 import { headline } from '@adv-review/core/report/outline';
+import { clean } from '@adv-review/core/system/controls';
+import { asResult } from '@adv-review/core/workflows/common/results';
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import type { Call } from './call.ts';
 import { inToolTerms, reportInToolTerms } from './wording.ts';

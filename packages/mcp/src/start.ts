@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { asResult, placeOf } from '@adv-review/core/jobs/lifecycle';
 import { inLine } from '@adv-review/core/jobs/queue';
 import { type Context, withDeadline } from '@adv-review/core/model/context';
 import type { Result } from '@adv-review/core/model/result';
-import { attend, ownerOf } from '@adv-review/core/store/owner';
+import { ownerOf, startHeartbeat } from '@adv-review/core/store/owner';
 import { findRun } from '@adv-review/core/store/read';
-import { newRunId, runPath, saveRun } from '@adv-review/core/store/store';
+import { newRunId, placeOf, runPath } from '@adv-review/core/store/runs';
+import { newResult, saveRun } from '@adv-review/core/workflows/common/results';
 import { getResult } from '@adv-review/core/workflows/runs/manage';
 import { type Call, DEFAULT_WAIT_SECONDS } from './call.ts';
 
@@ -23,9 +23,9 @@ export async function startAndWait({ kind, waitSeconds, start }: Run, call: Call
   const { env, signal } = context;
   const runId = newRunId();
   const place = placeOf(context);
-  const attendance = attend(runPath(env, runId));
-  const lasting = withDeadline({ ...context, runId, signal: call.site.context.signal }, attendance.cancelled);
-  const starting = inLine(lasting, start).finally(attendance.stop);
+  const heartbeat = startHeartbeat(runPath(env, runId));
+  const lasting = withDeadline({ ...context, runId, signal: call.site.context.signal }, heartbeat.cancelled);
+  const starting = inLine(lasting, start).finally(heartbeat.stop);
 
   // Even a call that asks for no wait is told of bad input, or given its stored review.
   const patience = call.msLeft(Math.max(waitSeconds ?? 0, DEFAULT_WAIT_SECONDS));
@@ -33,7 +33,7 @@ export async function startAndWait({ kind, waitSeconds, start }: Run, call: Call
   if (started && started.status !== 'running') return started;
   if (!started) {
     // Fetching a pull request can take minutes. This server stands for the run until a worker does.
-    const draft = await asResult(kind, lasting, async (draft) => ({ ...draft, target: 'still being read' }));
+    const draft = { ...newResult(kind, runId), target: 'still being read' };
     if (!findRun(env, runId)) saveRun(env, { result: draft, place, owner: ownerOf(process.pid) });
     starting.then((result) => result.id || saveRun(env, { result: { ...result, id: runId }, place }));
   }

@@ -1,5 +1,5 @@
-import { asResult, runHere } from '@adv-review/core/jobs/lifecycle';
 import { InputError } from '@adv-review/core/model/context';
+import { asResult, newResult, saveRun } from '@adv-review/core/workflows/common/results';
 import { cancelRun, getResult } from '@adv-review/core/workflows/runs/manage';
 import { expect, test } from 'vitest';
 import { answerCall } from '../../../packages/mcp/src/call.ts';
@@ -14,10 +14,11 @@ const site = { context };
 async function startSlowly(msLeft, signal?) {
   const { promise, resolve, reject } = Promise.withResolvers();
   const start = (context) =>
-    asResult('review', context, async (draft) => {
+    asResult('review', context, async () => {
       context.signal.addEventListener('abort', reject);
       await promise;
-      return runHere(draft, context, async () => ({ ...draft, status: 'reviewed', verdict: 'SHIP' }));
+      const result = { ...newResult('review', context.runId), status: 'reviewed', verdict: 'SHIP' };
+      return saveRun(context.env, { result, place: context.cwd });
     });
   const call = { site, msLeft: () => msLeft };
   const reply = await startAndWait({ kind: 'review', start }, call, { ...context, signal }).catch(() => undefined);

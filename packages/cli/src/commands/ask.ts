@@ -35,16 +35,16 @@ export const ask = defineCommand({
     ['ask "Add a test for parse()" --write', 'A patch, not applied'],
   ],
   async run({ text, stdin, 'best-of': count, ...flags }, context) {
-    const { ask } = await import('@adv-review/core/workflows/ask/ask');
-    const { MAX_QUESTION_BYTES, mannerOf } = await import('@adv-review/core/workflows/ask/options');
+    const { startRun } = await import('@adv-review/core/jobs/start');
+    const { MAX_QUESTION_BYTES, askModeOf } = await import('@adv-review/core/workflows/ask/options');
     const { formatOf, present, withProgress } = await import('../present.ts');
     const options = { ...flags, bestOf: count === undefined ? undefined : Number(count) };
     formatOf(flags);
     const result = await withProgress('ask', context, async (context) => {
       // Before stdin, which may never end.
-      mannerOf(options);
+      askModeOf(options);
       const question = await questionOf(text === '-' ? undefined : text, stdin, MAX_QUESTION_BYTES, context);
-      return ask({ ...options, text: question }, context);
+      return startRun('ask', { ...options, text: question }, context);
     });
     return present(result, flags, context);
   },

@@ -11,13 +11,14 @@ export const callExternal = defineCommand({
     ['call-external FILE --with pi', 'Pick the reviewer'],
   ],
   async run({ file, ...flags }, context) {
-    const { callExternal, MAX_CRITIQUE_BYTES } = await import('@adv-review/core/workflows/critique/critique');
+    const { startRun } = await import('@adv-review/core/jobs/start');
+    const { MAX_CRITIQUE_BYTES } = await import('@adv-review/core/workflows/critique/critique');
     const { present, withProgress } = await import('../present.ts');
     const { readStdin } = await import('../stdin.ts');
     const result = await withProgress('critique', context, async (context) => {
       const input =
         file === undefined || file === '-' ? { text: await readStdin(context, MAX_CRITIQUE_BYTES) } : { file };
-      return callExternal({ ...flags, ...input }, context);
+      return startRun('critique', { ...flags, ...input }, context);
     });
     return present(result, flags, context);
   },

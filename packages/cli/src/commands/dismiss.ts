@@ -9,7 +9,7 @@ export const dismiss = defineCommand({
   flags: { reason: text('Why (required). Later reviewers and reports are told'), ...json },
   examples: [['dismiss ID --reason intended', 'It stays dismissed in later rounds']],
   async run({ finding: id = '', reason = '', json }, context) {
-    const { oneLine } = await import('@adv-review/core/report/markup');
+    const { oneLine } = await import('@adv-review/core/system/controls');
     const finding = await (await import('@adv-review/core/workflows/review/dismiss')).dismiss({ id, reason }, context);
     if (json) printJson(finding);
     else print(`Dismissed ${finding.id} (${finding.severity}): ${oneLine(finding.title)}`);

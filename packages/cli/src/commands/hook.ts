@@ -1,5 +1,6 @@
 import { InputError } from '@adv-review/core/model/context';
 import { suggest } from '@adv-review/core/system/suggest';
+import type { GateOptions } from '@adv-review/core/workflows/gates/gate';
 import { defineCommand } from '../command.ts';
 import { host, text, toggle } from '../flags.ts';
 import { GATES } from '../install/features.ts';
@@ -22,7 +23,9 @@ export const hook = defineCommand({
     ['hook pre-push "$@"', "In git's pre-push hook"],
   ],
   async run({ gate = '', remote = '', host, strict, deadline }, context) {
-    const flags = { host, strict, deadline };
+    const startReview: GateOptions['startReview'] = async (options, context) =>
+      (await import('@adv-review/core/jobs/start')).startRun('review', options, context);
+    const flags = { host, strict, deadline, startReview };
     if (gate === 'pre-push') return (await import('../hooks/pre-push.ts')).prePush(remote, flags, context);
     if (gate === 'stop' || gate === 'plan') return (await import('../hooks/agent.ts')).agentHook(gate, flags, context);
     throw new InputError(`There is no gate ${JSON.stringify(gate)}. ${suggest(gate, GATES)}`);

@@ -12,7 +12,7 @@ export const result = defineCommand({
   ],
   async run({ id, ...flags }, context) {
     const { getResult } = await import('@adv-review/core/workflows/runs/manage');
-    const { isSealed } = await import('@adv-review/core/report/facts');
+    const { isSealed } = await import('@adv-review/core/model/result');
     const { formatOf, present, STILL_RUNNING, withProgress } = await import('../present.ts');
     formatOf(flags);
     const result = await withProgress('review', context, (context) => getResult({ id, wait: flags.wait }, context));

@@ -53,10 +53,12 @@ export const review = defineCommand({
     });
     if (flags['dry-run']) return dryRun(await options(), flags.json || flags.format === 'json', context);
 
-    const { review } = await import('@adv-review/core/workflows/review/review');
+    const { startRun } = await import('@adv-review/core/jobs/start');
     const { formatOf, present, withProgress } = await import('../present.ts');
     formatOf(flags);
-    const result = await withProgress('review', context, async (context) => review(await options(), context));
+    const result = await withProgress('review', context, async (context) =>
+      startRun('review', await options(), context),
+    );
     return present(result, flags, context);
   },
 });

@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { type Context, InputError } from '@adv-review/core/model/context';
 import type { Found } from '@adv-review/core/workflows/gates/agent';
-import { glanceAt } from '@adv-review/core/workflows/gates/idle';
-import type { GateOptions } from '@adv-review/core/workflows/gates/sitting';
+import type { GateOptions } from '@adv-review/core/workflows/gates/gate';
+import { stampIfChanged } from '@adv-review/core/workflows/gates/idle';
 import { print } from '../output.ts';
 import { readHookInput } from '../stdin.ts';
 
@@ -15,8 +15,8 @@ export async function agentHook(name: 'stop' | 'plan', flags: GateOptions, conte
   try {
     input = await readHookInput(flags.deadline, context);
     there = { ...context, cwd: folderIn(input, context) };
-    found = { glance: name === 'stop' ? await glanceAt(there) : undefined };
-    if (name === 'stop' && !found.glance) return 0;
+    found = { worktree: name === 'stop' ? await stampIfChanged(there) : undefined };
+    if (name === 'stop' && !found.worktree) return 0;
   } catch (error) {
     found = { error };
   }

@@ -5,8 +5,8 @@ import { basename, dirname, join, resolve } from 'node:path';
 import type { Env } from '@adv-review/adapters/types';
 import { git, gitFields } from '@adv-review/core/git/git';
 import { realPath, repositoryRoot } from '@adv-review/core/git/root';
+import { isExecutable } from '@adv-review/core/git/trusted-path';
 import { type Context, InputError } from '@adv-review/core/model/context';
-import { findExecutable } from '@adv-review/core/system/executable';
 import { readIfThere } from '@adv-review/core/system/files';
 import { readExactly, writeInPlace } from '../install/disk.ts';
 import BLOCK from './pre-push.sh?raw';
@@ -53,7 +53,7 @@ function hookBehind(entry: string): string {
 const isHusky = (folder: string) =>
   basename(folder) === '_' && (basename(dirname(folder)) === '.husky' || existsSync(join(folder, 'h')));
 
-const runs = (path: string) => (process.platform === 'win32' ? existsSync(path) : findExecutable(path, {}) !== null);
+const runs = (path: string) => isExecutable(path);
 
 /** Why git would not reach the hook from this worktree, with the cure. */
 export function whyOff({ entry, hook }: ActivePushHook, env: Env): string | undefined {

@@ -1,25 +1,25 @@
 import { existsSync, fstatSync } from 'node:fs';
 import { git, type Repository, unlessGitFails } from '@adv-review/core/git/git';
 import { repositoryRoot } from '@adv-review/core/git/root';
-import type { Comparison } from '@adv-review/core/material/target/change';
 import { type Context, InputError } from '@adv-review/core/model/context';
 import type { Result } from '@adv-review/core/model/result';
+import type { Comparison } from '@adv-review/core/model/target';
 import { renderMarkdown } from '@adv-review/core/report/markdown';
-import { oneLine } from '@adv-review/core/report/markup';
 import { depthOf } from '@adv-review/core/reviewers/installation/guards';
+import { oneLine } from '@adv-review/core/system/controls';
 import { folded } from '@adv-review/core/system/units';
+import { blockersOf, decideGate } from '@adv-review/core/workflows/gates/decision';
 import { faultOf } from '@adv-review/core/workflows/gates/fault';
-import { findCredentialsInHistory, settleCredentials } from '@adv-review/core/workflows/gates/history';
-import { type PushedWork, pushedWork, readUpdates } from '@adv-review/core/workflows/gates/push';
-import { blockersOf, wishFor } from '@adv-review/core/workflows/gates/ruling';
 import {
   type Gate,
   type GateOptions,
+  type GateOutcome,
   openGate,
-  type Sitting,
-  sitOn,
+  reviewComparison,
   unreviewed,
-} from '@adv-review/core/workflows/gates/sitting';
+} from '@adv-review/core/workflows/gates/gate';
+import { findCredentialsInHistory, settleCredentials } from '@adv-review/core/workflows/gates/history';
+import { type PushedWork, pushedWork, readUpdates } from '@adv-review/core/workflows/gates/push';
 import { storeBlockers, subjectOf } from '@adv-review/core/workflows/gates/standing';
 import { printError } from '../output.ts';
 import { readHookInput } from '../stdin.ts';
@@ -108,38 +108,39 @@ async function reviewRefs(root: string, comparisons: Comparison[], flags: GateOp
   let gate: Promise<Gate> | undefined;
   for (const comparison of comparisons) {
     gate ??= openGate(flags, 'code', context);
-    const [sitting, strict] = await gate.then(
+    const [outcome, strict] = await gate.then(
       async (gate) => [await watch(root, comparison, gate), gate.strict] as const,
       async (error) => {
         const { why, strict } = faultOf(error, flags, context);
         return [await unreviewed(subjectOf(root, comparison), why, context), strict] as const;
       },
     );
-    if (sitting.result) sitting.result.findings = settleCredentials(sitting.result.findings, root, context.env);
-    const decision = ruleOn(sitting, comparison, strict, context);
+    if (outcome.result) outcome.result.findings = settleCredentials(outcome.result.findings, root, context.env);
+    const decision = ruleOn(outcome, comparison, strict, context);
     // Git pushes all of the refs or none, so one refusal settles it.
     if (decision !== 'pass') return decision;
   }
   return 'pass';
 }
 
-function watch(root: string, comparison: Comparison, gate: Gate): Promise<Sitting> {
+function watch(root: string, comparison: Comparison, gate: Gate): Promise<GateOutcome> {
   const { onProgress, stop } = showProgress(process.stderr, gate.context.env);
-  return sitOn({ root, context: gate.timed }, comparison, { ...gate, timed: { ...gate.timed, onProgress } }).finally(
-    stop,
-  );
+  return reviewComparison({ root, context: gate.timed }, comparison, {
+    ...gate,
+    timed: { ...gate.timed, onProgress },
+  }).finally(stop);
 }
 
-function ruleOn(sitting: Sitting, { label }: Comparison, strict: boolean, context: Context): Decision {
-  const { result } = sitting;
+function ruleOn(outcome: GateOutcome, { label }: Comparison, strict: boolean, context: Context): Decision {
+  const { result } = outcome;
   if (result && blockersOf(result.findings).length > 0) return refuseFor(result, context);
   // Unlike a stop, a push is the last chance, so all that goes unreviewed is said each time.
-  if (sitting.kind === 'unreviewed') {
-    say(`⚠️ adv-review: NOT reviewed: ${label}. ${sitting.why}`);
+  if (outcome.kind === 'unreviewed') {
+    say(`⚠️ adv-review: NOT reviewed: ${label}. ${outcome.why}`);
     return strict ? 'refuse' : 'pass';
   }
-  if (sitting.kind === 'answered') say(wishFor(sitting, 'the push', [], false).notice ?? '');
-  const skipped = sitting.kind === 'nothing' ? sitting.skipped : sitting.result.coverage.skipped;
+  if (outcome.kind === 'answered') say(decideGate(outcome, 'the push', [], false).notice ?? '');
+  const skipped = outcome.kind === 'nothing' ? outcome.skipped : outcome.result.coverage.skipped;
   const names = skipped.map(({ path, reason }) => oneLine(`${path} (${reason})`));
   if (names.length > 0) say(`adv-review: skipped and NOT reviewed in ${label}: ${folded(names, MOST_NAMED)}.`);
   return result?.status === 'partial' && strict ? 'refuse' : 'pass';

@@ -1,10 +1,10 @@
-import { oneLine } from '@adv-review/core/report/markup';
+import { oneLine } from '@adv-review/core/system/controls';
 import { print, printJson } from '../output.ts';
 import { alignColumns } from '../terminal/table.ts';
-import type { Place } from './pieces.ts';
+import type { InstallSite } from './pieces.ts';
 
 /** What happened to one file or entry. The program, which all hosts share, has the host `all`. */
-export interface Change extends Place {
+export interface Change extends InstallSite {
   host: string;
   feature: string;
   action: 'written' | 'updated' | 'unchanged' | 'removed' | 'skipped';

@@ -11,15 +11,15 @@ import type { InstallRecord, Written } from './record.ts';
 
 // Everything here throws when a file cannot be read, understood or written.
 
-export type Place = Pick<Written, 'path' | 'key' | 'item'>;
+export type InstallSite = Pick<Written, 'path' | 'key' | 'item'>;
 /** `edited` was ours until somebody changed it; `foreign` never was. */
 export type PieceState = 'current' | 'stale' | 'missing' | 'edited' | 'foreign';
 
-export const placeOf = (piece: Piece): Place => ({
+export const placeOf = (piece: Piece): InstallSite => ({
   path: piece.path,
   ...('key' in piece && { key: piece.key, item: piece.item }),
 });
-export const samePlace = (a: Place, b: Place) => a.path === b.path && `${a.key}` === `${b.key}`;
+export const samePlace = (a: InstallSite, b: InstallSite) => a.path === b.path && `${a.key}` === `${b.key}`;
 
 // Neither line ends nor the order of keys count as an edit: git and the hosts change both.
 const digestOfText = (text: string) => digest(cleanText(text));
@@ -46,7 +46,7 @@ function withItem(list: unknown[], pattern: string, value?: object): unknown[] {
 }
 
 /** Undefined when nothing is there. */
-function digestAt({ path, key, item }: Place): string | undefined {
+function digestAt({ path, key, item }: InstallSite): string | undefined {
   const text = readExactly(path);
   if (text === undefined) return undefined;
   if (!key) return digestOfText(text);

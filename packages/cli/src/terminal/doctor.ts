@@ -1,4 +1,4 @@
-import { oneLine } from '@adv-review/core/report/markup';
+import { oneLine } from '@adv-review/core/system/controls';
 import { duration } from '@adv-review/core/system/units';
 import type { Diagnosis } from '@adv-review/core/workflows/doctor/doctor';
 import type { ToolCheck } from '@adv-review/core/workflows/doctor/tool';

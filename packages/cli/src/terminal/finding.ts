@@ -2,8 +2,8 @@ import { resolve } from 'node:path';
 import { counts } from '@adv-review/core/findings/verdict';
 import type { Finding } from '@adv-review/core/model/result';
 import { details, frameLines, locationOf, settlement, standing } from '@adv-review/core/report/finding-facts';
-import { oneLine } from '@adv-review/core/report/markup';
-import { expandTabs, hanging, type Piece, truncated, wrap } from './layout.ts';
+import { oneLine } from '@adv-review/core/system/controls';
+import { expandTabs, hanging, type StyledText, truncated, wrap } from './layout.ts';
 import type { Pen } from './pen.ts';
 
 const SEVERITY_COLORS = { P0: 'red', P1: 'yellow', P2: 'blue', P3: 'gray' } as const;
@@ -36,7 +36,7 @@ function place(finding: Finding, root: string | undefined, pen: Pen, width: numb
   // An unverified path is only a model's word, and may point anywhere.
   const known = root && finding.file && finding.evidence !== 'unverified';
   const link = pen.fileLink(known ? resolve(root, finding.file ?? '') : undefined);
-  const pieces: Piece[] = [
+  const pieces: StyledText[] = [
     ...(location ? [{ text: oneLine(location), style: (text: string) => link(cyan(text)) }, { text: ' ' }] : []),
     { text: `[${finding.origin}]`, style: finding.origin === 'cross-validated' ? green : dim },
     { text: ` ${oneLine(finding.id)}`, style: dim },

@@ -1,8 +1,8 @@
-import { stripControls } from '@adv-review/core/secrets/controls';
+import { stripControls } from '@adv-review/core/system/controls';
 import { eastAsianWidth } from 'get-east-asian-width';
 
 /** Plain text and how to colour it. Text is measured and cut before it is coloured. */
-export interface Piece {
+export interface StyledText {
   text: string;
   style?: (text: string) => string;
 }
@@ -47,7 +47,7 @@ export function truncated(text: string, width: number): string {
 }
 
 /** Breaks one line at spaces and between wide characters. With `anywhere`, each line is filled and keeps its spaces. */
-export function wrap(pieces: Piece[], width: number, { anywhere = false } = {}): string[] {
+export function wrap(pieces: StyledText[], width: number, { anywhere = false } = {}): string[] {
   const text = pieces.map((piece) => piece.text).join('');
   const ranges: [start: number, end: number][] = [];
   let [start, offset, used] = [0, 0, 0];
@@ -72,7 +72,7 @@ export function wrap(pieces: Piece[], width: number, { anywhere = false } = {}):
   );
 }
 
-function painted(pieces: Piece[], from: number, to: number): string {
+function painted(pieces: StyledText[], from: number, to: number): string {
   let line = '';
   let offset = 0;
   for (const { text, style } of pieces) {

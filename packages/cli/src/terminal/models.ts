@@ -1,4 +1,4 @@
-import { oneLine } from '@adv-review/core/report/markup';
+import { oneLine } from '@adv-review/core/system/controls';
 import type { Offer } from '@adv-review/core/workflows/doctor/models';
 import { alignColumns } from './table.ts';
 

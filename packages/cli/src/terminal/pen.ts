@@ -1,10 +1,11 @@
 import { pathToFileURL } from 'node:url';
-import { oneLine, splitCodeSpans, splitFences, splitListMarker } from '@adv-review/core/report/markup';
+import { splitCodeSpans, splitFences, splitListMarker } from '@adv-review/core/report/markup';
+import { oneLine } from '@adv-review/core/system/controls';
 import { Chalk, type ChalkInstance } from 'chalk';
 import type { Capabilities } from './capabilities.ts';
-import { expandTabs, hanging, type Piece, wrap } from './layout.ts';
+import { expandTabs, hanging, type StyledText, wrap } from './layout.ts';
 
-type Style = Piece['style'];
+type Style = StyledText['style'];
 
 /** Narrow on purpose: globs and powers keep their stars. */
 const STRONG = /(?<=^| )\*\*(\p{L}[^*]*)\*\*(?=$|[ .,:;])/u;
@@ -33,11 +34,11 @@ export class Pen {
   }
 
   /** Code spans are coloured, or keep their backticks where there is no colour. */
-  pieces(text: string, style?: Style): Piece[] {
+  pieces(text: string, style?: Style): StyledText[] {
     const line = oneLine(text);
     if (!this.color) return [{ text: line }];
     const code = (text: string) => this.ink.cyan(style ? style(text) : text);
-    return splitCodeSpans(line).flatMap((segment): Piece[] =>
+    return splitCodeSpans(line).flatMap((segment): StyledText[] =>
       segment.code
         ? [{ text: segment.text, style: code }]
         : segment.text.split(STRONG).map((text, index) => ({ text, style: index % 2 ? this.ink.bold : style })),
@@ -49,7 +50,7 @@ export class Pen {
   }
 
   /** Paragraphs, lists and fenced code. `lead` runs into the first paragraph. */
-  prose(text: string, width: number, lead?: Piece): string[] {
+  prose(text: string, width: number, lead?: StyledText): string[] {
     const parts = splitFences(text);
     const runsIn = !!lead && !!parts[0] && !parts[0].code && !splitListMarker(parts[0].text)[0];
     const lines = parts.flatMap((part, partIndex) => {

@@ -1,7 +1,7 @@
 import type { Env } from '@adv-review/adapters/types';
 import type { Progress } from '@adv-review/core/model/context';
 import { reviewerName } from '@adv-review/core/report/facts';
-import { oneLine } from '@adv-review/core/report/markup';
+import { oneLine } from '@adv-review/core/system/controls';
 import { duration, plural, roundedCount } from '@adv-review/core/system/units';
 import { capabilitiesOf, isInteractive, type Screen } from './capabilities.ts';
 import { hanging, truncated, wrap } from './layout.ts';

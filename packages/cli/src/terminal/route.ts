@@ -1,5 +1,5 @@
-import { oneLine } from '@adv-review/core/report/markup';
 import type { Route } from '@adv-review/core/reviewers/routing/route';
+import { oneLine } from '@adv-review/core/system/controls';
 
 export function renderRoute({ host, author, artifact, chain, skipped }: Route): string {
   const entries = chain.flatMap((entry, index) => [

@@ -1,6 +1,7 @@
 import type { Result } from '@adv-review/core/model/result';
-import { isSealed, tally, wasAnswered } from '@adv-review/core/report/facts';
-import { oneLine } from '@adv-review/core/report/markup';
+import { isSealed } from '@adv-review/core/model/result';
+import { tally, wasAnswered } from '@adv-review/core/report/facts';
+import { oneLine } from '@adv-review/core/system/controls';
 import { duration } from '@adv-review/core/system/units';
 import { truncated } from './layout.ts';
 import { alignColumns } from './table.ts';

@@ -4,9 +4,9 @@ import type { Artifact, Env, Reviewer, ReviewerSettings } from '@adv-review/adap
 import type * as z from 'zod/mini';
 import { InputError } from '../model/context.ts';
 import type { Severity } from '../model/result.ts';
+import { COPILOT } from '../model/result.ts';
 import { configFile } from '../system/folders.ts';
 import { suggest } from '../system/suggest.ts';
-import { COPILOT } from '../workflows/copilot/name.ts';
 import { parseDuration } from './duration.ts';
 import { type Config, fields, parseSetting, readConfig, reviewerFields } from './file.ts';
 import type { SharedOptions } from './options.ts';

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { Claim } from '../model/result.ts';
-import type { Fingerprints } from '../secrets/fingerprints.ts';
+import type { Fingerprints } from '../model/target.ts';
 import { cleanReply } from '../secrets/reply.ts';
 import { readSeverity } from './severity.ts';
 

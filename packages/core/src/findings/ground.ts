@@ -1,12 +1,11 @@
 import { createHash } from 'node:crypto';
-import type { Tree } from '@adv-review/adapters/types';
 import type { Claim, Finding } from '../model/result.ts';
-import type { Target } from '../model/target.ts';
+import type { LentTree, Target } from '../model/target.ts';
 import { type Library, openLibrary } from './library.ts';
-import { findQuote, type Place, type Quote, readQuote } from './quote.ts';
-import { distanceFrom, frameOf, lineOf, type Source } from './source.ts';
+import { distanceFrom, frameOf, lineOf, type Quotable } from './quotable.ts';
+import { findQuote, type Quote, type QuoteMatch, readQuote } from './quote.ts';
 
-interface Teller {
+interface FindingSource {
   origin: Finding['origin'];
   reviewer: string;
   /** Such as the run's id: it keeps the ids of one run apart from those of another. */
@@ -14,7 +13,7 @@ interface Teller {
 }
 
 type Evidence = Pick<Finding, 'file' | 'line' | 'evidence' | 'frame'>;
-type Sighting = Place & { file: string; source: Source };
+type Sighting = QuoteMatch & { file: string; source: Quotable };
 
 /** By how many lines a reviewer may miscount. */
 const MISCOUNT = 2;
@@ -24,23 +23,23 @@ const MAX_OTHER_FILES = 20;
 export async function ground(
   claims: Claim[],
   target: Pick<Target, 'files' | 'root'>,
-  tree: Tree | null,
-  teller: Teller,
+  tree: LentTree | null,
+  source: FindingSource,
 ): Promise<Finding[]> {
   const library = openLibrary(target, tree);
   const ids = new Set<string>();
   const findings: Finding[] = [];
   for (const claim of claims) {
     // A local finding is our own observation, and its quote is masked.
-    const local = teller.origin === 'local';
+    const local = source.origin === 'local';
     const evidence = await check(local ? { ...claim, quote: '' } : claim, library);
     findings.push({
-      id: freshId([teller.seed, teller.origin, teller.reviewer, claim], ids),
+      id: freshId([source.seed, source.origin, source.reviewer, claim], ids),
       ...claim,
       ...evidence,
       ...(local && { evidence: 'verified' }),
-      origin: teller.origin,
-      reviewers: teller.reviewer ? [teller.reviewer] : [],
+      origin: source.origin,
+      reviewers: source.reviewer ? [source.reviewer] : [],
       state: 'new',
     });
   }
@@ -51,7 +50,7 @@ export async function ground(
 export function groundSecrets(
   secrets: Claim[],
   target: Pick<Target, 'files' | 'root'>,
-  tree: Tree | null,
+  tree: LentTree | null,
   seed: string,
 ): Promise<Finding[]> {
   return ground(secrets, target, tree, { origin: 'local', reviewer: '', seed });
@@ -93,7 +92,7 @@ function inAnyFile(library: Library, quote: Quote, line: number | null): Sightin
   return seen.sort((a, b) => a.distance - b.distance)[0];
 }
 
-function look(file: string, source: Source | undefined, quote: Quote, line: number | null): Sighting[] {
+function look(file: string, source: Quotable | undefined, quote: Quote, line: number | null): Sighting[] {
   return source ? findQuote(source, quote, line).map((place) => ({ ...place, file, source })) : [];
 }
 
@@ -114,7 +113,7 @@ function evidenceAt(
   return { file, line, evidence, frame: frameOf(source, index, last) };
 }
 
-function frameAt(source: Source | undefined, line: number | null): Finding['frame'] {
+function frameAt(source: Quotable | undefined, line: number | null): Finding['frame'] {
   const at = source?.rows.findIndex((row) => !row.removed && row.after === line) ?? -1;
   return source && frameOf(source, at, at);
 }

@@ -1,5 +1,5 @@
 /** A stretch of text that opens like a JSON object. */
-export interface Block {
+export interface JsonBlock {
   start: number;
   end: number;
   /** Undefined when it is broken or cut off. Nothing is ever closed or guessed, since that could lose findings. */
@@ -16,9 +16,9 @@ const LITERALS = new Map([
 ]);
 
 /** The outermost objects in text that may also hold prose and fences. Each character is read once. */
-export function jsonBlocks(text: string): Block[] {
+export function jsonBlocks(text: string): JsonBlock[] {
   const opening = /\{\s*(?:\/\/[^\n{]*\n\s*)?(?:"[\w$-]+"|'\w+'|\w+)\s*:/g;
-  const blocks: Block[] = [];
+  const blocks: JsonBlock[] = [];
   for (let found = opening.exec(text); found; found = opening.exec(text)) {
     const block = readBlock(text, found.index);
     blocks.push(block);
@@ -31,7 +31,7 @@ export function jsonBlocks(text: string): Block[] {
  * Reads the object or array that opens at `start`, allowing what models write by mistake: trailing commas, comments,
  * bare keys, single quotes, and raw line breaks or unknown escapes in strings.
  */
-export function readBlock(text: string, start: number): Block {
+export function readBlock(text: string, start: number): JsonBlock {
   const tokens: string[] = [];
   const open: Set<string>[] = [];
   let repeatsFindings = false;

@@ -1,26 +1,24 @@
 import { posix } from 'node:path';
-import type { Tree } from '@adv-review/adapters/types';
-import type { Target } from '../model/target.ts';
-import { readTreeFile } from '../repository/tree-file.ts';
+import type { LentTree, Target } from '../model/target.ts';
 import { remembering } from '../system/remembering.ts';
-import { sourceOf } from './source.ts';
+import { quotableOf } from './quotable.ts';
 
 export type Library = ReturnType<typeof openLibrary>;
 
 /** The reviewed files and the tree, each file prepared when it is first needed. */
-export function openLibrary(target: Pick<Target, 'files' | 'root'>, tree: Tree | null) {
+export function openLibrary(target: Pick<Target, 'files' | 'root'>, tree: LentTree | null) {
   const files = new Map(target.files.map((file) => [file.path, file.hunks]));
   const paths = [...files.keys()];
   const reviewed = remembering((path) => {
     const hunks = files.get(path);
-    return hunks && sourceOf(hunks);
+    return hunks && quotableOf(hunks);
   });
   const inTree = remembering(async (path) => {
     // Any other denied file may be secret as a whole, such as one that git-crypt guards.
-    const text = tree && (await readTreeFile(tree, path, { evenIfMasked: files.has(path) }));
+    const text = tree && (await tree.read(path, { evenIfMasked: files.has(path) }));
     if (!text) return undefined;
     const lines = text.replace(/\r?\n$/, '').split(/\r?\n/);
-    return sourceOf([{ oldStart: 1, newStart: 1, lines: lines.map((line) => ` ${line}`) }]);
+    return quotableOf([{ oldStart: 1, newStart: 1, lines: lines.map((line) => ` ${line}`) }]);
   });
   const roots = [tree?.root, target.root].flatMap((root) => (root ? [`${slashed(root)}/`] : []));
 

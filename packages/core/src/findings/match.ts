@@ -1,5 +1,5 @@
 import { compareAll, type Likeness } from './likeness.ts';
-import { squeeze } from './source.ts';
+import { squeeze } from './quotable.ts';
 import { type WordingReader, wordingReader } from './terms.ts';
 
 /** What the matcher reads of a finding. */

@@ -61,7 +61,7 @@ export function mergeFindings(
   return { findings: rank(findings), nearMisses: almost };
 }
 
-/** Folds what one reviewer said more than once, as it does when several shards show the same code. */
+/** Folds what one reviewer said more than once, as it does when several parts show the same code. */
 export function dropRepeats(findings: Finding[]): Finding[] {
   const kept = new Map(findings.entries());
   for (const pair of scorePairs(findings, findings)) {

@@ -1,4 +1,4 @@
-import { distanceFrom, type Source, squeeze } from './source.ts';
+import { distanceFrom, type Quotable, squeeze } from './quotable.ts';
 
 /** A quote as squeezed pieces that must appear in order. */
 export interface Quote {
@@ -11,7 +11,7 @@ export interface Quote {
 }
 
 /** Where a quote stands, as indexes of rows. */
-export interface Place {
+export interface QuoteMatch {
   first: number;
   last: number;
   /** In lines from the cited one; 0 when the quote covers it. */
@@ -56,7 +56,7 @@ export function readQuote(quote: string): Quote | null {
 }
 
 /** The occurrences of a quote, the nearest to the cited line first. */
-export function findQuote(source: Source, quote: Quote, line: number | null): Place[] {
+export function findQuote(source: Quotable, quote: Quote, line: number | null): QuoteMatch[] {
   const { text, rows, starts } = source;
   const anchor = quote.pieces[quote.anchor]?.text ?? '';
   const earliest = text.indexOf(anchor);
@@ -64,7 +64,7 @@ export function findQuote(source: Source, quote: Quote, line: number | null): Pl
 
   const cited = starts[lastUpTo(rows.length, (index) => (rows[index]?.after ?? 0) < (line ?? 0))] ?? 0;
   const rowAt = (offset: number) => lastUpTo(rows.length, (index) => (starts[index] ?? 0) <= offset);
-  const places: Place[] = [];
+  const places: QuoteMatch[] = [];
   const attempt = (at: number) => {
     const span = spanAround(text, quote, at);
     if (!span) return;
@@ -81,7 +81,7 @@ export function findQuote(source: Source, quote: Quote, line: number | null): Pl
     at = text.lastIndexOf(anchor, at - 1);
     attempt(at);
   }
-  const isRemoved = (place: Place) => Number(rows[place.first]?.removed);
+  const isRemoved = (place: QuoteMatch) => Number(rows[place.first]?.removed);
   return places.sort((a, b) => a.distance - b.distance || isRemoved(a) - isRemoved(b));
 }
 
@@ -113,7 +113,7 @@ function lastUpTo(length: number, holds: (index: number) => boolean): number {
   return low;
 }
 
-function distanceOf({ rows }: Source, first: number, last: number, line: number | null): number {
+function distanceOf({ rows }: Quotable, first: number, last: number, line: number | null): number {
   if (line === null) return 0;
   return rows.slice(first, last + 1).reduce((least, row) => Math.min(least, distanceFrom(row, line)), Infinity);
 }

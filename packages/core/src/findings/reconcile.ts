@@ -1,7 +1,7 @@
 import type { Finding } from '../model/result.ts';
 import { matchFindings, scorePairs, surestMatches } from './match.ts';
+import { squeeze } from './quotable.ts';
 import type { Reply } from './reply.ts';
-import { squeeze } from './source.ts';
 import { counts, isGrave } from './verdict.ts';
 
 const NEARBY_LINES = 3;

@@ -1,11 +1,9 @@
-import type { Tree } from '@adv-review/adapters/types';
 import type { Finding } from '../model/result.ts';
-import type { Target } from '../model/target.ts';
-import { readTreeFile } from '../repository/tree-file.ts';
+import type { LentTree, Target } from '../model/target.ts';
 import { ground } from './ground.ts';
 
 /** Moves earlier findings to where their quotes stand today. `standing` names those whose quote is still there. */
-export async function relocate(earlier: Finding[], target: Pick<Target, 'files' | 'root'>, tree: Tree | null) {
+export async function relocate(earlier: Finding[], target: Pick<Target, 'files' | 'root'>, tree: LentTree | null) {
   const standing = new Set<string>();
   const found = await ground(earlier, target, tree, { origin: 'external-only', reviewer: '', seed: '' });
   const findings: Finding[] = [];
@@ -14,7 +12,7 @@ export async function relocate(earlier: Finding[], target: Pick<Target, 'files' 
     // A line that the change removes can be quoted, but a credential on it is gone.
     const stands =
       finding.origin === 'local'
-        ? tree && (await readTreeFile(tree, finding.file ?? '', { evenIfMasked: true }))?.includes(finding.quote)
+        ? tree && (await tree.read(finding.file ?? '', { evenIfMasked: true }))?.includes(finding.quote)
         : now?.evidence !== 'unverified' && now?.file === finding.file;
     if (stands) standing.add(finding.id);
     findings.push(stands && now?.frame ? { ...finding, line: now.line, frame: now.frame } : finding);

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { readFromDisk } from '../material/target/sides.ts';
 import { withScratch } from '../system/scratch.ts';
+import { readFromDisk } from './disk.ts';
 import { asFields, git, gitFields, type Repository } from './git.ts';
 import { realPath, sharedGitFolder } from './root.ts';
 

@@ -1,9 +1,7 @@
 import { spawn } from 'node:child_process';
 import type { Env } from '@adv-review/adapters/types';
 import { type Context, InputError } from '../model/context.ts';
-import { findExecutable } from '../system/executable.ts';
-import { isWithin } from '../system/folders.ts';
-import { holdsHome, realPath } from './root.ts';
+import { findProgram } from './trusted-path.ts';
 
 /** Where git runs. */
 export interface Repository {
@@ -77,9 +75,7 @@ export async function* gitStream(repository: Repository, args: string[], options
 }
 
 function findGit({ root, context }: Repository): string {
-  // A repository of dotfiles holds the user's own programs.
-  const distrust = (folder: string) => isWithin(root, realPath(folder)) && !holdsHome(root, context.env);
-  const path = findExecutable('git', context.env, distrust);
+  const path = findProgram('git', { env: context.env, cwd: root });
   if (!path) throw new InputError('git is not on PATH. Install git, or run outside the repository.');
   return path;
 }

@@ -5,7 +5,7 @@ import type { Env } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
 import { type Context, InputError } from '../model/context.ts';
 import { isAlive, ownerOf, ownerSchema } from '../store/owner.ts';
-import { runPath } from '../store/store.ts';
+import { runPath } from '../store/runs.ts';
 import { listFolder, recall, remove, save } from '../system/files.ts';
 import { statePath } from '../system/folders.ts';
 
@@ -33,7 +33,7 @@ function tickets(env: Env): string[] {
 }
 
 /** Drops the tickets of the dead. No name is used twice, so this cannot hit a newcomer. */
-function rollCall(env: Env): string[] {
+function dropDeadTickets(env: Env): string[] {
   return tickets(env).filter((ticket) => {
     const holder = holderOf(env, ticket);
     if (holder && isAlive(holder.owner, holder.run ? runPath(env, holder.run) : pathOf(env, ticket))) return true;
@@ -44,7 +44,7 @@ function rollCall(env: Env): string[] {
 
 function takeTicket(env: Env): string | null {
   for (;;) {
-    const ahead = rollCall(env);
+    const ahead = dropDeadTickets(env);
     if (ahead.length >= AT_ONCE + WAITING) return null;
     const number = Number.parseInt(ahead.at(-1) ?? '0', 10) + 1;
     const ticket = `${String(number).padStart(12, '0')}-${randomBytes(6).toString('hex')}`;
@@ -77,11 +77,11 @@ export function passTicket(env: Env, ticket: string, pid: number, run: string): 
 }
 
 /** The worker's side: waits until the ticket is near enough to the front, and gives it up after `work`. */
-export async function whenCalled<T>({ env, ticket, signal, onProgress }: Context, work: () => Promise<T>): Promise<T> {
+export async function waitForTurn<T>({ env, ticket, signal, onProgress }: Context, work: () => Promise<T>): Promise<T> {
   if (!ticket) return work();
   try {
     for (let polls = 0; ; polls++) {
-      const line = polls % POLLS_A_ROLL_CALL === 0 ? rollCall(env) : tickets(env);
+      const line = polls % POLLS_A_ROLL_CALL === 0 ? dropDeadTickets(env) : tickets(env);
       const ahead = line.filter((other) => other < ticket).length;
       if (ahead < AT_ONCE) return await work();
       if (polls === 0) onProgress?.({ kind: 'note', text: `Waiting for its turn, behind ${ahead} runs.` });

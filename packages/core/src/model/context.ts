@@ -1,5 +1,5 @@
 import type { Env } from '@adv-review/adapters/types';
-import type { ErrorCode } from './result.ts';
+import type { ErrorCode, Result } from './result.ts';
 
 /** Where a call runs. The library reads nothing else from the process that hosts it. */
 export interface Context {
@@ -29,6 +29,9 @@ export class InputError extends Error {
   override name = 'InputError';
   /** Set where a caller may want to treat this cause apart. */
   readonly code?: ErrorCode;
+
+  /** What had been found out by then, for the failed result. */
+  known?: Partial<Result>;
 
   constructor(message: string, code?: ErrorCode) {
     super(message);

@@ -165,3 +165,8 @@ export interface PullRequest {
   base: string;
   head: string;
 }
+
+export const isSealed = (result: Result): boolean => result.findingsPath !== undefined;
+
+/** The reviewer's name in a result. It is in no chain, since asking it writes to GitHub. */
+export const COPILOT = 'copilot';

@@ -1,5 +1,4 @@
 import type { Artifact, Tree } from '@adv-review/adapters/types';
-import type { Fingerprints } from '../secrets/fingerprints.ts';
 import type { Claim, PullRequest, Skipped } from './result.ts';
 
 /** What to review. At most one of `file`, `text`, `uncommitted`, `staged`, `base`, `commit` and `pr`. */
@@ -83,10 +82,13 @@ export interface Hunk {
 }
 
 /** What a reviewer may read beside the material. */
-export type Place = Pick<Target, 'root' | 'tree' | 'maskedFiles' | 'fingerprints'>;
+export type ReviewerView = Pick<Target, 'root' | 'tree' | 'maskedFiles' | 'fingerprints'>;
 
-/** A tree, with what to mask in the files that we read from it ourselves. */
-export type LentTree = Tree & Pick<Target, 'fingerprints'>;
+/** A tree that we can read too. */
+export interface LentTree extends Tree {
+  /** A text file, masked. Undefined for one that is closed; with `evenIfMasked`, a secret in it does not close it. */
+  read(path: string, options?: { evenIfMasked?: boolean }): Promise<string | undefined>;
+}
 
 /** A file as a diff states it. */
 export interface DiffFile extends TargetFile {
@@ -118,4 +120,32 @@ export interface DiffFile extends TargetFile {
   missingLines?: number;
   /** Its hunks are final, and were found to hold no credential. */
   isClean?: boolean;
+}
+
+/** Recognises masked values in other texts, without holding them. Plain data, which may be stored. */
+export interface Fingerprints {
+  salt: string;
+  /** `anchor` says where a look is worth it. Very many beginnings share each one. */
+  prints: { anchor: number; length: number; hash: string }[];
+}
+
+/** The new side of a comparison: the working folder, the index, or a commit or tree object. */
+export type NewSide = 'working' | 'index' | { treeish: string };
+
+/** Two states of a repository, and what to say about them. Objects are named by their ids. */
+export interface Comparison extends Pick<Target, 'label' | 'description' | 'pr'> {
+  /** A commit or a tree object. */
+  base: string;
+  to: NewSide;
+  /** Tells this target from the repository's others, whatever is amended: `branch fix`, `pr 12`. */
+  thread: string;
+  /** Where `REVIEW.md` and `.reviewignore` come from, when that is not `base`. */
+  rulesFrom?: string;
+  /** The commits under review, as arguments for `git log`. */
+  commits?: string[];
+  /** When `to` is the working folder: the commit that is checked out. When it is the index: its tree object. */
+  current?: string | null;
+  notes?: string[];
+  /** What to try when nothing differs. */
+  advice?: string;
 }

@@ -1,4 +1,5 @@
-import { clean, oneLine, type Segment, splitCodeSpans, splitFences, splitListMarker } from './markup.ts';
+import { clean, oneLine } from '../system/controls.ts';
+import { type Segment, splitCodeSpans, splitFences, splitListMarker } from './markup.ts';
 
 /** Each is escaped only where it could start something, since models read the report raw. */
 const INLINE_MARKUP = new RegExp(

@@ -1,6 +1,6 @@
 import { counts } from '../findings/verdict.ts';
 import type { Result, Severity } from '../model/result.ts';
-import { isSealed } from './facts.ts';
+import { isSealed } from '../model/result.ts';
 
 export function exitCodeOf(result: Result, failOn: Severity | 'never'): 0 | 1 | 2 | 3 {
   switch (result.status) {

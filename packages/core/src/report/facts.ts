@@ -1,10 +1,10 @@
 // The wording that every view shares. A sentence is plain text with code spans, and each view escapes it.
 import { counts, isGrave } from '../findings/verdict.ts';
 import type { Answerer, Attempt, Result, Round, Severity } from '../model/result.ts';
+import { oneLine } from '../system/controls.ts';
 import { groupBy } from '../system/group-by.ts';
 import { dollars, duration, folded, plural, roundedCount } from '../system/units.ts';
 import { codeSpan } from './escape.ts';
-import { oneLine } from './markup.ts';
 
 export const SEVERITIES: Record<Severity, string> = {
   P0: 'Data loss, a breach or an outage in normal use',
@@ -22,7 +22,6 @@ const ROUND_MODES: Record<Round['mode'], string> = {
 export const UNCONFIRMED_NAMED = 30;
 const LONGEST_MESSAGE = 500;
 
-export const isSealed = (result: Result): boolean => result.findingsPath !== undefined;
 export const wasAnswered = (result: Result): boolean => result.status === 'reviewed' || result.status === 'partial';
 
 /** A critique is passed on untouched, since the caller may have asked for a format of its own. */

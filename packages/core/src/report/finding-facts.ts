@@ -1,6 +1,6 @@
 import type { Finding } from '../model/result.ts';
+import { clean } from '../system/controls.ts';
 import { codeSpan } from './escape.ts';
-import { clean } from './markup.ts';
 
 const EVIDENCE: Record<Finding['evidence'], string> = {
   verified: 'verified',

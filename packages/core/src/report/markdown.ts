@@ -1,10 +1,10 @@
 import { counts } from '../findings/verdict.ts';
 import type { Finding, Result } from '../model/result.ts';
+import { clean } from '../system/controls.ts';
 import type { Block } from './blocks.ts';
 import { answerText, blockQuote, blockText, codeSpan, fenced, inlineText, tableCell, webLink } from './escape.ts';
 import { bareAnswer } from './facts.ts';
 import { details, frameLines, locationOf, settlement, standing } from './finding-facts.ts';
-import { clean } from './markup.ts';
 import { outline } from './outline.ts';
 
 /** Claude Code cuts the middle out of a longer output. */

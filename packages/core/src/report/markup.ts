@@ -1,6 +1,6 @@
-import { stripControls } from '../secrets/controls.ts';
-
 /** A stretch of text, which is code or not. */
+import { clean } from '../system/controls.ts';
+
 export interface Segment {
   text: string;
   code: boolean;
@@ -10,11 +10,6 @@ export interface Segment {
 
 /** GitHub takes no run of more than 80 backticks for a code span's delimiter. */
 const LONGEST_DELIMITER = 16;
-
-/** Without terminal escapes, and with `\n` for every kind of line end. */
-export const clean = (text: string): string => stripControls(text.replace(/\r\n?|[\u2028\u2029]/g, '\n'));
-
-export const oneLine = (text: string): string => clean(text).replace(/\s+/g, ' ').trim();
 
 /** Finds the code spans in one line. A backtick without a partner stays in the text. */
 export function splitCodeSpans(line: string): Segment[] {

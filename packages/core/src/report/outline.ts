@@ -1,10 +1,11 @@
 import type { Result } from '../model/result.ts';
+import { isSealed } from '../model/result.ts';
 import { answerBlocks } from './answer-blocks.ts';
 import { askAnswerers, askRows, askWarnings, shortfall } from './ask-facts.ts';
 import type { Tone } from './blocks.ts';
 import { type Block, list, literal, section, sentence, shellWord } from './blocks.ts';
 import { codeSpan } from './escape.ts';
-import { failures, independence, isSealed, mode, round, spending, tally, warnings, wasAnswered } from './facts.ts';
+import { failures, independence, mode, round, spending, tally, warnings, wasAnswered } from './facts.ts';
 import { findingBlocks, reviewBlocks } from './review-blocks.ts';
 
 /** A host cuts long output, so it is told first who answered. A person at a terminal wants that last. */

@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
 import { counts } from '../findings/verdict.ts';
 import type { Finding, Result, Severity } from '../model/result.ts';
-import { failures, isSealed, SEVERITIES, warnings, wasAnswered } from './facts.ts';
+import { isSealed } from '../model/result.ts';
+import { clean, oneLine } from '../system/controls.ts';
+import { failures, SEVERITIES, warnings, wasAnswered } from './facts.ts';
 import { details, standing } from './finding-facts.ts';
 import { renderFinding } from './markdown.ts';
-import { clean, oneLine } from './markup.ts';
 import { headline } from './outline.ts';
 
 const LEVELS: Record<Severity, string> = { P0: 'error', P1: 'error', P2: 'warning', P3: 'note' };

@@ -1,10 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Tree } from '@adv-review/adapters/types';
-import { sourceOf } from '../findings/source.ts';
+import { quotableOf } from '../findings/quotable.ts';
 import type { Finding } from '../model/result.ts';
-import type { TargetFile } from '../model/target.ts';
-import { readTreeFile } from '../repository/tree-file.ts';
+import type { LentTree, TargetFile } from '../model/target.ts';
 
 const LINES_AROUND = 8;
 const LONGEST_EXCERPT = 1500;
@@ -13,7 +11,7 @@ const LONGEST_EXCERPT = 1500;
 export async function currentCode(
   findings: Finding[],
   files: TargetFile[],
-  tree: Tree | null,
+  tree: LentTree | null,
 ): Promise<Map<string, string>> {
   const code = new Map<string, string>();
   for (const finding of findings) {
@@ -27,15 +25,15 @@ export async function currentCode(
 function inTarget(finding: Finding, { hunks }: TargetFile): string {
   return excerptOf(
     finding,
-    sourceOf(hunks).rows.filter(({ removed }) => !removed),
+    quotableOf(hunks).rows.filter(({ removed }) => !removed),
   );
 }
 
-async function inTree(finding: Finding, tree: Tree): Promise<string | undefined> {
+async function inTree(finding: Finding, tree: LentTree): Promise<string | undefined> {
   const { file, evidence } = finding;
   // An unverified path is only the reviewer's word.
   if (file === null || evidence === 'unverified' || tree.denied.includes(file)) return undefined;
-  const rows = (await readTreeFile(tree, file))?.split('\n').map((text, index) => ({ text, after: index + 1 }));
+  const rows = (await tree.read(file))?.split('\n').map((text, index) => ({ text, after: index + 1 }));
   if (rows) return excerptOf({ ...finding, line: Math.min(finding.line ?? 1, rows.length) }, rows);
   return existsSync(join(tree.root, file)) ? undefined : '(The file no longer exists.)';
 }

@@ -1,42 +1,44 @@
-import type { Tree } from '@adv-review/adapters/types';
 import { applies } from '../git/applies.ts';
 import type { Context } from '../model/context.ts';
 import type { Result } from '../model/result.ts';
-import type { Plan } from '../workflows/review/plan.ts';
-import type { Pass } from './member.ts';
+import type { LentTree } from '../model/target.ts';
+import type { CallOutcome } from './calls.ts';
+import type { ReviewPlan } from './plan.ts';
 
-const LONGEST_SUMMARY_PARTS = 4;
+const MOST_SUMMARIES = 4;
 
 /** The reviewers' own words, from the parts that have most to say. */
-export function summaryOf(passes: Pass[]): string {
-  const answers = passes.flatMap(({ outcomes }) => outcomes.flatMap(({ answer }) => answer ?? []));
-  const gravest = ({ reply }: (typeof answers)[number]) =>
-    reply.findings.map(({ severity }) => severity).sort()[0] ?? 'P9';
-  const lines = answers
-    .toSorted((a, b) => gravest(a).localeCompare(gravest(b)))
-    .filter(
-      ({ reply }, index, all) =>
-        reply.summary && all.findIndex((other) => other.reply.summary === reply.summary) === index,
-    )
-    .slice(0, Math.max(LONGEST_SUMMARY_PARTS, passes.length));
-  const label = ({ attempt }: (typeof answers)[number]) =>
-    [passes.length > 1 && attempt.reviewer, attempt.shard && `part ${attempt.shard}`].filter(Boolean).join(', ');
-  return lines.map((answer) => (lines.length > 1 ? `${label(answer)}: ` : '') + answer.reply.summary).join('\n\n');
+export function summaryOf(outcomes: CallOutcome[], { panel = [], parts }: ReviewPlan): string {
+  const summaries = outcomes
+    .flatMap(({ success, part }) => {
+      if (!success?.value.summary) return [];
+      const { summary: text, findings } = success.value;
+      const label = [panel.length > 1 && success.attempt.reviewer, parts.length > 1 && `part ${part + 1}`];
+      const gravest = findings.map(({ severity }) => severity).sort()[0] ?? 'P9';
+      return { text, label: label.filter(Boolean).join(', '), gravest };
+    })
+    .sort((a, b) => a.gravest.localeCompare(b.gravest))
+    .filter(({ text }, index, all) => all.findIndex((other) => other.text === text) === index)
+    .slice(0, Math.max(MOST_SUMMARIES, panel.length));
+  return summaries.map(({ text, label }) => (summaries.length > 1 && label ? `${label}: ${text}` : text)).join('\n\n');
 }
 
 /** One reviewer's revision, and for a patch whether it fits the reviewed tree. It is never applied. */
 export async function revisionOf(
-  passes: Pass[],
-  { target, briefing }: Plan,
-  tree: Tree | null,
+  outcomes: CallOutcome[],
+  { target }: ReviewPlan,
+  tree: LentTree | null,
   context: Context,
 ): Promise<Pick<Result, 'revision' | 'revisionApplies'>> {
-  const offered = passes.map(({ outcomes }) => outcomes.flatMap(({ answer }) => answer?.reply.revision || []));
-  const parts = offered.find((each) => each.length > 0);
-  if (!parts) return { revision: null };
-  if (target.artifact !== 'code') return { revision: briefing.split ? null : (parts[0] ?? null) };
-  const patch = parts
-    .map((part) => part.replace(/^\s*```\w*\n([\s\S]*\n)```\s*$/, '$1').replace(/(?<!\n)$/, '\n'))
+  const writer = outcomes.find(({ success }) => success?.value.revision)?.member;
+  const own = outcomes.filter(({ member }) => member === writer);
+  const pieces = own.flatMap(({ success }) => success?.value.revision || []);
+  if (pieces.length === 0) return { revision: null };
+  // A part of a document, rewritten, would pass for the whole.
+  if (target.artifact !== 'code') return { revision: own.length > 1 ? null : pieces.join('') };
+
+  const patch = pieces
+    .map((piece) => piece.replace(/^\s*```\w*\n([\s\S]*\n)```\s*$/, '$1').replace(/(?<!\n)$/, '\n'))
     .join('');
   if (!tree) return { revision: patch };
   // Outside any repository, so that no filter of the repository's is run.

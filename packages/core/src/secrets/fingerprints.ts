@@ -1,12 +1,6 @@
 import { createHash } from 'node:crypto';
+import type { Fingerprints } from '../model/target.ts';
 import type { Hit } from './span.ts';
-
-/** Recognises masked values in other texts, without holding them. Plain data, which may be stored. */
-export interface Fingerprints {
-  salt: string;
-  /** `anchor` says where a look is worth it. Very many beginnings share each one. */
-  prints: { anchor: number; length: number; hash: string }[];
-}
 
 const ANCHOR_LENGTH = 6;
 

@@ -1,5 +1,6 @@
+import type { Fingerprints } from '../model/target.ts';
 import { findConnectionSecrets } from './connections.ts';
-import { type Fingerprints, findKnown, isDistinctive } from './fingerprints.ts';
+import { findKnown, isDistinctive } from './fingerprints.ts';
 import { findPrivateKeys } from './private-keys.ts';
 import { PUBLISHED_KIND, publishedValues } from './published.ts';
 import { findRepeats } from './repeats.ts';

@@ -1,5 +1,5 @@
-import { stripControls } from './controls.ts';
-import type { Fingerprints } from './fingerprints.ts';
+import type { Fingerprints } from '../model/target.ts';
+import { stripControls } from '../system/controls.ts';
 import { maskSecrets } from './mask.ts';
 
 /** Makes text from a model or a tool safe to show and store. In JSON, apply it to the strings after parsing. */

@@ -1,11 +1,9 @@
 import { existsSync } from 'node:fs';
 import type { Env } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
-import type { Candidate } from '../reviewers/routing/chain.ts';
-import { digest } from '../system/digest.ts';
 import { listFolder, recall, save } from '../system/files.ts';
 import { statePath } from '../system/folders.ts';
-import { runPath } from './store.ts';
+import { runPath } from './runs.ts';
 
 const answerSchema = z.object({
   id: z.string(),
@@ -26,31 +24,20 @@ export type StoredAnswer = z.infer<typeof answerSchema>;
 /** Present once a blind run has been cross-validated. */
 export const REVEALED = 'revealed';
 
-function fileOf(env: Env, question: string, { reviewer, model, effort, machine }: Candidate): string {
-  return statePath(
-    env,
-    'answers',
-    question,
-    `${digest(reviewer.name, model.id, effort, machine.settings.baseUrl)}.json`,
-  );
-}
+const fileOf = (env: Env, question: string, reviewer: string) =>
+  statePath(env, 'answers', question, `${reviewer}.json`);
 
 /** Cheap, so that the chain need not be worked out for a question that was never asked. */
 export function hasStoredAnswer(env: Env, question: string): boolean {
   return listFolder(statePath(env, 'answers', question)).length > 0;
 }
 
-export function storeAnswer(env: Env, question: string, candidate: Candidate, answer: StoredAnswer): void {
-  save(fileOf(env, question, candidate), answer);
+export function storeAnswer(env: Env, question: string, reviewer: string, answer: StoredAnswer): void {
+  save(fileOf(env, question, reviewer), answer);
 }
 
 /** What a sealed run was told serves only other blind runs. */
-export function storedAnswer(
-  env: Env,
-  question: string,
-  candidate: Candidate,
-  blind: boolean,
-): StoredAnswer | undefined {
-  const answer = recall(fileOf(env, question, candidate), answerSchema);
+export function storedAnswer(env: Env, question: string, reviewer: string, blind: boolean): StoredAnswer | undefined {
+  const answer = recall(fileOf(env, question, reviewer), answerSchema);
   return answer?.blind && !blind && !existsSync(runPath(env, answer.run, REVEALED)) ? undefined : answer;
 }

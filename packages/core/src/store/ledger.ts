@@ -1,9 +1,9 @@
 import type { Env } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
+import { conversationSchema } from '../model/conversation.ts';
 import type { Finding } from '../model/result.ts';
 import { findingSchema } from '../model/result-schema.ts';
 import type { Target } from '../model/target.ts';
-import { conversationSchema } from '../reviewers/routing/conversation.ts';
 import { digest } from '../system/digest.ts';
 import { listFolder, load } from '../system/files.ts';
 import { statePath } from '../system/folders.ts';

@@ -2,7 +2,7 @@ import type { Env } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
 import type { Target } from '../model/target.ts';
 import { load, save } from '../system/files.ts';
-import { runPath } from './store.ts';
+import { runPath } from './runs.ts';
 
 /** What a run reviewed, masked. It checks a host's quotes, and the next round's delta starts from it. */
 export type Material = Pick<Target, 'files' | 'root' | 'tree' | 'maskedFiles' | 'fingerprints' | 'restsOn' | 'thread'>;

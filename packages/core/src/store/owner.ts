@@ -40,7 +40,7 @@ export function isAlive(owner: Owner, runFolder: string): boolean {
 export const cancelFile = (runFolder: string): string => join(runFolder, 'cancel');
 
 /** Keeps a run's heartbeat and watches for a request to cancel. A file asks, so no signal can hit a stranger. */
-export function attend(runFolder: string): { cancelled: AbortSignal; stop(): void } {
+export function startHeartbeat(runFolder: string): { cancelled: AbortSignal; stop(): void } {
   const controller = new AbortController();
   let ticks = 0;
   const timer = setInterval(() => {

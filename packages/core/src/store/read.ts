@@ -1,16 +1,11 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Env } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
-import { type Context, InputError } from '../model/context.ts';
+import { InputError } from '../model/context.ts';
 import { resultSchema } from '../model/result-schema.ts';
 import { load } from '../system/files.ts';
 import { withDismissals } from './dismissals.ts';
 import { isAlive, ownerSchema } from './owner.ts';
-import { PROGRESS_LOG, progressReader } from './progress-log.ts';
-import { type RunRecord, runIds, runPath, startOf } from './store.ts';
-
-const POLL_MS = 25;
-const SLOWEST_POLL_MS = 200;
+import { type RunRecord, runIds, runPath, startOf } from './runs.ts';
 
 const recordSchema: z.ZodMiniType<RunRecord> = z.object({
   result: resultSchema,
@@ -48,26 +43,5 @@ export function* storedRuns(env: Env): Generator<RunRecord> {
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
     }
-  }
-}
-
-/** Returns when the run has ended or the time is up, and relays its progress meanwhile. */
-export async function awaitRun(id: string, waitMs: number, context: Context): Promise<RunRecord> {
-  const { env, signal, onProgress } = context;
-  const started = Date.now();
-  const newProgress = progressReader(runPath(env, id, PROGRESS_LOG));
-  for (let waited = false; ; waited = true) {
-    const record = readRun(env, id);
-    // No process owns a run that waits for Copilot, so whoever asks for it collects it.
-    if (record.result.status === 'running' && !record.owner) {
-      const result = await (await import('../workflows/copilot/collect.ts')).collectCopilot(id, waitMs, context);
-      if (result) return { ...record, result };
-    }
-    const left = started + waitMs - Date.now();
-    const over = record.result.status !== 'running' || left <= 0;
-    if (onProgress && (waited || !over)) newProgress().forEach(onProgress);
-    if (over) return record;
-    const pause = Math.min(POLL_MS + (Date.now() - started) / 200, SLOWEST_POLL_MS, left);
-    await sleep(pause, undefined, { signal });
   }
 }

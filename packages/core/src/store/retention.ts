@@ -2,7 +2,7 @@ import { basename, dirname } from 'node:path';
 import type { Env } from '@adv-review/adapters/types';
 import { listFolder, modified, readIfThere, remove, save } from '../system/files.ts';
 import { isWithin, statePath } from '../system/folders.ts';
-import { runIds, runPath, startOf } from './store.ts';
+import { runIds, runPath, startOf } from './runs.ts';
 
 const DAY_MS = 86_400_000;
 const KEPT_MS = 30 * DAY_MS;

@@ -1,5 +1,5 @@
+import { startRun } from '@adv-review/core/jobs/start';
 import type { Context } from '@adv-review/core/model/context';
-import { ask as putQuestion } from '@adv-review/core/workflows/ask/ask';
 import * as z from 'zod/mini';
 import { callerOf } from '../caller.ts';
 import { count, cwd, option, routing, runOutput, toggle, waiting, words } from '../fields.ts';
@@ -30,7 +30,7 @@ export const ask = defineTool({
     replyWith('ask', call, () => {
       const options = { ...rest, ...callerOf(rest, call), bestOf, background: true };
       const waitSeconds = rest.background ? 0 : wait_seconds;
-      const start = (context: Context) => putQuestion(options, context);
+      const start = (context: Context) => startRun('ask', options, context);
       return startAndWait({ kind: 'ask', waitSeconds, start }, call, enter({ cwd }, call));
     }),
 });

@@ -1,9 +1,9 @@
+import { startRun } from '@adv-review/core/jobs/start';
 import type { Context } from '@adv-review/core/model/context';
 import { fenced } from '@adv-review/core/report/escape';
 import { plural } from '@adv-review/core/system/units';
 import type { ReviewOptions } from '@adv-review/core/workflows/review/options';
 import { previewReview } from '@adv-review/core/workflows/review/preview';
-import { review as runReview } from '@adv-review/core/workflows/review/review';
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import * as z from 'zod/mini';
 import { callerOf } from '../caller.ts';
@@ -51,7 +51,7 @@ export const review = defineTool({
     return replyWith('review', call, () => {
       const [options, context] = prepare();
       const waitSeconds = options.blind || options.background ? 0 : wait_seconds;
-      const start = (context: Context) => runReview({ ...options, background: true }, context);
+      const start = (context: Context) => startRun('review', { ...options, background: true }, context);
       return startAndWait({ kind: 'review', waitSeconds, start }, call, context);
     });
   },

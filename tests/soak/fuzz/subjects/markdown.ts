@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { answerText, blockText, codeSpan, fenced, inlineText, tableCell } from '@adv-review/core/report/escape';
-import { clean } from '@adv-review/core/report/markup';
+import { clean } from '@adv-review/core/system/controls';
 import { INGREDIENTS } from '../../../unit/core/report/markup-soup.ts';
 import { ofType, tokensOf } from '../../../unit/core/report/parse-markdown.ts';
 import { holds, soupOf, staysLinear } from '../check.ts';

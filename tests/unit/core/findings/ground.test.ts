@@ -2,7 +2,8 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ground } from '@adv-review/core/findings/ground';
-import { printBlock, toBlock } from '@adv-review/core/material/packing/rows';
+import { printHunk, toPrintedHunk } from '@adv-review/core/material/packing/rows';
+import { readTreeFile } from '@adv-review/core/material/tree/tree-file';
 import fc from 'fast-check';
 import { afterAll, expect, it } from 'vitest';
 import { claim, SEEDED } from './make.ts';
@@ -52,7 +53,8 @@ const target = {
     },
   ],
 };
-const tree = { root, denied: [], secretNames: [] };
+const treeWithout = (denied) => ({ root, read: (path, options) => readTreeFile({ root, denied }, path, options) });
+const tree = treeWithout([]);
 const teller = { origin: 'external-only', reviewer: 'codex', seed: 'run' };
 const SUM = 'sum += item.price * item.count;';
 const check = async (fields) => (await ground([claim({ file: 'src/cart.ts', ...fields })], target, tree, teller))[0];
@@ -174,7 +176,7 @@ it('verifies any rows copied from the material, gutter and all', async () => {
   await fc.assert(
     fc.asyncProperty(fc.array(line), text, fc.array(line), async (above, rest, below) => {
       const lines = [...above, `+${rest} cited`, ...below];
-      const quote = printBlock(toBlock({ newStart: 98, lines }));
+      const quote = printHunk(toPrintedHunk({ newStart: 98, lines }));
       const cited = claim({ file: 'a.ts', line: 98 + above.filter((row) => row[0] !== '-').length, quote });
       const [found] = await ground([cited], { root: null, files: [file('a.ts', lines, 98)] }, null, teller);
       expect(found).toMatchObject({ evidence: 'verified', line: cited.line });
@@ -186,6 +188,6 @@ it('verifies any rows copied from the material, gutter and all', async () => {
 it('shows no frame from a denied file that is not under review', async () => {
   const cited = claim({ file: 'src/caller.ts', line: 2, quote: 'charge(total(basket));' });
   const teller = { origin: 'external-only', reviewer: 'codex', seed: '' };
-  const [found] = await ground([cited], target, { ...tree, denied: ['src/caller.ts'] }, teller);
+  const [found] = await ground([cited], target, treeWithout(['src/caller.ts']), teller);
   expect([found.evidence, found.frame]).toEqual(['unverified', undefined]);
 });

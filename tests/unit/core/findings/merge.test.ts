@@ -102,8 +102,8 @@ it('ranks what counts first, then agreement, evidence and severity', () => {
     finding('a', { origin: 'cross-validated', severity: 'P2' }),
     finding('b', { severity: 'P0', state: 'open' }),
     finding('c', { severity: 'P3', evidence: 'relocated' }),
-    finding('d', { severity: 'P0', evidence: 'unverified', origin: 'cross-validated' }),
-    finding('e', { severity: 'P0', evidence: 'unverified' }),
+    finding('d', { severity: 'P0', evidence: 'unverified', quote: 'gone()', origin: 'cross-validated' }),
+    finding('e', { severity: 'P0', evidence: 'unverified', quote: 'gone()' }),
     finding('f', { severity: 'P0', origin: 'cross-validated', state: 'dismissed' }),
     finding('g', { state: 'fixed' }),
   ];

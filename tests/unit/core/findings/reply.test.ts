@@ -16,7 +16,9 @@ const example = JSON.stringify({
   findings: [{ severity: 'P1', title: '', file: 'src/a.ts or null', line: 12, problem: '' }],
 });
 const format = ['reply', 'finding-format', 'prior-open']
-  .map((name) => readFileSync(new URL(`../../../../packages/core/src/prompts/${name}.md`, import.meta.url), 'utf8'))
+  .map((name) =>
+    readFileSync(new URL(`../../../../packages/core/src/review/prompts/${name}.md`, import.meta.url), 'utf8'),
+  )
   .join('');
 const readOne = async (fields) =>
   (await readReply(JSON.stringify({ findings: [{ title: 't', ...fields }] }))).findings[0];

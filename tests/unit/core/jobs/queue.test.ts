@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { inLine, passTicket, whenCalled } from '@adv-review/core/jobs/queue';
+import { inLine, passTicket, waitForTurn } from '@adv-review/core/jobs/queue';
 import { InputError } from '@adv-review/core/model/context';
 import { expect, test } from 'vitest';
 import { createWorld } from '../../../support/index.ts';
@@ -29,7 +29,7 @@ test('the eleventh run starts when a worker ahead of it is killed', async () => 
   await take(worker.pid);
   const events = [];
   const waiting = { ...context, ticket: await take(), onProgress: ({ kind }) => events.push(kind) };
-  const run = whenCalled(waiting, async () => events.push('ran'));
+  const run = waitForTurn(waiting, async () => events.push('ran'));
   expect(events).toEqual(['note']);
   worker.kill('SIGKILL');
   await Promise.all([once(worker, 'exit'), run]);
@@ -39,7 +39,7 @@ test('the eleventh run starts when a worker ahead of it is killed', async () => 
 test('a run that is cancelled while it waits never starts, and frees its place', async () => {
   const { context, take, tickets } = await lineOf(30);
   const cancelled = { ...context, ticket: tickets[15], signal: AbortSignal.abort() };
-  await expect(whenCalled(cancelled, async () => 'ran')).rejects.toThrow('aborted');
+  await expect(waitForTurn(cancelled, async () => 'ran')).rejects.toThrow('aborted');
   expect(await take()).toEqual(expect.any(String));
 });
 

@@ -1,5 +1,5 @@
 import { answerText, blockText, codeSpan, fenced, inlineText, webLink } from '@adv-review/core/report/escape';
-import { clean } from '@adv-review/core/report/markup';
+import { clean } from '@adv-review/core/system/controls';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { markupSoup } from './markup-soup.ts';

@@ -1,5 +1,5 @@
 import { crossValidate, dismiss, review } from '@adv-review/core/index';
-import { runPath } from '@adv-review/core/store/store';
+import { runPath } from '@adv-review/core/store/runs';
 import { remove } from '@adv-review/core/system/files';
 import { expect, test } from 'vitest';
 import { allFixed, CART, EMPTY_CART, held, quickWorld, until } from '../../../e2e/quick-world.ts';

@@ -1,5 +1,5 @@
-import { stripControls } from '@adv-review/core/secrets/controls';
 import { cleanReply } from '@adv-review/core/secrets/reply';
+import { stripControls } from '@adv-review/core/system/controls';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { noise } from './dummies.ts';

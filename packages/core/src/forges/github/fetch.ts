@@ -1,7 +1,7 @@
 // Git's traffic with the repository that has a pull request.
 
+import { SUBMODULE_MODE } from '../../git/disk.ts';
 import { git, gitLine, type Repository } from '../../git/git.ts';
-import { SUBMODULE_MODE } from '../../material/target/sides.ts';
 import { InputError, withDeadline } from '../../model/context.ts';
 import { DEADLINE_MS, findGh } from './program.ts';
 import type { LocatedPull } from './pull.ts';

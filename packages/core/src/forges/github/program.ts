@@ -1,7 +1,6 @@
 import { execFile } from 'node:child_process';
+import { findProgram, trustedPath } from '../../git/trusted-path.ts';
 import { type Context, InputError } from '../../model/context.ts';
-import { baseEnvironment } from '../../reviewers/installation/environment.ts';
-import { findExecutable } from '../../system/executable.ts';
 import { temporaryFolder } from '../../system/scratch.ts';
 
 export interface Output {
@@ -25,11 +24,6 @@ const QUIET = {
   DEBUG: undefined,
 };
 
-/** Never one that the repository under review supplies. */
-export function findProgram(name: string, context: Context): string | null {
-  return findExecutable(name, baseEnvironment(context, []));
-}
-
 export function findGh(context: Context): string {
   const path = findProgram('gh', context);
   if (path) return path;
@@ -42,7 +36,7 @@ export function findGh(context: Context): string {
 export async function runProgram(path: string, args: string[], context: Context, input = ''): Promise<Output> {
   const options = {
     cwd: temporaryFolder(context.env),
-    env: { ...context.env, ...QUIET, PATH: baseEnvironment(context, []).PATH },
+    env: { ...context.env, ...QUIET, PATH: trustedPath(context) },
     signal: context.signal,
     timeout: DEADLINE_MS,
     killSignal: 'SIGKILL',

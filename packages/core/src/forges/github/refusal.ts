@@ -1,7 +1,7 @@
 import { parseJson } from '@adv-review/adapters/common/json';
 import * as z from 'zod/mini';
 import { InputError } from '../../model/context.ts';
-import { oneLine } from '../../report/markup.ts';
+import { oneLine } from '../../system/controls.ts';
 import { DEADLINE_MS, type Output } from './program.ts';
 
 interface Facts {

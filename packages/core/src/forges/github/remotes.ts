@@ -1,7 +1,8 @@
 import { git, type Repository } from '../../git/git.ts';
+import { findProgram } from '../../git/trusted-path.ts';
 import type { Context } from '../../model/context.ts';
 import { parseRemoteUrl, type RepositoryAddress } from './address.ts';
-import { findGh, findProgram, runProgram } from './program.ts';
+import { findGh, runProgram } from './program.ts';
 
 export interface Remote extends RepositoryAddress {
   name: string;

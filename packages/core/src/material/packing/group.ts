@@ -5,10 +5,10 @@ interface Item {
   /** The path that it is filed under: a test has its source's. */
   home: string;
   /** One of several parts of a file, which stay in their order. */
-  isPart: boolean;
+  isExcerpt: boolean;
 }
 
-/** A shard this full may end at a good place instead of the last possible one. */
+/** A part this full may end at a good place instead of the last possible one. */
 const FULL_ENOUGH = 0.85;
 /** How many more calls those good places may cost. */
 const TOLERATED = 1.15;
@@ -43,7 +43,7 @@ function cut<T extends Item>(items: T[], capacity: number, fullEnough: number): 
 
 /**
  * Lowest between distant folders, highest between a source and its test. The name's hash breaks ties, so that the
- * same places are chosen again after a file has grown, and the other shards are still in the cache.
+ * same places are chosen again after a file has grown, and the other parts are still in the cache.
  */
 function costOfCut(before: string, after: string): number {
   if (before === after) return Number.MAX_VALUE;
@@ -60,11 +60,11 @@ function costOfCut(before: string, after: string): number {
 
 /** A large file can leave the group before it half empty. */
 function joinSmall<T extends Item>(groups: T[][], capacity: number): T[][] {
-  const joined: { items: T[]; bytes: number; hasPart: boolean }[] = [];
+  const joined: { items: T[]; bytes: number; hasExcerpt: boolean }[] = [];
   for (const items of groups) {
-    const next = { items, bytes: bytesOf(items), hasPart: items.some(({ isPart }) => isPart) };
+    const next = { items, bytes: bytesOf(items), hasExcerpt: items.some(({ isExcerpt }) => isExcerpt) };
     const index = joined.findIndex(
-      ({ bytes, hasPart }) => bytes + next.bytes <= capacity && !(hasPart && next.hasPart),
+      ({ bytes, hasExcerpt }) => bytes + next.bytes <= capacity && !(hasExcerpt && next.hasExcerpt),
     );
     const host = joined[index];
     if (!host) {
@@ -73,8 +73,8 @@ function joinSmall<T extends Item>(groups: T[][], capacity: number): T[][] {
     }
     host.items = host.items.concat(items);
     host.bytes += next.bytes;
-    host.hasPart ||= next.hasPart;
-    if (next.hasPart) joined.push(...joined.splice(index, 1));
+    host.hasExcerpt ||= next.hasExcerpt;
+    if (next.hasExcerpt) joined.push(...joined.splice(index, 1));
   }
   return joined.map(({ items }) => items);
 }

@@ -1,13 +1,13 @@
 import type { Target } from '../../model/target.ts';
 import { outlineOf } from './outline.ts';
+import { makePart, type Part } from './part.ts';
 import { bytesOf, type Piece, splitPiece } from './pieces.ts';
-import { makeShard, type Shard } from './shard.ts';
 
 /** A row can be nearly this long, and a model that cannot take it is of no use for a review. */
 const SMALLEST_HALF = 9000;
 
 /** Smaller parts with the same lines, for a model that cannot take this one. None where it is small already. */
-export function halve({ pieces }: Shard, { files, skipped }: Pick<Target, 'files' | 'skipped'>): Shard[] {
+export function halve({ pieces }: Part, { files, skipped }: Pick<Target, 'files' | 'skipped'>): Part[] {
   // A little over half, or the last few rows would make a third part.
   const capacity = Math.max(SMALLEST_HALF, bytesOf(pieces) * 0.55);
   const groups: Piece[][] = [];
@@ -23,5 +23,5 @@ export function halve({ pieces }: Shard, { files, skipped }: Pick<Target, 'files
       room -= piece.bytes;
     }
   }
-  return groups.length > 1 ? groups.map((group) => makeShard(outlineOf(files, skipped), group)) : [];
+  return groups.length > 1 ? groups.map((group) => makePart(outlineOf(files, skipped), group)) : [];
 }

@@ -7,7 +7,7 @@ const MAX_BYTES = 4000;
 const SKIPPED_BYTES = 1200;
 const DEEPEST_FOLDER = 4;
 
-/** Names only, with no sizes: an edit to one file must not change the text of every shard. */
+/** Names only, with no sizes: an edit to one file must not change the text of every part. */
 export function outlineOf(files: TargetFile[], skipped: Skipped[]): string {
   const notShown = list(
     '=== changed too, but left out of this review\n',

@@ -1,11 +1,11 @@
 import type { TargetFile } from '../../model/target.ts';
-import { type Block, fileHeader, isNumbered, measure, printBlock, toBlock } from './rows.ts';
+import { fileHeader, isNumbered, measure, type PrintedHunk, printHunk, toPrintedHunk } from './rows.ts';
 
-/** A file, or as much of one as a shard can hold. */
+/** A file, or as much of one as a part can hold. */
 export interface Piece {
   path: string;
   header: string;
-  blocks: Block[];
+  blocks: PrintedHunk[];
   bytes: number;
 }
 
@@ -16,25 +16,26 @@ const rowOverhead = (number: number) => String(number).length + 1;
 export const bytesOf = (items: readonly { bytes: number }[]): number =>
   items.reduce((sum, { bytes }) => sum + bytes, 0);
 
-export const makePiece = (path: string, header: string, blocks: Block[]): Piece => ({
+export const makePiece = (path: string, header: string, blocks: PrintedHunk[]): Piece => ({
   path,
   header,
   blocks,
   bytes: Buffer.byteLength(header) + bytesOf(blocks),
 });
 
-export const wholePiece = (file: TargetFile): Piece => makePiece(file.path, fileHeader(file), file.hunks.map(toBlock));
+export const wholePiece = (file: TargetFile): Piece =>
+  makePiece(file.path, fileHeader(file), file.hunks.map(toPrintedHunk));
 
-export const printPiece = ({ header, blocks }: Piece): string => header + blocks.map(printBlock).join('');
+export const printPiece = ({ header, blocks }: Piece): string => header + blocks.map(printHunk).join('');
 
 /** Splits a file between its hunks, and inside a hunk only when that is itself too large. */
 export function splitPiece(file: TargetFile, { blocks }: Piece, capacity: number): Piece[] {
   const header = fileHeader(file, true);
   const room = capacity - Buffer.byteLength(header);
   const pieces: Piece[] = [];
-  let taken: Block[] = [];
+  let taken: PrintedHunk[] = [];
   let used = 0;
-  for (const block of blocks.flatMap((whole) => (whole.bytes > room ? splitBlock(whole, room) : whole))) {
+  for (const block of blocks.flatMap((whole) => (whole.bytes > room ? splitHunk(whole, room) : whole))) {
     if (used + block.bytes > room) {
       pieces.push(makePiece(file.path, header, taken));
       taken = [];
@@ -46,8 +47,8 @@ export function splitPiece(file: TargetFile, { blocks }: Piece, capacity: number
   return [...pieces, makePiece(file.path, header, taken)];
 }
 
-function splitBlock({ start, rows }: Block, room: number): Block[] {
-  const blocks: Block[] = [];
+function splitHunk({ start, rows }: PrintedHunk, room: number): PrintedHunk[] {
+  const blocks: PrintedHunk[] = [];
   let first = { index: 0, number: start };
   let number = start;
   let used = HEADER_BYTES;

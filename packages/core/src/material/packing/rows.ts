@@ -5,7 +5,7 @@ import type { Hunk, TargetFile } from '../../model/target.ts';
  * in a file can pass for one of our own lines, which begin with `===`.
  */
 
-/** A longer line goes on in rows marked `~`, so that a shard can end, and a receipt stand, near any byte. */
+/** A longer line goes on in rows marked `~`, so that a part can end, and a receipt stand, near any byte. */
 const MAX_ROW_BYTES = 8000;
 const MAX_NAME_LENGTH = 1024;
 const NOT_PLAIN = /[^\t -~]/;
@@ -19,7 +19,7 @@ export const quote = (name: string): string =>
   spellOut(JSON.stringify(name.length > MAX_NAME_LENGTH ? `${name.slice(0, MAX_NAME_LENGTH)}…` : name));
 
 /** A hunk as it is printed: `rows` are its lines made safe, and `bytes` counts its header too. */
-export interface Block {
+export interface PrintedHunk {
   /** The number of the first row that has one. */
   start: number;
   rows: string[];
@@ -28,7 +28,7 @@ export interface Block {
 
 export const isNumbered = (row: string): boolean => row[0] !== '-' && row[0] !== '~';
 
-export function toBlock({ newStart, lines }: Pick<Hunk, 'newStart' | 'lines'>): Block {
+export function toPrintedHunk({ newStart, lines }: Pick<Hunk, 'newStart' | 'lines'>): PrintedHunk {
   const isPlain = lines.every((line) => line.length <= MAX_ROW_BYTES && !NOT_PLAIN.test(line));
   return measure(newStart, isPlain ? lines : lines.flatMap(toRows), isPlain);
 }
@@ -47,8 +47,8 @@ function toRows(line: string): string[] {
   return rows;
 }
 
-export function measure(start: number, rows: string[], isAscii = false): Block {
-  let bytes = blockHeader(start, rows).length;
+export function measure(start: number, rows: string[], isAscii = false): PrintedHunk {
+  let bytes = hunkHeader(start, rows).length;
   let number = start;
   for (const row of rows) {
     bytes += (isAscii ? row.length : Buffer.byteLength(row)) + 1;
@@ -59,19 +59,19 @@ export function measure(start: number, rows: string[], isAscii = false): Block {
 
 const digits = (number: number): number => (number < 10 ? 1 : 1 + digits(number / 10));
 
-function blockHeader(start: number, [first = '']: string[]): string {
+function hunkHeader(start: number, [first = '']: string[]): string {
   const continuesLine = first.startsWith('~') && !first.startsWith('~-');
   return `=== line ${continuesLine ? start - 1 : start || 1}\n`;
 }
 
-export function printBlock({ start, rows }: Block): string {
-  let text = blockHeader(start, rows);
+export function printHunk({ start, rows }: PrintedHunk): string {
+  let text = hunkHeader(start, rows);
   let number = start;
   for (const row of rows) text += isNumbered(row) ? `${number++}${row}\n` : `${row}\n`;
   return text;
 }
 
-export function fileHeader({ path, change, remark }: TargetFile, isPart = false): string {
-  const facts = [change, remark && quote(remark), isPart && 'in part: the rest is reviewed separately'];
+export function fileHeader({ path, change, remark }: TargetFile, isExcerpt = false): string {
+  const facts = [change, remark && quote(remark), isExcerpt && 'in part: the rest is reviewed separately'];
   return `=== file ${quote(path)} (${facts.filter(Boolean).join('; ')})\n`;
 }

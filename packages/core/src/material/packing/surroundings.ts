@@ -1,10 +1,8 @@
-import type { Tree } from '@adv-review/adapters/types';
-import type { Target, TargetFile } from '../../model/target.ts';
-import { readTreeFile } from '../../repository/tree-file.ts';
+import type { LentTree, Target, TargetFile } from '../../model/target.ts';
+import { MAX_PART_BYTES, type Part, printBody } from './part.ts';
 import { bytesOf, makePiece, type Piece } from './pieces.ts';
 import { withReceipts } from './receipts.ts';
-import { type Block, isNumbered, measure, toBlock } from './rows.ts';
-import { MAX_SHARD_BYTES, printBody, type Shard } from './shard.ts';
+import { isNumbered, measure, type PrintedHunk, toPrintedHunk } from './rows.ts';
 
 /** Lines to add on each side of a hunk: the most that fits is taken. */
 const REACHES = [60, 40, 25, 15, 8, 4, 2];
@@ -13,32 +11,32 @@ const SMALL_ALLOWANCE = 4000;
 /** Minified code or data, which would use up the allowance and explain nothing. */
 const LONGEST_LINE = 1000;
 
-/** A file's lines by number, with holes where a hunk has the line, in this shard or another. */
+/** A file's lines by number, with holes where a hunk has the line, in this part or another. */
 type Unshown = (string | undefined)[];
 
-/** The shard's text, with the same receipts and more unchanged code, for a reviewer that cannot read the tree. */
-export async function withSurroundings(shard: Shard, target: Target, tree: Tree | null): Promise<string> {
-  if (!tree) return shard.text;
-  const paths = new Set(shard.files);
+/** The part's text, with the same receipts and more unchanged code, for a reviewer that cannot read the tree. */
+export async function withSurroundings(part: Part, target: Target, tree: LentTree | null): Promise<string> {
+  if (!tree) return part.text;
+  const paths = new Set(part.files);
   const unshown = new Map<string, Unshown | undefined>();
   for (const file of target.files) {
     // A piped diff can change one file twice, and then neither set of hunks tells what is unchanged.
     if (paths.has(file.path)) unshown.set(file.path, unshown.has(file.path) ? undefined : await readAround(tree, file));
   }
 
-  const allowance = Math.min(MAX_SHARD_BYTES - shard.bytes, Math.max(SMALL_ALLOWANCE, 2 * shard.bytes));
+  const allowance = Math.min(MAX_PART_BYTES - part.bytes, Math.max(SMALL_ALLOWANCE, 2 * part.bytes));
   for (const reach of REACHES) {
-    const pieces = shard.pieces.map((piece) => widen(piece, unshown.get(piece.path), reach));
-    if (bytesOf(pieces) - bytesOf(shard.pieces) <= allowance) {
-      return withReceipts(printBody(shard.outline, pieces), shard.receipts);
+    const pieces = part.pieces.map((piece) => widen(piece, unshown.get(piece.path), reach));
+    if (bytesOf(pieces) - bytesOf(part.pieces) <= allowance) {
+      return withReceipts(printBody(part.outline, pieces), part.receipts);
     }
   }
-  return shard.text;
+  return part.text;
 }
 
-async function readAround(tree: Tree, { path, change, hunks }: TargetFile): Promise<Unshown | undefined> {
+async function readAround(tree: LentTree, { path, change, hunks }: TargetFile): Promise<Unshown | undefined> {
   if (change !== 'modified' && change !== 'renamed') return undefined;
-  const text = await readTreeFile(tree, path);
+  const text = await tree.read(path);
   if (text === undefined) return undefined;
   const lines: Unshown = [undefined, ...text.replace(/\n$/, '').split('\n')];
   for (const hunk of hunks) {
@@ -53,7 +51,7 @@ async function readAround(tree: Tree, { path, change, hunks }: TargetFile): Prom
 
 function widen(piece: Piece, unshown: Unshown | undefined, reach: number): Piece {
   if (!unshown) return piece;
-  const runs: Pick<Block, 'start' | 'rows'>[] = [];
+  const runs: Pick<PrintedHunk, 'start' | 'rows'>[] = [];
   let next = 0;
   const take = (from: number, step: number) => {
     const lines: string[] = [];
@@ -62,7 +60,7 @@ function widen(piece: Piece, unshown: Unshown | undefined, reach: number): Piece
       if (line === undefined || line.length > LONGEST_LINE) break;
       lines.push(` ${line}`);
     }
-    return toBlock({ newStart: from, lines }).rows;
+    return toPrintedHunk({ newStart: from, lines }).rows;
   };
   for (const { start, rows } of piece.blocks) {
     const above = take(start - 1, -1).reverse();

@@ -1,5 +1,6 @@
 // Secret files under a name that does not give them away.
 import { join } from 'node:path';
+import { readFromDisk, statsOf } from '../../git/disk.ts';
 import type { Repository } from '../../git/git.ts';
 import { pathInside, realPath } from '../../git/root.ts';
 import type { DiffFile } from '../../model/target.ts';
@@ -8,7 +9,7 @@ import { LARGE_BYTES } from './data.ts';
 import { splitLines } from './diff.ts';
 import { hasCodeName, hasSourceName } from './kinds.ts';
 import { plainText } from './reread.ts';
-import { readFromDisk, readSides, type Source, statsOf } from './sides.ts';
+import { type DiffSource, readSides } from './sides.ts';
 
 /** The files of the working folder to which one of the paths, such as `.env`, is a link with a secret name. */
 export function linkedSecrets(repository: Repository, paths: string[], changed?: Set<string>): string[] {
@@ -27,7 +28,11 @@ interface SecretFile {
 }
 
 /** Those that the change deletes, and the untracked ones on disk. */
-export async function readSecretFiles(source: Source, files: DiffFile[], untracked: string[]): Promise<SecretFile[]> {
+export async function readSecretFiles(
+  source: DiffSource,
+  files: DiffFile[],
+  untracked: string[],
+): Promise<SecretFile[]> {
   const gone = files.filter(({ change, path }) => change === 'deleted' && isSecretFile(path));
   const contents = [
     ...(await readSides(source, gone, LARGE_BYTES)).map(({ file, before }) => ({ path: file.path, content: before })),

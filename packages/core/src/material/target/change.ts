@@ -1,33 +1,15 @@
 import type { Repository } from '../../git/git.ts';
 import { holdsHome } from '../../git/root.ts';
-import type { Target, TargetOptions } from '../../model/target.ts';
+import type { Comparison, Target, TargetOptions } from '../../model/target.ts';
 import { isSecretFile } from '../../secrets/files.ts';
 import { digest } from '../../system/digest.ts';
-import { compare, type NewSide } from './compare.ts';
+import { compare } from './compare.ts';
 import { maskFiles } from './mask-files.ts';
 import { addBackground, noteMovedSecrets, sortOut } from './material.ts';
 import { readRules } from './rules.ts';
 import { readScope } from './scope.ts';
 import { readSignatures } from './signatures.ts';
 import { NO_TREE_NOTE } from './text.ts';
-
-/** Two states of a repository, and what to say about them. Objects are named by their ids. */
-export interface Comparison extends Pick<Target, 'label' | 'description' | 'pr'> {
-  /** A commit or a tree object. */
-  base: string;
-  to: NewSide;
-  /** Tells this target from the repository's others, whatever is amended: `branch fix`, `pr 12`. */
-  thread: string;
-  /** Where `REVIEW.md` and `.reviewignore` come from, when that is not `base`. */
-  rulesFrom?: string;
-  /** The commits under review, as arguments for `git log`. */
-  commits?: string[];
-  /** When `to` is the working folder: the commit that is checked out. When it is the index: its tree object. */
-  current?: string | null;
-  notes?: string[];
-  /** What to try when nothing differs. */
-  advice?: string;
-}
 
 type ChangeOptions = Pick<TargetOptions, 'path' | 'artifact' | 'against'>;
 

@@ -1,6 +1,8 @@
+import { LINK_MODE, SUBMODULE_MODE, statsOf } from '../../git/disk.ts';
 import { encryptedPaths, withoutFilters } from '../../git/filters.ts';
 import { gitFields, gitStream, type Repository } from '../../git/git.ts';
-import type { DiffFile } from '../../model/target.ts';
+import { nestedStates, stamp, untrackedPaths } from '../../git/working.ts';
+import type { DiffFile, NewSide } from '../../model/target.ts';
 import { digest } from '../../system/digest.ts';
 import { MAX_TEXT_BYTES } from '../../system/text.ts';
 import { linkedSecrets, namedValuesIn, readSecretFiles, skipCopiedSecrets } from './aliases.ts';
@@ -16,11 +18,7 @@ import { DIFF_FLAGS, PATCH_FLAGS, readPatch, readRaw } from './patch.ts';
 import { reread, rereadSkipped, sniff, tidyHunks } from './reread.ts';
 import type { Rules } from './rules.ts';
 import type { Scope } from './scope.ts';
-import { newSize, SUBMODULE_MODE } from './sides.ts';
-import { listUntracked, nestedStates, skippedFile, stamp } from './working.ts';
-
-/** The new side of a comparison: the working folder, the index, or a commit or tree object. */
-export type NewSide = 'working' | 'index' | { treeish: string };
+import { newSize } from './sides.ts';
 
 interface Changes {
   /** Not yet masked, and with those outside the scope. */
@@ -160,4 +158,18 @@ function joinTwins(files: DiffFile[]): DiffFile[] {
     byPath.set(file.path, file);
   }
   return [...byPath.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
+}
+
+function skippedFile(path: string, skip: string): DiffFile {
+  return { path, oldPath: path, change: 'added', hunks: [], skip };
+}
+
+/** The files that git neither tracks nor ignores, without their content. */
+async function listUntracked(repository: Repository): Promise<DiffFile[]> {
+  return (await untrackedPaths(repository)).map((path) => {
+    if (path.endsWith('/')) return skippedFile(path.slice(0, -1), 'nested repository');
+    const stats = statsOf(repository, path);
+    const newMode = stats?.isSymbolicLink() ? LINK_MODE : (stats?.mode ?? 0) & 0o100 ? '100755' : '100644';
+    return { path, oldPath: path, change: 'added', newMode, binary: true, isUntracked: true, hunks: [] };
+  });
 }

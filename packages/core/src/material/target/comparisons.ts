@@ -2,10 +2,10 @@ import { join } from 'node:path';
 import type { Repository } from '../../git/git.ts';
 import { emptyTree, mergeBase, type Position, readParents, resolveCommit, short } from '../../git/revisions.ts';
 import { gitFolder } from '../../git/root.ts';
+import type { Comparison } from '../../model/target.ts';
 import { digest } from '../../system/digest.ts';
 import { readIfThere } from '../../system/files.ts';
 import { findBase, noteLaggingBase, readMergeHeads } from './base.ts';
-import type { Comparison } from './change.ts';
 
 const branchOf = ({ branch }: Position) => branch ?? 'detached HEAD';
 

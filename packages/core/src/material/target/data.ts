@@ -5,7 +5,7 @@ import { groupBy } from '../../system/group-by.ts';
 import { decodeBytes } from '../../system/text.ts';
 import { SNIFF_BYTES } from './kinds.ts';
 import { MAX_SKIPPED_BYTES } from './patch.ts';
-import { readSides, type Source } from './sides.ts';
+import { type DiffSource, readSides } from './sides.ts';
 
 /** Nobody writes this much in one file by hand. */
 export const LARGE_BYTES = 500_000;
@@ -54,7 +54,7 @@ export function isData({ path, change }: Pick<DiffFile, 'path' | 'change'>, star
 /** Both names must agree, or moving a file would take its edits out of the review. */
 const mayBeData = ({ path, oldPath, skip }: DiffFile) => !skip && hasDataName(path) && hasDataName(oldPath);
 
-export async function skipData(source: Source, files: DiffFile[]): Promise<void> {
+export async function skipData(source: DiffSource, files: DiffFile[]): Promise<void> {
   const named = files.filter(mayBeData);
   const known = named.reduce((sum, { patchBytes, binary }) => sum + (patchBytes ?? (binary ? Infinity : 0)), 0);
   if (known <= PLAIN_DATA_BYTES) return;

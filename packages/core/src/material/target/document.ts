@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { type Repository, unlessGitFails } from '../../git/git.ts';
 import { realPath } from '../../git/root.ts';
+import { workingState } from '../../git/working.ts';
 import { type Context, InputError } from '../../model/context.ts';
 import type { DiffFile, Target, TargetFile, TargetOptions } from '../../model/target.ts';
 import { digest } from '../../system/digest.ts';
@@ -15,7 +16,6 @@ import { NO_RULES, type Rules, readRules } from './rules.ts';
 import { readScope } from './scope.ts';
 import { coAuthors } from './signatures.ts';
 import { type ResolvedText, resolveText, WITHHELD_NOTE } from './text.ts';
-import { workingState } from './working.ts';
 
 const NO_GIT_NOTE = 'Git cannot read this repository, so no reviewer may read its files.';
 const PIPED_NAME = 'input';

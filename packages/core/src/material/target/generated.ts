@@ -4,7 +4,7 @@ import { readBlobs } from '../../git/blobs.ts';
 import { foldersAbove, readAttributeAt } from '../../git/filters.ts';
 import type { DiffFile } from '../../model/target.ts';
 import { decodeBytes } from '../../system/text.ts';
-import type { Source } from './sides.ts';
+import type { DiffSource } from './sides.ts';
 
 /** What a marker may say before the word: `Code generated`, `This file was automatically @generated`. */
 const LEAD = String.raw`[^\w\n]*(?:(?:warning|note|caution|this|the|following|file|code|source|header|module|is|was|has|been|an?|auto|automatically|machine)\W*){0,8}`;
@@ -21,7 +21,7 @@ const MARKER_BYTES = 1000;
 const MOST_LOOKUPS = 200;
 
 /** Skips the files that the base already calls generated, by a marker at their top or by `linguist-generated`. */
-export async function skipGenerated(repository: Source, base: string, files: DiffFile[]): Promise<void> {
+export async function skipGenerated(repository: DiffSource, base: string, files: DiffFile[]): Promise<void> {
   const candidates = files
     .filter((file) => file.oldId && file.change !== 'renamed' && !showsPlainTop(file))
     .sort((a, b) => (b.patchBytes ?? 0) - (a.patchBytes ?? 0))

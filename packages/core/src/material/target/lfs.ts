@@ -7,7 +7,7 @@ import type { DiffFile } from '../../model/target.ts';
 import { LARGE_BYTES, withSize } from './data.ts';
 import { hasCodeName, hasSourceName, SNIFF_BYTES } from './kinds.ts';
 import { addRemark } from './reread.ts';
-import { POINTER_START, readSides, type Sides, type Source } from './sides.ts';
+import { type DiffSource, POINTER_START, readSides, type Sides } from './sides.ts';
 
 const REASON = 'Git LFS';
 
@@ -16,7 +16,7 @@ function mayHavePointer({ binary, hunks: [first] }: DiffFile): boolean {
 }
 
 /** Skips what is large or not downloaded, and leaves the rest to be read again. Returns the files that did not change. */
-export async function sortOutLfs(source: Source, files: DiffFile[]): Promise<Set<DiffFile>> {
+export async function sortOutLfs(source: DiffSource, files: DiffFile[]): Promise<Set<DiffFile>> {
   const unchanged = new Set<DiffFile>();
   const unstored = new Map<DiffFile, number>();
   for (const sides of await readSides(source, files.filter(mayHavePointer), SNIFF_BYTES)) {
@@ -47,7 +47,7 @@ export async function sortOutLfs(source: Source, files: DiffFile[]): Promise<Set
   return unchanged;
 }
 
-async function isOnlyTouched({ root, onDisk }: Source, { file, before, after }: Sides): Promise<boolean> {
+async function isOnlyTouched({ root, onDisk }: DiffSource, { file, before, after }: Sides): Promise<boolean> {
   const isSameEntry = file.change === 'modified' && file.oldMode === file.newMode && !file.remark;
   if (!onDisk || !isSameEntry || !before.lfsId || after?.lfsId || after?.size !== before.size) return false;
   const hash = createHash('sha256');

@@ -7,7 +7,7 @@ import { credentialClaim } from './leaks.ts';
 import { plainText } from './reread.ts';
 import { KEY_LINE } from './scrub.ts';
 import { credentialsIn } from './search.ts';
-import { readSides, type Source } from './sides.ts';
+import { type DiffSource, readSides } from './sides.ts';
 
 interface Masked {
   claims: { claim: Claim; value?: string; isUnread?: boolean }[];
@@ -39,7 +39,7 @@ interface Known {
 }
 
 /** Masks the hunks in place. A credential that `base` already holds is no finding, since the change exposes nothing. */
-export async function maskFiles(changed: DiffFile[], known: Known, from?: { source: Source; base: string }) {
+export async function maskFiles(changed: DiffFile[], known: Known, from?: { source: DiffSource; base: string }) {
   const unsent = changed.flatMap((file) =>
     file.unsent ? { ...file, hunks: file.unsent, skip: 'unsent', isClean: false } : [],
   );
@@ -111,7 +111,7 @@ async function maskHunks(files: DiffFile[], masked: Masked): Promise<void> {
 }
 
 /** A hunk can show part of a private key without its markers: only the whole file tells. */
-async function maskCutKeys(source: Source, files: DiffFile[], masked: Masked): Promise<void> {
+async function maskCutKeys(source: DiffSource, files: DiffFile[], masked: Masked): Promise<void> {
   const suspects = files.filter(({ oldId, skip, hunks, isClean }) => oldId && !skip && !isClean && mayCutKey(hunks));
   for (const { file, before, after } of await readSides(source, suspects)) {
     const [oldLines, newLines] = [await maskedLines(before.bytes, masked), await maskedLines(after?.bytes, masked)];

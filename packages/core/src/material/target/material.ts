@@ -1,3 +1,4 @@
+import { LINK_MODE, SUBMODULE_MODE } from '../../git/disk.ts';
 import { type Context, InputError } from '../../model/context.ts';
 import type { Claim, Skipped } from '../../model/result.ts';
 import type { DiffFile, Target, TargetFile } from '../../model/target.ts';
@@ -10,7 +11,6 @@ import { addRemark } from './reread.ts';
 import { RULE_FILES } from './rules.ts';
 import type { Scope } from './scope.ts';
 import { filesHolding } from './search.ts';
-import { LINK_MODE, SUBMODULE_MODE } from './sides.ts';
 import { resolveText } from './text.ts';
 
 const MODES: Record<string, string> = {

@@ -1,6 +1,6 @@
+import { statsOf } from '../../git/disk.ts';
 import { git, gitFields, pathIn, type Repository, unlessGitFails } from '../../git/git.ts';
 import { isSecretFile, SECRET_NAMES } from '../../secrets/files.ts';
-import { statsOf } from './sides.ts';
 
 /** What no diff shows. `edited` differ on disk, but are marked assume-unchanged or skip-worktree. */
 export async function listOverlooked(repository: Repository, onDisk: boolean) {

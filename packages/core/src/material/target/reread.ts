@@ -8,7 +8,7 @@ import { type Budget, createBudget } from './budget.ts';
 import { splitLines } from './diff.ts';
 import { isNotebook, isText, SNIFF_BYTES } from './kinds.ts';
 import { MAX_SKIPPED_BYTES, PATCH_FLAGS, readPatch } from './patch.ts';
-import { readSides, type Source } from './sides.ts';
+import { type DiffSource, readSides } from './sides.ts';
 
 interface Pair {
   file: DiffFile;
@@ -49,7 +49,7 @@ export function tidyHunks(file: DiffFile): boolean {
  * Gives hunks, or a reason to skip, to the files that git's patch leaves out or garbles: untracked ones, UTF-16,
  * and whatever an attribute or a NUL made git call binary. The content alone decides.
  */
-export async function reread(source: Source, files: DiffFile[], budget: Budget): Promise<void> {
+export async function reread(source: DiffSource, files: DiffFile[], budget: Budget): Promise<void> {
   const textual = await sniff(source, files);
   const notebooks = new Set(textual.filter(({ path }) => isNotebook(path)));
   const pairs: Pair[] = [];
@@ -74,7 +74,7 @@ export async function reread(source: Source, files: DiffFile[], budget: Budget):
 }
 
 /** One at a time, since the output that is dropped can be a hundred times the rest. */
-async function rereadNotebook(source: Source, file: DiffFile, budget: Budget): Promise<void> {
+async function rereadNotebook(source: DiffSource, file: DiffFile, budget: Budget): Promise<void> {
   const { NOTEBOOK_REMARK, ONLY_OUTPUT, readNotebook, renumber, withoutPictures } = await import('./notebook.ts');
   const [sides] = await readSides(source, [file]);
   const [before = '', after = ''] = [sides?.before, sides?.after].map((side) => (side ? plainText(side.bytes) : ''));
@@ -93,7 +93,7 @@ async function rereadNotebook(source: Source, file: DiffFile, budget: Budget): P
 }
 
 /** The same for text that is skipped, to look for credentials. A secret file that git does not track may hold them. */
-export async function rereadSkipped(source: Source, files: DiffFile[]): Promise<void> {
+export async function rereadSkipped(source: DiffSource, files: DiffFile[]): Promise<void> {
   const skipped = files.filter(({ skip }) => /^(lockfile|generated|ignored|data)\b/.test(skip ?? ''));
   let spare = MAX_SKIPPED_BYTES;
   const copies = new Map<DiffFile, DiffFile>();
@@ -108,7 +108,7 @@ export async function rereadSkipped(source: Source, files: DiffFile[]): Promise<
 }
 
 /** Returns the files that are text. Throws if their sizes alone show that there is too much of it. */
-export async function sniff(source: Source, files: DiffFile[]): Promise<DiffFile[]> {
+export async function sniff(source: DiffSource, files: DiffFile[]): Promise<DiffFile[]> {
   const budget = createBudget();
   const textual: DiffFile[] = [];
   for (const { file, before, after } of await readSides(source, files, SNIFF_BYTES)) {
@@ -139,7 +139,7 @@ function savedAs(bytes: Buffer): string {
 }
 
 /** By git, in one call, so that the hunks are those that a clean file would get. */
-async function diffPairs({ context }: Source, all: Pair[], budget: Budget): Promise<void> {
+async function diffPairs({ context }: DiffSource, all: Pair[], budget: Budget): Promise<void> {
   for (const { file, before, after } of all.filter(({ before, after }) => !before !== !after)) {
     budget(file.path, (before || after).length);
     const lines = splitLines(before || after).map((line) => (after ? '+' : '-') + line);

@@ -5,7 +5,7 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import { listLocalBlobs, streamBlobs } from '../../git/blobs.ts';
 import type { Repository } from '../../git/git.ts';
 import type { Context } from '../../model/context.ts';
-import type { Place } from '../../model/target.ts';
+import type { ReviewerView } from '../../model/target.ts';
 import { maskSecrets } from '../../secrets/mask.ts';
 import { encodingOf, MAX_TEXT_BYTES, readPieces } from '../../system/text.ts';
 
@@ -52,7 +52,11 @@ async function* blobsMatching(repository: Repository, treeish: string, pattern: 
 }
 
 /** The files of the tree, ignored ones too, that hold any of the values. */
-export async function filesHolding(values: string[], { root, tree }: Omit<Place, 'maskedFiles'>, context: Context) {
+export async function filesHolding(
+  values: string[],
+  { root, tree }: Omit<ReviewerView, 'maskedFiles'>,
+  context: Context,
+) {
   if (!root || !tree || values.length === 0) return [];
   const pattern = patternFor(values);
   const paths: string[] = [];

@@ -1,5 +1,6 @@
 // A secret file that git tracks is part of the work. What can safely be shown of its change is reviewed, and the rest rules out SHIP.
 
+import { LINK_MODE } from '../../git/disk.ts';
 import type { DiffFile, Hunk } from '../../model/target.ts';
 import { isSecretFile, type SettingsFormat, settingsFormat } from '../../secrets/files.ts';
 import { maskSettings } from '../../secrets/settings.ts';
@@ -7,7 +8,7 @@ import { createBudget } from './budget.ts';
 import { LARGE_BYTES } from './data.ts';
 import { lineNumbers } from './diff.ts';
 import { addRemark, plainText, reread } from './reread.ts';
-import { LINK_MODE, readSides, type Source } from './sides.ts';
+import { type DiffSource, readSides } from './sides.ts';
 
 const PUBLIC_BLOCK = /^-----BEGIN (CERTIFICATE|PUBLIC KEY)-----\n[A-Za-z\d+/=\n]*-----END \1-----$/gm;
 
@@ -15,7 +16,7 @@ const PUBLIC_BLOCK = /^-----BEGIN (CERTIFICATE|PUBLIC KEY)-----\n[A-Za-z\d+/=\n]
 type Side = { start: number; original: string[]; lines: (string | undefined)[] };
 
 /** Returns the values that were masked for their names. Never print or store these. */
-export async function showSecretFiles(source: Source, files: DiffFile[]): Promise<string[]> {
+export async function showSecretFiles(source: DiffSource, files: DiffFile[]): Promise<string[]> {
   const values: string[] = [];
   const edited = files.filter((file) => needsReview(file) && !showWithoutContent(file) && mayBeShown(file));
   for (const { file, before, after } of await readSides(source, edited, LARGE_BYTES)) {

@@ -1,14 +1,10 @@
-import { lstatSync, readlinkSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import type { Content } from '../../git/blobs.ts';
 import { readBlobs } from '../../git/blobs.ts';
+import { readFromDisk, statsOf } from '../../git/disk.ts';
 import { git, type Repository } from '../../git/git.ts';
 import { sharedGitFolder } from '../../git/root.ts';
 import type { DiffFile } from '../../model/target.ts';
-import { readStart } from '../../system/text.ts';
-
-export const LINK_MODE = '120000';
-export const SUBMODULE_MODE = '160000';
 
 /** A side that does not exist is empty. `after` is null when it cannot be read. */
 export interface Sides {
@@ -25,7 +21,7 @@ interface Version extends Content {
 }
 
 /** A repository, and where the new side of the comparison is. */
-export interface Source extends Repository {
+export interface DiffSource extends Repository {
   onDisk: boolean;
 }
 
@@ -35,7 +31,7 @@ const LONGEST_POINTER = 1024;
 const ABSENT: Content = { bytes: Buffer.alloc(0), size: 0 };
 
 /** Both versions of each file, with one git call at most. */
-export async function readSides(source: Source, files: DiffFile[], maxBytes = Number.POSITIVE_INFINITY) {
+export async function readSides(source: DiffSource, files: DiffFile[], maxBytes = Number.POSITIVE_INFINITY) {
   const ids = [...new Set(files.flatMap(({ oldId, newId }) => [oldId ?? [], (!source.onDisk && newId) || []].flat()))];
   const blobs = await readBlobs(source, ids, maxBytes);
   const byId = new Map(ids.map((id, index) => [id, blobs[index]]));
@@ -58,30 +54,10 @@ function followPointer({ root }: Repository, content: Content, maxBytes: number)
   return { ...(readFromDisk(path, maxBytes) ?? { ...ABSENT, size: Number(size), isRemote: true }), lfsId };
 }
 
-/** A link's content is where it points, as git stores it. */
-export function readFromDisk(path: string, maxBytes: number): Content | null {
-  try {
-    const stats = lstatSync(path, { throwIfNoEntry: false });
-    if (!stats) return null;
-    if (stats.isSymbolicLink()) return { bytes: readlinkSync(path, 'buffer'), size: stats.size };
-    return stats.isFile() ? { bytes: readStart(path, Math.min(maxBytes, stats.size)), size: stats.size } : null;
-  } catch {
-    return null;
-  }
-}
-
 /** The bytes of the files' new versions in all, without reading any. */
-export async function newSize(source: Source, files: DiffFile[]): Promise<number> {
+export async function newSize(source: DiffSource, files: DiffFile[]): Promise<number> {
   if (source.onDisk) return files.reduce((sum, { path }) => sum + (statsOf(source, path)?.size ?? 0), 0);
   const input = files.map(({ newId }) => (newId ? `${newId}\n` : '')).join('');
   const sizes = await git(source, ['cat-file', '--batch-check=%(objectsize)', '--buffer'], { input });
   return sizes.split('\n').reduce((sum, size) => sum + (Number(size) || 0), 0);
-}
-
-export function statsOf({ root }: Repository, path: string): Stats | undefined {
-  try {
-    return lstatSync(join(root, path));
-  } catch {
-    return undefined;
-  }
 }

@@ -5,7 +5,7 @@ import type { Repository } from '../../git/git.ts';
 import { holdsHome, pathInside, realPath, repositoryRoot } from '../../git/root.ts';
 import { type Context, InputError } from '../../model/context.ts';
 import type { Claim } from '../../model/result.ts';
-import type { Place, Target } from '../../model/target.ts';
+import type { ReviewerView, Target } from '../../model/target.ts';
 import { isSecretFile } from '../../secrets/files.ts';
 import { listFolder } from '../../system/files.ts';
 import { isWithin } from '../../system/folders.ts';
@@ -26,7 +26,7 @@ interface TextOptions {
   maxBytes?: number;
 }
 
-export interface ResolvedText extends Place, Pick<Target, 'signatures'>, Pick<Scrubbed, 'secretSections'> {
+export interface ResolvedText extends ReviewerView, Pick<Target, 'signatures'>, Pick<Scrubbed, 'secretSections'> {
   /** As it stands, but masked. */
   text: string;
   /** A file's path, from the repository's root if it lies there, or `piped text`. */

@@ -22,16 +22,16 @@ import system from './system.md?raw';
 export const SYSTEM_PROMPT = system.trim();
 
 /** How a review is to be done. The partner and the host get the same. */
-export interface Charge {
+export interface ReviewInstructions {
   artifact: Artifact;
   stance?: 'adversarial' | 'standard';
   focus?: string;
   guidelines?: string;
 }
 
-export const focusOf = (how: Charge) => quoting(focus, 'focus', how.focus);
+export const focusOf = (how: ReviewInstructions) => quoting(focus, 'focus', how.focus);
 
-function charge(how: Charge): string {
+function instructionsFor(how: ReviewInstructions): string {
   const { artifact, stance = 'adversarial' } = how;
   return paragraphs(
     { adversarial, standard }[stance],
@@ -43,19 +43,19 @@ function charge(how: Charge): string {
 }
 
 /** What every first prompt to a reviewer begins with. */
-export function instructions(how: Charge, access: Attempt['access']): string {
-  return paragraphs(opening, access === 'tree' ? accessTree : accessMaterial, charge(how));
+export function instructions(how: ReviewInstructions, access: Attempt['access']): string {
+  return paragraphs(opening, access === 'tree' ? accessTree : accessMaterial, instructionsFor(how));
 }
 
 export function critiquePrompt(text: string, artifact: Artifact, access: Attempt['access']): string {
   return paragraphs(instructions({ artifact }, access), quoting(critique, 'material', text));
 }
 
-export function selfReviewBrief(how: Charge): string {
-  return paragraphs(briefDegraded, charge(how));
+export function selfReviewBrief(how: ReviewInstructions): string {
+  return paragraphs(briefDegraded, instructionsFor(how));
 }
 
 /** `scope` says what to look at. The format comes first, since hosts cut the middle or end of long output. */
-export function blindBrief(how: Charge, scope: string | undefined): string {
-  return paragraphs(briefBlind, briefFormat, findingFormat, charge(how), scope);
+export function blindBrief(how: ReviewInstructions, scope: string | undefined): string {
+  return paragraphs(briefBlind, briefFormat, findingFormat, instructionsFor(how), scope);
 }

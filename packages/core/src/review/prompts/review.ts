@@ -5,7 +5,7 @@ import delta from './delta.md?raw';
 import description from './description.md?raw';
 import findingFormat from './finding-format.md?raw';
 import followup from './followup.md?raw';
-import { type Charge, focusOf, instructions } from './instructions.ts';
+import { focusOf, instructions, type ReviewInstructions } from './instructions.ts';
 import part from './part.md?raw';
 import priorDismissed from './prior-dismissed.md?raw';
 import priorOpen from './prior-open.md?raw';
@@ -17,7 +17,7 @@ import spec from './spec.md?raw';
 const LONGEST_PROBLEM = 300;
 
 /** Everything in a structured review's prompt but the material. */
-export interface Briefing extends Charge {
+export interface Briefing extends ReviewInstructions {
   mode: Round['mode'];
   split: boolean;
   spec?: string;

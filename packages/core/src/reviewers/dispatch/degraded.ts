@@ -1,11 +1,11 @@
 import { reviewerOfHost } from '@adv-review/adapters';
 import { PREFIX, type Settings } from '../../config/settings.ts';
-import type { Attempt, Result } from '../../model/result.ts';
+import type { Attempt } from '../../model/result.ts';
 import { RULES, untried } from '../installation/outcomes.ts';
 import type { Chain } from '../routing/chain.ts';
 
-/** The result of a run that nobody answered: who failed, who was not there, and what the user can do. */
-export function degraded(draft: Result, attempts: Attempt[], { skipped, identity }: Chain, settings: Settings): Result {
+/** How a run ends that nobody answered: who failed, who was not there, and what the user can do. */
+export function degraded(attempts: Attempt[], { skipped, identity }: Chain, settings: Settings) {
   const absent = skipped.flatMap(({ reviewer, reason, outcome, fix }) =>
     outcome
       ? untried(reviewer.name, outcome, `${reviewer.label}: ${reason}.`, fix ?? RULES[outcome].fix(reviewer))
@@ -23,10 +23,5 @@ export function degraded(draft: Result, attempts: Attempt[], { skipped, identity
           `With only one subscription, \`--with ${own.name}\` gets a second look from the same vendor. It is reported as not independent.`,
         ]
       : [];
-  return {
-    ...draft,
-    status: 'degraded',
-    attempts: [...attempts, ...absent],
-    notes: [...draft.notes, ...passedOver, ...advice],
-  };
+  return { status: 'degraded' as const, attempts: [...attempts, ...absent], notes: [...passedOver, ...advice] };
 }

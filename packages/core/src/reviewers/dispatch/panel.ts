@@ -1,25 +1,28 @@
-import type { Env, Vendor } from '@adv-review/adapters/types';
+import type { Env } from '@adv-review/adapters/types';
+import type { Answerer } from '../../model/result.ts';
 import { type Candidate, type Chain, inTurn } from '../routing/chain.ts';
-import type { Seat } from './walk.ts';
 
-export interface PanelSeat extends Seat {
-  /** Who it begins with. */
-  first: Candidate;
+/** Keeps the members of a panel off each other's vendors. */
+export interface PanelMembership {
+  isFree(candidate: Candidate): boolean;
+  take(candidate: Candidate): void;
 }
 
-/** A seat for each of the first `size` vendors. A member that fails moves on to a vendor that no other has. */
-export async function seatPanel(size: number | 'all', chain: Chain, env: Env): Promise<PanelSeat[]> {
-  const holders = new Map<Vendor, PanelSeat>();
-  const seats: PanelSeat[] = [];
-  for await (const first of inTurn(chain, env)) {
-    if (holders.has(first.model.vendor)) continue;
-    const seat: PanelSeat = {
-      first,
-      isFree: ({ model }) => (holders.get(model.vendor) ?? seat) === seat,
-      take: ({ model }) => holders.set(model.vendor, seat),
-    };
-    seat.take(first);
-    if (seats.push(seat) === size) break;
+/** The first candidate of each of the first `size` vendors. */
+export async function choosePanel(size: number | 'all', chain: Chain, env: Env): Promise<Candidate[]> {
+  const members: Candidate[] = [];
+  for await (const candidate of inTurn(chain, env)) {
+    if (members.some(({ model }) => model.vendor === candidate.model.vendor)) continue;
+    if (members.push(candidate) === size) break;
   }
-  return seats;
+  return members;
+}
+
+/** Each member holds the vendor that it begins with. One that fails moves on to a vendor that no other has. */
+export function shareVendors(panel: Answerer[]): PanelMembership[] {
+  const holders = new Map(panel.map(({ vendor }, member) => [vendor, member]));
+  return panel.map((_, member) => ({
+    isFree: ({ model }) => (holders.get(model.vendor) ?? member) === member,
+    take: ({ model }) => holders.set(model.vendor, member),
+  }));
 }

@@ -6,6 +6,7 @@ import type { Attempt } from '../../model/result.ts';
 import { isPassing } from '../installation/outcomes.ts';
 import { type Candidate, type Chain, inTurn } from '../routing/chain.ts';
 import { coolDownOf } from '../routing/health.ts';
+import type { PanelMembership } from './panel.ts';
 import { Throttle } from './throttle.ts';
 import { type Success, type Task, takeTurn } from './turn.ts';
 
@@ -19,18 +20,12 @@ export interface Walk<T> {
   failures: Failure[];
 }
 
-/** Lets walks that run side by side keep off each other's candidates. */
-export interface Seat {
-  isFree(candidate: Candidate): boolean;
-  take(candidate: Candidate): void;
-}
-
 /** Tries a chain until someone answers, and leaves no tool running. Throws only when the context's signal aborts. */
 export async function walk<T>(
   chain: Chain,
   task: Task<T>,
   context: Context,
-  { seat, throttle = new Throttle() }: { seat?: Seat; throttle?: Throttle } = {},
+  { member, throttle = new Throttle() }: { member?: PanelMembership; throttle?: Throttle } = {},
 ): Promise<Walk<T>> {
   const { env, signal } = context;
   const walked: Walk<T> = { attempts: [], failures: [] };
@@ -44,6 +39,7 @@ export async function walk<T>(
       othersWait,
       onLeaving: (gone: Promise<unknown>) => leaving.push(gone),
     };
+    signal?.throwIfAborted();
     const turn = await throttle.run(candidate, () => takeTurn(candidate, task, watch, context));
     walked.attempts.push(turn.attempt);
     if (turn.failure) walked.failures.push(turn.failure);
@@ -60,7 +56,7 @@ export async function walk<T>(
     // One that failed lately is still a better bet than one that failed lately and is failing now.
     const desperate = Boolean(coolDownOf(current, env));
     for await (const next of order.from(start)) {
-      if (seat?.isFree(next) !== false && (desperate || !coolDownOf(next, env))) return true;
+      if (member?.isFree(next) !== false && (desperate || !coolDownOf(next, env))) return true;
     }
     return false;
   }
@@ -79,8 +75,8 @@ export async function walk<T>(
     let position = 0;
     for await (const candidate of order) {
       const next = ++position;
-      if (seat?.isFree(candidate) === false) continue;
-      seat?.take(candidate);
+      if (member?.isFree(candidate) === false) continue;
+      member?.take(candidate);
       await give(candidate, () => promisingFrom(next, candidate));
       if (isOver()) return walked;
     }

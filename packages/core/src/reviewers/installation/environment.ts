@@ -1,9 +1,7 @@
-import { delimiter, isAbsolute } from 'node:path';
 import { pickEnv } from '@adv-review/adapters/common/env';
 import type { Env } from '@adv-review/adapters/types';
-import { holdsHome, realPath, repositoryRoot } from '../../git/root.ts';
+import { trustedPath } from '../../git/trusted-path.ts';
 import type { Context } from '../../model/context.ts';
-import { isWithin } from '../../system/folders.ts';
 import { DEPTH_VARIABLE, depthOf } from './guards.ts';
 
 // What any program needs to find its files, its keychain and the network. No credential is among them.
@@ -20,22 +18,7 @@ const BASE = [
 export function baseEnvironment({ env, cwd }: Context, passEnv: readonly string[]): Env {
   return {
     ...pickEnv(env, [...BASE, ...passEnv]),
-    PATH: trustedPath(env, cwd),
+    PATH: trustedPath({ env, cwd }),
     [DEPTH_VARIABLE]: String(depthOf(env) + 1),
   };
-}
-
-/** PATH without what the project under review could supply: `npx` puts its `node_modules/.bin` first. */
-function trustedPath(env: Env, cwd: string): string {
-  const here = realPath(cwd);
-  const root = repositoryRoot(here);
-  const isProject = (folder: string | null | undefined): folder is string => !!folder && !holdsHome(folder, env);
-  const supplied = (folder: string) => {
-    const project = /^(.*)[\\/]node_modules[\\/]\.bin$/.exec(folder)?.[1];
-    return (isProject(root) && isWithin(root, folder)) || (isProject(project) && isWithin(project, here));
-  };
-  return (env.PATH ?? env.Path ?? '')
-    .split(delimiter)
-    .filter((folder) => isAbsolute(folder) && !supplied(folder) && !supplied(realPath(folder)))
-    .join(delimiter);
 }

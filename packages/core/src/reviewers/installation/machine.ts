@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import type { Env, Exit, Failure, Machine, ProbeOptions, Reviewer, Wrapper } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
 import type { Settings } from '../../config/settings.ts';
+import { findProgram } from '../../git/trusted-path.ts';
 import type { Context } from '../../model/context.ts';
 import { withDeadline } from '../../model/context.ts';
 import { digest } from '../../system/digest.ts';
-import { findExecutable } from '../../system/executable.ts';
 import { listFolder, readIfThere, recall, save } from '../../system/files.ts';
 import { homeFolder, statePath } from '../../system/folders.ts';
 import { withScratch } from '../../system/scratch.ts';
@@ -53,7 +53,7 @@ export function installationOf(reviewer: Reviewer, all: Settings, context: Conte
   if (behind?.model) settings.models ??= [behind.model];
   const baseEnv = baseEnvironment({ ...context, env }, [...all.passEnv, ...(behind?.wrapper.variables ?? [])]);
   const command = reviewer.command && (settings.command ?? reviewer.command);
-  const path = command && findExecutable(command.replace(/^~(?=[\\/])/, homeFolder(env)), baseEnv);
+  const path = command && findProgram(command.replace(/^~(?=[\\/])/, homeFolder(env)), { ...context, env });
   const start = behind?.start ?? (path ? [path] : []);
   const program = start.at(-1);
 

@@ -1,63 +1,77 @@
 import { loadSettings, PREFIX, type Settings } from '../../config/settings.ts';
-import { asResult, runHere } from '../../jobs/lifecycle.ts';
 import { type ResolvedText, resolveText } from '../../material/target/text.ts';
+import { withTree } from '../../material/tree/tree.ts';
 import { type Context, InputError } from '../../model/context.ts';
-import type { Result } from '../../model/result.ts';
-import type { Place } from '../../model/target.ts';
-import { oneLine } from '../../report/markup.ts';
+import type { ReviewerView } from '../../model/target.ts';
+import { walk } from '../../reviewers/dispatch/walk.ts';
 import { type Identity, identify } from '../../reviewers/host/authors.ts';
 import { detectHost, type HostDetection } from '../../reviewers/host/detect.ts';
-import { refuseRecursion, sandboxBlock } from '../../reviewers/installation/guards.ts';
+import { oneLine } from '../../system/controls.ts';
 import { configFile } from '../../system/folders.ts';
-import type { AskJob } from './consult.ts';
-import { type AskOptions, MAX_QUESTION_BYTES, mannerOf } from './options.ts';
-import { performAsk } from './perform.ts';
+import type { Workflow } from '../common/workflow.ts';
+import { bestOf } from './best-of.ts';
+import { type AskJob, answered, chainToAsk, taskOf, unanswered } from './consult.ts';
+import { type AskOptions, askModeOf, MAX_QUESTION_BYTES } from './options.ts';
 import { UNANSWERED_BRIEF } from './prompts.ts';
-
-export type { AskOptions };
+import { research } from './research.ts';
+import { converse, searchOfSession } from './session.ts';
+import { delegate, requireRepository } from './write.ts';
 
 const EFFORTS = { quick: 'low', standard: undefined, deep: 'xhigh' };
 const LONGEST_LABEL = 120;
 
-/** A question or task for another vendor's model. Never throws: bad input is a `failed` result with an `error`. */
-export function ask(options: AskOptions, context: Context): Promise<Result> {
-  return asResult('ask', context, async (draft) => {
+/** A question or task for another vendor's model. */
+export const ask: Workflow<AskOptions, AskJob> = {
+  async prepare(options, _settings, context) {
     const { env } = context;
-    const manner = mannerOf(options);
-    const settings = loadSettings({ ...options, effort: options.effort ?? EFFORTS[manner.depth ?? 'standard'] }, env);
-    refuseRecursion(env);
-    if (manner.write && !settings.allowWrite) {
+    const mode = askModeOf(options);
+    const settings = loadSettings({ ...options, effort: options.effort ?? EFFORTS[mode.depth ?? 'standard'] }, env);
+    if (mode.write && !settings.allowWrite) {
       const how = `"allowWrite": true in ${configFile(env)}, or ${PREFIX}ALLOW_WRITE=1`;
       throw new InputError(`--write is off. Only the user may turn it on, with ${how}.`);
     }
     if (!options.text?.trim()) throw new InputError('There is no question. Give it as an argument, or pipe it in.');
-    if (manner.session && !manner.restart) {
-      manner.search = await (await import('./session.ts')).searchOfSession(manner, options.effort, settings, context);
-    }
-    if (manner.result && !manner.search && !manner.research) {
+    if (mode.session && !mode.restart) mode.search = await searchOfSession(mode, options.effort, settings, context);
+    if (mode.result && !mode.search && !mode.research) {
       throw new InputError('--result shapes what a search returns. Add --search or --research.');
     }
 
     // The row for plans begins with the reviewers that can read the repository.
     const artifact = settings.artifact ?? 'plan';
-    const [input, detection, blocked] = await Promise.all([
+    const [input, detection] = await Promise.all([
       resolveText({ text: options.text, artifact, maxBytes: MAX_QUESTION_BYTES }, context),
       detectHost(settings.host, context),
-      sandboxBlock(env),
     ]);
     const identity = awayFromHost(detection, input, settings, context);
-    const { host, authors: author } = identity;
-    Object.assign(draft, { artifact, target: labelOf(input.text), notes: input.notes, host, author });
-    if (blocked) return { ...draft, id: '', status: 'degraded', attempts: [blocked], brief: UNANSWERED_BRIEF };
-
     const { root, tree, maskedFiles } = input;
-    const place: Place = { root, tree: manner.search || manner.research ? null : tree, maskedFiles };
-    if (manner.write) (await import('./write.ts')).requireRepository(place, context);
-    const job: AskJob = { kind: 'ask', question: input.text, manner, place, artifact, identity, settings };
-    if (options.background) return (await import('../../jobs/background.ts')).runInBackground(job, draft, context);
-    return runHere(draft, context, (context) => performAsk(job, draft, context));
-  });
-}
+    const place: ReviewerView = { root, tree: mode.search || mode.research ? null : tree, maskedFiles };
+    if (mode.write) requireRepository(place, context);
+    return {
+      job: { question: input.text, mode, place, artifact, identity, settings },
+      facts: {
+        artifact,
+        target: labelOf(input.text),
+        notes: input.notes,
+        host: identity.host,
+        author: identity.authors,
+      },
+    };
+  },
+
+  async perform(job, context) {
+    const { mode } = job;
+    if (mode.write) return delegate(job, context);
+    if (mode.research) return research(job, context);
+    if (mode.bestOf) return bestOf(mode.bestOf, job, context);
+    if (mode.session) return converse(mode.session, job, context);
+
+    const chain = chainToAsk(job, context);
+    const { attempts, success } = await withTree(job.place, context, (tree) => walk(chain, taskOf(job, tree), context));
+    return success ? answered(job, attempts, success) : unanswered(job, attempts, chain);
+  },
+
+  unansweredBrief: () => UNANSWERED_BRIEF,
+};
 
 /** `author` says who writes the code. A second opinion must not come from the asker's vendor either. */
 function awayFromHost(detection: HostDetection, work: ResolvedText, settings: Settings, { env }: Context): Identity {

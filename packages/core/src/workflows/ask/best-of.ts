@@ -3,17 +3,18 @@ import { failure } from '@adv-review/adapters/common/failures';
 import type { Answer, Env, Tree } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
 import { jsonBlocks } from '../../findings/json-blocks.ts';
+import { withTree } from '../../material/tree/tree.ts';
 import type { Context } from '../../model/context.ts';
-import type { Attempt, Result } from '../../model/result.ts';
-import { withTree } from '../../repository/tree.ts';
-import { allEnded } from '../../review/member.ts';
-import { seatPanel } from '../../reviewers/dispatch/panel.ts';
+import type { Attempt } from '../../model/result.ts';
+import { choosePanel } from '../../reviewers/dispatch/panel.ts';
 import type { Reading, Success } from '../../reviewers/dispatch/turn.ts';
 import { walk } from '../../reviewers/dispatch/walk.ts';
 import { type Candidate, type Chain, inTurn } from '../../reviewers/routing/chain.ts';
 import { coolDownOf } from '../../reviewers/routing/health.ts';
 import { cleanReply } from '../../secrets/reply.ts';
+import { allEnded } from '../../system/all-ended.ts';
 import { LazyList } from '../../system/lazy-list.ts';
+import type { Outcome, RunContext } from '../common/workflow.ts';
 import { type AskJob, answered, chainToAsk, type Reply, taskOf, unanswered } from './consult.ts';
 import { ASK_SYSTEM_PROMPT, judgePrompt, judgeRepairPrompt } from './prompts.ts';
 
@@ -28,12 +29,10 @@ const rulingSchema = z.object({ pick: z.coerce.number(), reason: z.string().chec
 const who = ({ reviewer, vendor, model }: Attempt) => ({ reviewer, vendor, model });
 
 /** Several answers at once, and the pick of a judge that is not told whose they are. */
-export function bestOf(asked: number, job: AskJob, draft: Result, context: Context): Promise<Result> {
+export function bestOf(asked: number, job: AskJob, context: RunContext): Promise<Outcome> {
   const chain = chainToAsk(job, context);
   return withTree(job.place, context, async (tree) => {
-    const starters = chain.chosen
-      ? await chain.candidates.all()
-      : (await seatPanel(asked, chain, context.env)).map(({ first }) => first);
+    const starters = chain.chosen ? await chain.candidates.all() : await choosePanel(asked, chain, context.env);
     const walks = await allEnded(
       Array.from({ length: asked }, (_, index) => {
         const own = preferring(chain, (candidate) => candidate === starters[index % starters.length], context.env);
@@ -43,12 +42,12 @@ export function bestOf(asked: number, job: AskJob, draft: Result, context: Conte
     const attempts = walks.flatMap((each) => each.attempts);
     const answers = walks.flatMap(({ success }) => success ?? []);
     const [first] = answers;
-    if (!first) return unanswered(job, draft, attempts, chain);
+    if (!first) return unanswered(job, attempts, chain);
 
     const ruling = answers.length > 1 ? await judge(answers, job, chain, tree, context) : undefined;
     const pick = ruling?.success?.value.pick;
     return {
-      ...answered(job, draft, [...attempts, ...(ruling?.attempts ?? [])], pick ?? first),
+      ...answered(job, [...attempts, ...(ruling?.attempts ?? [])], pick ?? first),
       status: pick && answers.length === asked ? 'reviewed' : 'partial',
       bestOf: {
         asked,

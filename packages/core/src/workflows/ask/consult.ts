@@ -4,25 +4,25 @@ import { sourcesOf } from '@adv-review/adapters/common/links';
 import type { Answer, Artifact, Reviewer, Source, Tree } from '@adv-review/adapters/types';
 import type { Settings } from '../../config/settings.ts';
 import type { Context } from '../../model/context.ts';
-import type { Attempt, Result } from '../../model/result.ts';
-import type { Place } from '../../model/target.ts';
+import type { Attempt } from '../../model/result.ts';
+import type { ReviewerView } from '../../model/target.ts';
 import { degraded } from '../../reviewers/dispatch/degraded.ts';
 import { readProse } from '../../reviewers/dispatch/prose.ts';
 import type { Reading, Success, Task } from '../../reviewers/dispatch/turn.ts';
 import { type Identity, isIndependent } from '../../reviewers/host/authors.ts';
 import { type Chain, chainFor } from '../../reviewers/routing/chain.ts';
 import { cleanReply } from '../../secrets/reply.ts';
+import type { Outcome } from '../common/workflow.ts';
 import { billingNotes, sparingKeys } from './billing.ts';
-import type { Manner } from './options.ts';
+import type { AskMode } from './options.ts';
 import { ASK_SYSTEM_PROMPT, askPrompt, UNANSWERED_BRIEF } from './prompts.ts';
 
 /** Plain data: a background worker gets it as JSON. */
 export interface AskJob {
-  kind: 'ask';
   /** Masked. */
   question: string;
-  manner: Manner;
-  place: Place;
+  mode: AskMode;
+  place: ReviewerView;
   artifact: Artifact;
   identity: Identity;
   settings: Settings;
@@ -34,7 +34,7 @@ export interface Reply {
   sources?: Source[];
 }
 
-function unfit({ can, command, name }: Reviewer, { manner: { search, write, session }, settings }: AskJob) {
+function unfit({ can, command, name }: Reviewer, { mode: { search, write, session }, settings }: AskJob) {
   if (write && !can.write) return 'it cannot be held to editing a copy of the repository';
   if (session && !can.resume) return 'it cannot keep a conversation';
   if (search && !can.search.includes(search)) return `it cannot search ${search === 'web' ? 'the web' : 'X'}`;
@@ -44,18 +44,18 @@ function unfit({ can, command, name }: Reviewer, { manner: { search, write, sess
 
 export function chainToAsk(job: AskJob, context: Context): Chain {
   const chain = chainFor({ ...job, unfit: (reviewer) => unfit(reviewer, job) }, context);
-  return job.manner.search && !chain.chosen ? sparingKeys(chain) : chain;
+  return job.mode.search && !chain.chosen ? sparingKeys(chain) : chain;
 }
 
-export function taskOf({ question, manner, settings }: AskJob, tree: Tree | null): Task<Reply> {
-  const { search, write } = manner;
+export function taskOf({ question, mode, settings }: AskJob, tree: Tree | null): Task<Reply> {
+  const { search, write } = mode;
   return {
     system: ASK_SYSTEM_PROMPT,
     timeoutMs: settings.timeoutMs,
     tree,
     search,
     write,
-    prompt: (access) => askPrompt(question, manner, access),
+    prompt: (access) => askPrompt(question, mode, access),
     read: (answer) => readReply(answer, Boolean(search)),
   };
 }
@@ -72,23 +72,23 @@ async function readReply(answer: Answer, searched: boolean): Promise<Reading<Rep
   return { kind: 'read', value: { text, sources: sourcesOf(await Promise.all(reported), text) } };
 }
 
-export function answered(job: AskJob, draft: Result, attempts: Attempt[], success: Success<Reply>): Result {
+export function answered(job: AskJob, attempts: Attempt[], success: Success<Reply>) {
   const { text, sources } = success.value;
   const unsourced = sources?.length === 0 ? ["The answer names no source, so it may rest on the model's memory."] : [];
   return {
-    ...draft,
-    status: 'reviewed',
+    status: 'reviewed' as const,
     independent: isIndependent(job.identity, [success.attempt.vendor]),
     attempts,
-    notes: [...draft.notes, ...unsourced, ...billingNotes(success.candidate, attempts, Boolean(job.manner.search))],
+    notes: [...unsourced, ...billingNotes(success.candidate, attempts, Boolean(job.mode.search))],
     answer: text,
     sources,
   };
 }
 
-export function unanswered(job: AskJob, draft: Result, attempts: Attempt[], chain: Chain): Result {
+export function unanswered(job: AskJob, attempts: Attempt[], chain: Chain, notes: string[] = []): Outcome {
   // Naming the host's own tool is good advice only where that tool could do this job.
   const own = reviewerOfHost(job.identity.host);
   const settings = chain.chosen || (own && unfit(own, job)) ? { ...job.settings, with: [] } : job.settings;
-  return degraded({ ...draft, brief: UNANSWERED_BRIEF }, attempts, chain, settings);
+  const outcome = degraded(attempts, chain, settings);
+  return { ...outcome, notes: [...notes, ...outcome.notes], brief: UNANSWERED_BRIEF };
 }

@@ -6,7 +6,7 @@ export const MAX_QUESTION_BYTES = 1_000_000;
 const MOST_ANSWERS = 8;
 
 /** How a question is to be answered. */
-export interface Manner {
+export interface AskMode {
   /** Sets the instructions, and the effort unless that is given. */
   depth?: 'quick' | 'standard' | 'deep';
   /** Opens or continues the conversation of this name, in this repository or folder. */
@@ -25,7 +25,7 @@ export interface Manner {
   write?: boolean;
 }
 
-export interface AskOptions extends SharedOptions, Manner {
+export interface AskOptions extends SharedOptions, AskMode {
   /** The question or task. */
   text: string;
   /** Returns at once, with the id of a run that goes on. */
@@ -39,7 +39,7 @@ const CHOICES = {
 } as const;
 
 const NO_FILES = 'a search has no access to the repository';
-const CONFLICTS: [keyof Manner, keyof Manner, why: string][] = [
+const CONFLICTS: [keyof AskMode, keyof AskMode, why: string][] = [
   ['write', 'search', NO_FILES],
   ['write', 'research', NO_FILES],
   ['write', 'session', 'each task starts from a new copy of the repository'],
@@ -49,10 +49,10 @@ const CONFLICTS: [keyof Manner, keyof Manner, why: string][] = [
   ['research', 'session', 'research is one report and its check'],
 ];
 
-const flag = (key: keyof Manner) => `--${key === 'bestOf' ? 'best-of' : key}`;
+const flag = (key: keyof AskMode) => `--${key === 'bestOf' ? 'best-of' : key}`;
 
 /** Refuses what cannot be done as it was asked, so that no option is ever ignored. */
-export function mannerOf(options: Manner): Manner {
+export function askModeOf(options: AskMode): AskMode {
   const { depth, session, restart, search, result, research, bestOf, write } = options;
   for (const key of ['depth', 'search', 'result'] as const) {
     const [value, valid]: [string | undefined, readonly string[]] = [options[key], CHOICES[key]];

@@ -1,7 +1,7 @@
 import type { Search } from '@adv-review/adapters/types';
 import type { Attempt } from '../../model/result.ts';
 import { fill, marked, paragraphs, quoting } from '../../system/template.ts';
-import type { Manner } from './options.ts';
+import type { AskMode } from './options.ts';
 import check from './prompts/check.md?raw';
 import contest from './prompts/contest.md?raw';
 import deep from './prompts/deep.md?raw';
@@ -29,8 +29,8 @@ type Access = Attempt['access'];
 
 const reach = (access: Access) => (access === 'tree' ? tree : material);
 
-export function askPrompt(question: string, manner: Manner, access: Access, resumes = false): string {
-  const { depth = 'standard', search, result = 'digest', write, bestOf } = manner;
+export function askPrompt(question: string, mode: AskMode, access: Access, resumes = false): string {
+  const { depth = 'standard', search, result = 'digest', write, bestOf } = mode;
   const first = paragraphs(opening, search ? fill(searching, { where: PLACES[search] }) : reach(access));
   return paragraphs(
     write ? writing : resumes ? resumed : first,
@@ -42,8 +42,8 @@ export function askPrompt(question: string, manner: Manner, access: Access, resu
   );
 }
 
-export function checkPrompt(question: string, manner: Manner, report: string): string {
-  return paragraphs(askPrompt(question, manner, 'material'), quoting(check, 'report', report));
+export function checkPrompt(question: string, mode: AskMode, report: string): string {
+  return paragraphs(askPrompt(question, mode, 'material'), quoting(check, 'report', report));
 }
 
 export function judgePrompt(question: string, answers: string[], access: Access): string {

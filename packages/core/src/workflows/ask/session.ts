@@ -3,19 +3,21 @@ import { join } from 'node:path';
 import type { Search } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
 import type { Settings } from '../../config/settings.ts';
-import { placeOf } from '../../jobs/lifecycle.ts';
+import { withTree } from '../../material/tree/tree.ts';
 import { type Context, InputError } from '../../model/context.ts';
-import type { Attempt, Result } from '../../model/result.ts';
-import { withTree } from '../../repository/tree.ts';
+import { conversationSchema } from '../../model/conversation.ts';
+import type { Attempt } from '../../model/result.ts';
 import { walk } from '../../reviewers/dispatch/walk.ts';
 import { chainOf } from '../../reviewers/routing/chain.ts';
-import { conversationSchema, holderOf } from '../../reviewers/routing/conversation.ts';
+import { holderOf } from '../../reviewers/routing/conversation.ts';
 import { findRun } from '../../store/read.ts';
+import { placeOf } from '../../store/runs.ts';
 import { digest } from '../../system/digest.ts';
 import { listFolder, load, makeFolder, readIfThere, remove, save } from '../../system/files.ts';
 import { statePath } from '../../system/folders.ts';
+import type { Outcome, RunContext } from '../common/workflow.ts';
 import { type AskJob, answered, chainToAsk, taskOf, unanswered } from './consult.ts';
-import type { Manner } from './options.ts';
+import type { AskMode } from './options.ts';
 import { askPrompt } from './prompts.ts';
 
 const RECORD = 'session.json';
@@ -44,13 +46,8 @@ function storedSession(name: string, search: Search | undefined, context: Contex
 }
 
 /** Refuses a turn that does not fit its session, before there is a run. A later turn searches as the first did. */
-export async function searchOfSession(
-  manner: Manner,
-  effort: string | undefined,
-  settings: Settings,
-  context: Context,
-) {
-  const { session: name = '', search } = manner;
+export async function searchOfSession(mode: AskMode, effort: string | undefined, settings: Settings, context: Context) {
+  const { session: name = '', search } = mode;
   const stored = storedSession(name, search, context);
   if (!stored) return search;
   if (effort && effort !== stored.effort) throw cannotGoOn(name, `it began with --effort ${stored.effort}`);
@@ -59,11 +56,11 @@ export async function searchOfSession(
 }
 
 /** One turn of a named conversation. Only its first may fall back to another reviewer. */
-export async function converse(name: string, job: AskJob, draft: Result, context: Context): Promise<Result> {
+export async function converse(name: string, job: AskJob, context: RunContext): Promise<Outcome> {
   const folder = folderOf(name, context);
-  lock(name, folder, draft.id, context);
+  lock(name, folder, context.runId, context);
   try {
-    return await takeTurn(name, folder, job, draft, context);
+    return await takeTurn(name, folder, job, context);
   } finally {
     // What a failed first turn, or a conversation that was restarted, has left.
     const kept = readIfThere(join(folder, RECORD)) ?? '';
@@ -91,29 +88,29 @@ function lock(name: string, folder: string, runId: string, { env }: Context): vo
   }
 }
 
-async function takeTurn(name: string, folder: string, job: AskJob, draft: Result, context: Context): Promise<Result> {
-  const { question, manner, settings, identity, place } = job;
-  const stored = manner.restart ? undefined : storedSession(name, manner.search, context);
+async function takeTurn(name: string, folder: string, job: AskJob, context: RunContext): Promise<Outcome> {
+  const { question, mode, settings, identity, place } = job;
+  const stored = mode.restart ? undefined : storedSession(name, mode.search, context);
   const resumes = stored && !settings.forceDegraded;
   const chain = resumes
     ? chainOf(await holderOf(stored, settings, context, (why) => cannotGoOn(name, why)), identity)
     : chainToAsk(job, context);
-  const run = stored?.run ?? draft.id;
+  const run = stored?.run ?? context.runId;
   const session = { folder: join(folder, run), resume: stored?.session };
   makeFolder(session.folder);
   const maskedFiles = [...new Set([...(stored?.maskedFiles ?? []), ...place.maskedFiles])];
   const visible = { ...place, maskedFiles, tree: stored?.access === 'material' ? null : place.tree };
-  const prompt = (access: Attempt['access']) => askPrompt(question, manner, access, Boolean(stored));
+  const prompt = (access: Attempt['access']) => askPrompt(question, mode, access, Boolean(stored));
   const { attempts, success, failures } = await withTree(visible, context, (tree) =>
     walk(chain, { ...taskOf(job, tree), session, prompt }, context),
   );
   if (stored && failures.some(({ lostSession }) => lostSession)) {
     const { message: error } = cannotGoOn(name, `${stored.reviewer} no longer has the conversation`);
-    return { ...draft, status: 'failed', attempts, error };
+    return { status: 'failed', attempts, error };
   }
   if (!success) {
     const kept = stored ? [`Only ${stored.reviewer} can go on with session "${name}", which is kept.`] : [];
-    return unanswered(job, { ...draft, notes: [...draft.notes, ...kept] }, attempts, chain);
+    return unanswered(job, attempts, chain, kept);
   }
 
   const { candidate, attempt, answer } = success;
@@ -125,12 +122,12 @@ async function takeTurn(name: string, folder: string, job: AskJob, draft: Result
     effort: candidate.effort,
     session: answer.session,
     turns,
-    search: manner.search,
+    search: mode.search,
     access: attempt.access,
     maskedFiles,
   };
-  const result = answered(job, draft, attempts, success);
-  if (stored && manner.depth) result.notes.push(`The session keeps the effort that it began with: ${stored.effort}.`);
+  const result = answered(job, attempts, success);
+  if (stored && mode.depth) result.notes.push(`The session keeps the effort that it began with: ${stored.effort}.`);
   if (answer.session && save(join(folder, RECORD), record)) return { ...result, session: { name, turn: turns } };
   return { ...result, notes: [...result.notes, `This turn could not be kept: session "${name}" will not know of it.`] };
 }

@@ -3,11 +3,11 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { asFields, git, gitFields, gitStream, type Repository } from '../../git/git.ts';
-import { openObjectStore, withSnapshot } from '../../git/working-tree.ts';
+import { untrackedPaths } from '../../git/working.ts';
 import { PATCH_FLAGS } from '../../material/target/patch.ts';
-import { untrackedPaths } from '../../material/target/working.ts';
+import { openObjectStore, withSnapshot } from '../../material/target/working-tree.ts';
 import { InputError } from '../../model/context.ts';
-import type { Place } from '../../model/target.ts';
+import type { ReviewerView } from '../../model/target.ts';
 
 // These outrank any `.gitattributes`, so that the patch holds the bytes that were written.
 const AS_WRITTEN = '* -text -eol -filter -ident -working-tree-encoding';
@@ -29,7 +29,10 @@ async function initLike(original: Repository, root: string, gitFolder: string): 
 }
 
 /** The working folder as it is now, so that the patch fits it, kept in a new repository at `scratch`. */
-export async function currentState(original: Repository, scratch: string): Promise<Pick<Place, 'root' | 'tree'>> {
+export async function currentState(
+  original: Repository,
+  scratch: string,
+): Promise<Pick<ReviewerView, 'root' | 'tree'>> {
   await initLike(original, scratch, join(scratch, '.git'));
   const objects = join(scratch, '.git', 'objects');
   if (!(await openObjectStore(original, objects))) throw new InputError(`${scratch} cannot be written. Make room.`);

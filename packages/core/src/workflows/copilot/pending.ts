@@ -1,6 +1,6 @@
 import type { Env } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
-import { runPath } from '../../store/store.ts';
+import { runPath } from '../../store/runs.ts';
 import { load, save } from '../../system/files.ts';
 
 const requestSchema = z.object({

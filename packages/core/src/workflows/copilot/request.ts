@@ -5,22 +5,24 @@ import { parsePullUrl, pullPath } from '../../forges/github/address.ts';
 import { openApi } from '../../forges/github/api.ts';
 import { listReviews, readPull } from '../../forges/github/pull.ts';
 import { hasStatus } from '../../forges/github/refusal.ts';
-import { asResult, placeOf } from '../../jobs/lifecycle.ts';
 import { type Context, InputError } from '../../model/context.ts';
 import type { Result } from '../../model/result.ts';
+import { identify } from '../../reviewers/host/authors.ts';
+import { detectHost } from '../../reviewers/host/detect.ts';
 import { refuseRecursion } from '../../reviewers/installation/guards.ts';
 import { saveMaterial } from '../../store/material.ts';
-import { newRunId, runPath, saveRun } from '../../store/store.ts';
+import { newRunId, placeOf, runPath } from '../../store/runs.ts';
 import { remove } from '../../system/files.ts';
-import type { ReviewOptions } from '../review/options.ts';
-import { prepareJob } from '../review/review.ts';
+import { asResult, newResult, saveRun } from '../common/results.ts';
+import { resolveTarget } from '../common/target.ts';
 import { COPILOT_LOGIN, isCopilots } from './claims.ts';
 import { saveRequest } from './pending.ts';
 
 /** How the list of requested reviewers may name it. */
 const COPILOT_NAMES = ['Copilot', COPILOT_LOGIN];
 
-export interface RequestCopilotOptions extends Pick<ReviewOptions, 'failOn'> {
+export interface RequestCopilotOptions {
+  failOn?: Result['failOn'];
   /** A number or a URL. */
   pr: string | number;
   /** How long Copilot may take: `30m`, or a number of seconds. 0 is no limit. */
@@ -32,7 +34,7 @@ export interface RequestCopilotOptions extends Pick<ReviewOptions, 'failOn'> {
  * Never throws: bad input is a `failed` result with an `error`.
  */
 export async function requestCopilot(options: RequestCopilotOptions, context: Context): Promise<Result> {
-  const result = await asResult('review', context, (draft) => request(options, draft, context));
+  const result = await asResult('review', context, () => request(options, newResult('review'), context));
   // Or a `result` that follows would find an earlier run, and pass on its verdict.
   if (!result.id) saveRun(context.env, { result: { ...result, id: newRunId() }, place: placeOf(context) });
   return result;
@@ -45,7 +47,8 @@ async function request({ pr: given, timeout, failOn }: RequestCopilotOptions, dr
   if (!given) throw needsPull;
 
   const settings = loadSettings({ timeout, failOn }, env);
-  const { target, identity } = await prepareJob({ pr: given }, settings, context);
+  const target = await resolveTarget({ pr: given }, context);
+  const identity = identify(await detectHost(settings.host, context), target, settings, env);
   const { pr } = target;
   if (!pr) throw needsPull;
   const address = parsePullUrl(pr.url);

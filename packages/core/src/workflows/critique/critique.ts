@@ -1,18 +1,17 @@
+import type { Artifact } from '@adv-review/adapters/types';
 import type { SharedOptions } from '../../config/options.ts';
-import { loadSettings } from '../../config/settings.ts';
-import { asResult, runHere } from '../../jobs/lifecycle.ts';
+import type { Settings } from '../../config/settings.ts';
 import { resolveText } from '../../material/target/text.ts';
-import type { Context } from '../../model/context.ts';
-import type { Result } from '../../model/result.ts';
-import { withTree } from '../../repository/tree.ts';
+import { withTree } from '../../material/tree/tree.ts';
+import type { ReviewerView } from '../../model/target.ts';
 import { critiquePrompt, SYSTEM_PROMPT, selfReviewBrief } from '../../review/prompts/instructions.ts';
 import { degraded } from '../../reviewers/dispatch/degraded.ts';
 import { readProse } from '../../reviewers/dispatch/prose.ts';
 import { walk } from '../../reviewers/dispatch/walk.ts';
-import { identify, isIndependent } from '../../reviewers/host/authors.ts';
+import { type Identity, identify, isIndependent } from '../../reviewers/host/authors.ts';
 import { detectHost } from '../../reviewers/host/detect.ts';
-import { refuseRecursion, sandboxBlock } from '../../reviewers/installation/guards.ts';
 import { chainFor } from '../../reviewers/routing/chain.ts';
+import type { Workflow } from '../common/workflow.ts';
 
 export const MAX_CRITIQUE_BYTES = 1_000_000;
 
@@ -22,33 +21,39 @@ export interface CallExternalOptions extends SharedOptions {
   file?: string;
 }
 
-/** Text in, another vendor's critique out, in `answer`. Never throws. */
-export function callExternal(options: CallExternalOptions, context: Context): Promise<Result> {
-  return asResult('critique', context, async (draft) => {
-    const settings = loadSettings(options, context.env);
-    refuseRecursion(context.env);
-    const blocked = await sandboxBlock(context.env);
-    const { file, text } = options;
+interface CritiqueJob {
+  input: ReviewerView & { text: string; label: string };
+  artifact: Artifact;
+  identity: Identity;
+  settings: Settings;
+}
+
+/** `call-external`: text in, another vendor's critique out, in `answer`. */
+export const critique: Workflow<CallExternalOptions, CritiqueJob> = {
+  async prepare({ file, text }, settings, context) {
     const [input, detection] = await Promise.all([
       resolveText({ file, text, artifact: settings.artifact, maxBytes: MAX_CRITIQUE_BYTES }, context),
       detectHost(settings.host, context),
     ]);
     const { artifact, label, notes } = input;
     const identity = identify(detection, input, settings, context.env);
-    Object.assign(draft, { artifact, target: label, notes, host: identity.host, author: identity.authors });
-    const unanswered = { ...draft, brief: selfReviewBrief({ artifact }) };
-    if (blocked) return { ...unanswered, id: '', status: 'degraded', attempts: [blocked] };
+    const facts = { artifact, target: label, notes, host: identity.host, author: identity.authors };
+    return { job: { input, artifact, identity, settings }, facts };
+  },
 
-    return runHere(draft, context, async (context) => {
-      const chain = chainFor({ identity, artifact, settings }, context);
-      const task = { system: SYSTEM_PROMPT, timeoutMs: settings.timeoutMs, read: readProse };
-      const { attempts, success } = await withTree(input, context, (tree) =>
-        walk(chain, { ...task, tree, prompt: (access) => critiquePrompt(input.text, artifact, access) }, context),
-      );
-      if (!success) return degraded(unanswered, attempts, chain, settings);
-      const independent = isIndependent(identity, [success.attempt.vendor]);
-      const coverage = { ...draft.coverage, reviewed: [label] };
-      return { ...draft, status: 'reviewed', independent, coverage, attempts, answer: success.value };
-    });
-  });
-}
+  async perform(job, context) {
+    const { input, artifact, identity, settings } = job;
+    const chain = chainFor(job, context);
+    const task = { system: SYSTEM_PROMPT, timeoutMs: settings.timeoutMs, read: readProse };
+    const { attempts, success } = await withTree(input, context, (tree) =>
+      walk(chain, { ...task, tree, prompt: (access) => critiquePrompt(input.text, artifact, access) }, context),
+    );
+    if (!success) return { ...degraded(attempts, chain, settings), brief: selfReviewBrief({ artifact }) };
+
+    const independent = isIndependent(identity, [success.attempt.vendor]);
+    const coverage = { reviewed: [input.label], unconfirmed: [], skipped: [] };
+    return { status: 'reviewed', independent, coverage, attempts, answer: success.value };
+  },
+
+  unansweredBrief: ({ artifact = 'code' }) => selfReviewBrief({ artifact }),
+};

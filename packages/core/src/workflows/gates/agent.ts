@@ -8,15 +8,15 @@ import {
 import { parseJson } from '@adv-review/adapters/common/json';
 import type { Context } from '../../model/context.ts';
 import { depthOf } from '../../reviewers/installation/guards.ts';
+import { limitBlocks, notReviewed, SUBJECTS } from './decision.ts';
 import { faultOf } from './fault.ts';
-import type { Glance } from './idle.ts';
+import { type GateOptions, openGate } from './gate.ts';
+import type { WorktreeStamp } from './idle.ts';
 import { planGate } from './plan.ts';
-import { bounded, notReviewed, SUBJECTS } from './ruling.ts';
-import { type GateOptions, openGate } from './sitting.ts';
 import { stopGate } from './stop.ts';
 
-/** What the first, quick look came to. Only a stop has a glance. */
-export type Found = { glance?: Glance } | { error: unknown };
+/** What the first, quick look came to. Only a stop has a stamp. */
+export type Found = { worktree?: WorktreeStamp } | { error: unknown };
 
 /** The reply to an agent that wants to stop, or to leave plan mode. Undefined when there is nothing to say. */
 export async function replyTo(
@@ -33,15 +33,15 @@ export async function replyTo(
   const ruling = await ruleOn(found, payload, given, context).catch((error) => {
     // A gate that breaks is a review that did not take place.
     const { why, strict } = faultOf(error, given, context);
-    return bounded(name, notReviewed(SUBJECTS[name], why, strict), given, context.env);
+    return limitBlocks(name, notReviewed(SUBJECTS[name], why, strict), given, context.env);
   });
   return ruling.block || ruling.notice ? (name === 'stop' ? stopReply : planReply)(ruling) : undefined;
 }
 
 async function ruleOn(found: Found, payload: HookPayload, given: GateOptions, context: Context): Promise<Ruling> {
   if ('error' in found) throw found.error;
-  const { glance } = found;
-  const gate = await openGate(given, glance ? 'code' : 'plan', context);
-  if (!glance) return bounded('plan', await planGate(payload.tool_input ?? {}, gate), given, context.env);
-  return stopGate({ ...glance, repository: { ...glance.repository, context: gate.timed } }, gate);
+  const { worktree } = found;
+  const gate = await openGate(given, worktree ? 'code' : 'plan', context);
+  if (!worktree) return limitBlocks('plan', await planGate(payload.tool_input ?? {}, gate), given, context.env);
+  return stopGate({ ...worktree, repository: { ...worktree.repository, context: gate.timed } }, gate);
 }

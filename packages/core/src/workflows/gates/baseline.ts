@@ -3,14 +3,14 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { git, gitFields, gitStream, type Repository, unlessGitFails } from '../../git/git.ts';
 import { emptyTree, findMergeBase } from '../../git/revisions.ts';
-import type { Snapshot } from '../../git/working-tree.ts';
+import type { Snapshot } from '../../material/target/working-tree.ts';
 import { isSecretFile } from '../../secrets/files.ts';
 import { groupBy } from '../../system/group-by.ts';
 import type { Move } from './moves.ts';
 import { entriesOf, idOf, setEntry, treeOf } from './snapshot.ts';
 
 /** A version of a file that was committed and then left on another branch. An empty entry is no file. */
-export interface Debt {
+export interface UnreviewedChange {
   path: string;
   commit: string;
   unreviewed: string;
@@ -22,7 +22,7 @@ export interface Baseline {
   tree: string;
   /** The paths that it keeps at an older version, whatever is committed. */
   held: string[];
-  debts: Debt[];
+  debts: UnreviewedChange[];
 }
 
 interface Step {
@@ -33,7 +33,7 @@ interface Step {
 
 /** Adds to a baseline what came from elsewhere, so that only the work done here differs from it. */
 export async function carryOver(snapshot: Snapshot, last: Baseline, moves: Move[], head: string | null) {
-  const leftBehind = new Set<Debt>();
+  const leftBehind = new Set<UnreviewedChange>();
   if (moves.every(({ kind }) => kind === 'made')) return { ...last, leftBehind };
   const { repository } = snapshot;
   const [reviewed, committed, working] = await Promise.all([
@@ -58,7 +58,7 @@ export async function carryOver(snapshot: Snapshot, last: Baseline, moves: Move[
         owed.push(debt);
         if (kind === 'switched') leftBehind.add(debt);
       }
-      const due: Debt[] = [];
+      const due: UnreviewedChange[] = [];
       for (const debt of owed) if (debt.unreviewed === after || (await brings(debt.commit))) due.push(debt);
       debts.set(
         path,

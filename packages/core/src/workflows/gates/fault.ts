@@ -1,7 +1,7 @@
 import { loadSettings } from '../../config/settings.ts';
 import { type Context, InputError } from '../../model/context.ts';
-import { oneLine } from '../../report/markup.ts';
-import type { GateOptions } from './sitting.ts';
+import { oneLine } from '../../system/controls.ts';
+import type { GateOptions } from './gate.ts';
 
 /** Why a gate broke, and whether it is strict, as far as that can be told: the fault may be in the settings. */
 export function faultOf(error: unknown, given: GateOptions, { env, signal }: Context) {

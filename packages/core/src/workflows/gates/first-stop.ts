@@ -3,9 +3,9 @@ import { statSync } from 'node:fs';
 import { gitFields, type Repository } from '../../git/git.ts';
 import { emptyTree, findMergeBase, type Position } from '../../git/revisions.ts';
 import { findBase } from '../../material/target/base.ts';
-import { bookmarkOf, type Place } from './moves.ts';
+import { bookmarkOf, type HeadPosition } from './moves.ts';
 
-type Start = Partial<Place> & { tree: string; held?: string[]; base?: string };
+type Start = Partial<HeadPosition> & { tree: string; held?: string[]; base?: string };
 
 /** Where the first review begins, if that is before HEAD: at the trunk, or else where the session began. */
 export async function findStart(

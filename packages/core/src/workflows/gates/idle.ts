@@ -3,14 +3,14 @@ import { join } from 'node:path';
 import type { Env } from '@adv-review/adapters/types';
 import type { Repository } from '../../git/git.ts';
 import { gitFolder, holdsHome, repositoryRoot } from '../../git/root.ts';
-import { stamp, workingState } from '../../material/target/working.ts';
+import { stamp, workingState } from '../../git/working.ts';
 import type { Context } from '../../model/context.ts';
 import { digest } from '../../system/digest.ts';
 import { readIfThere, remove, saveText } from '../../system/files.ts';
 import { statePath } from '../../system/folders.ts';
 
-/** A repository at one glance. */
-export interface Glance {
+/** A working folder, with a stamp that changes whenever it does. */
+export interface WorktreeStamp {
   repository: Repository;
   /** Where the stop gate keeps what it knows about this working folder. */
   folder: string;
@@ -22,7 +22,7 @@ export function gatePath(env: Env, kind: string, ...key: unknown[]): string {
 }
 
 /** Undefined when the stop gate has nothing to do: this is no repository, or it is as the gate last left it. */
-export async function glanceAt(context: Context): Promise<Glance | undefined> {
+export async function stampIfChanged(context: Context): Promise<WorktreeStamp | undefined> {
   const root = repositoryRoot(context.cwd);
   // Under a repository of dotfiles, every file that the user owns would be an untracked change.
   if (!root || holdsHome(root, context.env)) return undefined;
@@ -34,7 +34,7 @@ export async function glanceAt(context: Context): Promise<Glance | undefined> {
   return readIfThere(join(folder, 'idle')) === mark ? undefined : { repository, folder, mark };
 }
 
-export function setIdle({ folder, mark }: Glance, isIdle: boolean): void {
+export function setIdle({ folder, mark }: WorktreeStamp, isIdle: boolean): void {
   if (isIdle) saveText(join(folder, 'idle'), mark);
   else remove(join(folder, 'idle'));
 }

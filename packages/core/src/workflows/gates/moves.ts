@@ -15,7 +15,7 @@ export interface Move {
   own: string[];
 }
 
-export interface Place extends Pick<Position, 'head' | 'branch'> {
+export interface HeadPosition extends Pick<Position, 'head' | 'branch'> {
   /** The newest entries of the reflog. */
   bookmark: string[];
   /** In seconds. */
@@ -31,13 +31,13 @@ export async function readReflog(repository: Repository, { head }: Position): Pr
 export const bookmarkOf = (reflog: string[]): string[] => reflog.slice(0, BOOKMARK_ENTRIES);
 
 /** How many entries the reflog has gained since the bookmark. -1 when it does not hold it. */
-export function entriesSince({ bookmark, head }: Place, reflog: string[]): number {
+export function entriesSince({ bookmark, head }: HeadPosition, reflog: string[]): number {
   if (bookmark.length === 0) return head ? -1 : reflog.length;
   return reflog.findIndex((_, at) => bookmark.every((entry, offset) => reflog[at + offset] === entry));
 }
 
 /** Oldest first. Only the reflog can tell a commit that was made and pushed from one that was pulled. */
-export async function movesSince(repository: Repository, last: Place, now: Position, reflog: string[]) {
+export async function movesSince(repository: Repository, last: HeadPosition, now: Position, reflog: string[]) {
   const count = entriesSince(last, reflog);
   const moves: Move[] = [];
   let from = last.head;

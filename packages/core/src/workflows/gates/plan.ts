@@ -1,22 +1,22 @@
 import * as z from 'zod/mini';
 import { repositoryRoot } from '../../git/root.ts';
-import { placeOf } from '../../jobs/lifecycle.ts';
 import { targetFromDocument } from '../../material/target/document.ts';
 import { InputError } from '../../model/context.ts';
 import type { Finding } from '../../model/result.ts';
 import { findingSchema } from '../../model/result-schema.ts';
+import { placeOf } from '../../store/runs.ts';
 import { digest } from '../../system/digest.ts';
 import { recall, save } from '../../system/files.ts';
 import { cleanText, readTextFile } from '../../system/text.ts';
+import { blockersIn, blockersOf, decideGate, type GateDecision, paragraphs, SUBJECTS, stillOpen } from './decision.ts';
+import { type Gate, reviewForGate } from './gate.ts';
 import { gatePath } from './idle.ts';
-import { blockersIn, blockersOf, paragraphs, SUBJECTS, stillOpen, type Wish, wishFor } from './ruling.ts';
-import { type Gate, sit } from './sitting.ts';
 import { lessDismissed } from './standing.ts';
 
 const reviewedSchema = z.object({ run: z.string(), blockers: z.array(findingSchema) });
 
 /** Reviews a plan that an agent is about to put to the user. One that comes back unchanged is the user's to judge. */
-export async function planGate(given: { plan?: string; planFilePath?: string }, gate: Gate): Promise<Wish> {
+export async function planGate(given: { plan?: string; planFilePath?: string }, gate: Gate): Promise<GateDecision> {
   const { context } = gate;
   const text = cleanText(given.plan || (given.planFilePath ? readTextFile(given.planFilePath) : '')).trim();
   if (!text) throw new InputError('The hook was given no plan. It belongs on PreToolUse, for the tool ExitPlanMode.');
@@ -31,15 +31,16 @@ export async function planGate(given: { plan?: string; planFilePath?: string }, 
   if (before) return before;
 
   const target = await targetFromDocument({ text, artifact: 'plan' }, gate.timed);
-  const sitting = await sit(gate, { ...target, label: SUBJECTS.plan });
-  if (sitting.result) sitting.result.findings = settled(sitting.result.findings);
-  const blockers = blockersIn(sitting);
-  const wish = wishFor(sitting, SUBJECTS.plan, blockers, gate.strict);
+  const outcome = await reviewForGate(gate, { ...target, label: SUBJECTS.plan });
+  if (outcome.result) outcome.result.findings = settled(outcome.result.findings);
+  const blockers = blockersIn(outcome);
+  const decision = decideGate(outcome, SUBJECTS.plan, blockers, gate.strict);
   // A plan has no thread, so this is all that is left of its earlier versions.
   const latest = `${gatePath(context.env, 'plan', placeOf(context), gate.given.session)}.json`;
-  if (sitting.kind !== 'answered') return { ...wish, notice: paragraphs(reminderOf(latest)?.notice, wish.notice) };
-  const record = { run: sitting.result.id, blockers };
+  if (outcome.kind !== 'answered')
+    return { ...decision, notice: paragraphs(reminderOf(latest)?.notice, decision.notice) };
+  const record = { run: outcome.result.id, blockers };
   save(latest, record);
-  if (sitting.result.status === 'reviewed') save(file, record);
-  return wish;
+  if (outcome.result.status === 'reviewed') save(file, record);
+  return decision;
 }

@@ -1,7 +1,7 @@
 import { git, gitFields, type Repository } from '../../git/git.ts';
 import { emptyTree, short } from '../../git/revisions.ts';
-import type { Comparison } from '../../material/target/change.ts';
 import { InputError } from '../../model/context.ts';
+import type { Comparison } from '../../model/target.ts';
 import { plural } from '../../system/units.ts';
 
 /** `local` and `remote` are what the remote's `ref` is to be, and what it is. Either may name no object. */

@@ -1,7 +1,7 @@
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { git, gitFields, type Repository } from '../../git/git.ts';
-import type { Snapshot } from '../../git/working-tree.ts';
+import type { Snapshot } from '../../material/target/working-tree.ts';
 import { listFolder, remove } from '../../system/files.ts';
 
 const UNUSED_KEPT_MS = 86_400_000;

@@ -2,14 +2,14 @@ import type { Env } from '@adv-review/adapters/types';
 import { groundSecrets } from '../../findings/ground.ts';
 import { rank } from '../../findings/merge.ts';
 import { honourDismissals, reconcile } from '../../findings/reconcile.ts';
-import { asResult, runHere } from '../../jobs/lifecycle.ts';
-import type { Comparison } from '../../material/target/change.ts';
 import type { Context } from '../../model/context.ts';
 import type { Claim, Finding, Result } from '../../model/result.ts';
-import type { Target } from '../../model/target.ts';
+import type { Comparison, Target } from '../../model/target.ts';
 import { applyDismissals, dismissedIn } from '../../store/dismissals.ts';
 import { readLedger, threadKey } from '../../store/ledger.ts';
-import { blockersOf } from './ruling.ts';
+import { placeOf } from '../../store/runs.ts';
+import { newResult, saveRun } from '../common/results.ts';
+import { blockersOf } from './decision.ts';
 
 /** As much of a target as is known. Without `secrets`, nobody has looked for them. */
 export type Subject = Pick<Target, 'label' | 'root' | 'thread'> &
@@ -42,7 +42,8 @@ export async function storeBlockers(
 ): Promise<Result | undefined> {
   if (blockersOf(findings).length === 0) return undefined;
   const known = { status: 'failed', error: why, target: label, root: root ?? undefined, artifact, findings } as const;
-  return asResult('review', context, (draft) => runHere(draft, context, async () => ({ ...draft, ...known })));
+  const result = { ...newResult('review'), ...known };
+  return saveRun(context.env, { result, place: placeOf(context) }) ?? result;
 }
 
 /** Honours the dismissals from any review of the repository. A plan is the same `underAnyName`. */

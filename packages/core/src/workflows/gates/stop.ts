@@ -4,18 +4,18 @@ import * as z from 'zod/mini';
 import { counts } from '../../findings/verdict.ts';
 import { unlessGitFails } from '../../git/git.ts';
 import { emptyTree, type Position, readPosition, short } from '../../git/revisions.ts';
-import { openObjectStore, type Snapshot, withSnapshot } from '../../git/working-tree.ts';
 import { branchWork, lineOfWork, uncommittedWork } from '../../material/target/comparisons.ts';
+import { openObjectStore, type Snapshot, withSnapshot } from '../../material/target/working-tree.ts';
 import type { Finding, Result } from '../../model/result.ts';
 import { findingSchema } from '../../model/result-schema.ts';
 import { recall, save } from '../../system/files.ts';
 import { folded } from '../../system/units.ts';
-import { advance, carryOver, type Debt } from './baseline.ts';
+import { advance, carryOver, type UnreviewedChange } from './baseline.ts';
+import { blockersIn, blockersOf, decideGate, limitBlocks, paragraphs, SUBJECTS, stillOpen } from './decision.ts';
 import { findStart } from './first-stop.ts';
-import { type Glance, setIdle } from './idle.ts';
+import { type Gate, type GateOutcome, reviewComparison } from './gate.ts';
+import { setIdle, type WorktreeStamp } from './idle.ts';
 import { bookmarkOf, entriesSince, movesSince, readReflog } from './moves.ts';
-import { blockersIn, blockersOf, bounded, paragraphs, SUBJECTS, stillOpen, wishFor } from './ruling.ts';
-import { type Gate, type Sitting, sitOn } from './sitting.ts';
 import { entriesOf, prune } from './snapshot.ts';
 import { lessDismissed } from './standing.ts';
 
@@ -46,24 +46,24 @@ const stateSchema = z.object({
 type State = z.output<typeof stateSchema>;
 
 /** Reviews what changed in a working folder since this last did. */
-export async function stopGate(glance: Glance, gate: Gate): Promise<Ruling> {
-  const { repository } = glance;
+export async function stopGate(worktree: WorktreeStamp, gate: Gate): Promise<Ruling> {
+  const { repository } = worktree;
   const position = await readPosition(repository);
-  const objects = join(glance.folder, 'objects');
+  const objects = join(worktree.folder, 'objects');
   if (await openObjectStore(repository, objects))
-    return withSnapshot(repository, objects, (snapshot) => sinceLast(glance, snapshot, position, gate));
+    return withSnapshot(repository, objects, (snapshot) => sinceLast(worktree, snapshot, position, gate));
 
   // The state folder cannot be written, so every stop is the first.
   const work =
     (await unlessGitFails(branchWork(repository, position))) ?? (await uncommittedWork(repository, position));
-  const sitting = await sitOn(repository, work, gate);
-  return ruleOn(sitting, blockersIn(sitting), gate);
+  const outcome = await reviewComparison(repository, work, gate);
+  return ruleOn(outcome, blockersIn(outcome), gate);
 }
 
-async function sinceLast(glance: Glance, snapshot: Snapshot, position: Position, gate: Gate): Promise<Ruling> {
+async function sinceLast(worktree: WorktreeStamp, snapshot: Snapshot, position: Position, gate: Gate): Promise<Ruling> {
   const { repository } = snapshot;
   const { head, branch } = position;
-  const file = join(glance.folder, 'state.json');
+  const file = join(worktree.folder, 'state.json');
   const reflog = await readReflog(repository, position);
   const place = { head, branch, bookmark: bookmarkOf(reflog), at: Math.floor(Date.now() / 1000) };
   const empty = await emptyTree(repository);
@@ -86,7 +86,7 @@ async function sinceLast(glance: Glance, snapshot: Snapshot, position: Position,
   const { last, moves, baseline } = resumed ?? (await startAfresh());
   // Should this review not take place, the next must start from here too.
   if (!resumed) save(file, last);
-  setIdle(glance, false);
+  setIdle(worktree, false);
 
   const made = moves.flatMap(({ kind, to, own }) => (kind === 'made' ? to : own));
   const name = lineOfWork(repository, { branch, head });
@@ -100,11 +100,11 @@ async function sinceLast(glance: Glance, snapshot: Snapshot, position: Position,
     rulesFrom: last.base ?? last.head ?? empty,
     commits: head && last.base ? [head, `^${last.base}`] : made.length > 0 ? ['--no-walk', ...made] : [],
   };
-  const sitting = await sitOn(repository, comparison, gate);
-  const blockers = blockersIn(sitting);
+  const outcome = await reviewComparison(repository, comparison, gate);
+  const blockers = blockersIn(outcome);
   const fresh = blockers.filter(({ id }) => !last.raised[name]?.includes(id));
-  const ruling = ruleOn(sitting, fresh, gate);
-  const { result } = sitting;
+  const ruling = ruleOn(outcome, fresh, gate);
+  const { result } = outcome;
   const untold = result ? undefined : last.untold;
   const reminder =
     untold && stillOpen(blockersOf(lessDismissed(untold.findings, repository.root, gate.context.env)), untold.run);
@@ -113,12 +113,12 @@ async function sinceLast(glance: Glance, snapshot: Snapshot, position: Position,
     raised: result ? { ...last.raised, [name]: blockers.map(({ id }) => id) } : last.raised,
     untold: result && ruling.block && fresh.length > 0 ? { run: result.id, findings: blockers } : undefined,
   };
-  if (sitting.kind === 'unreviewed' && sitting.isTooLarge && last.isFirst) {
+  if (outcome.kind === 'unreviewed' && outcome.isTooLarge && last.isFirst) {
     // Else a long branch would keep the gate from reviewing anything.
     save(file, { ...fromHead, ...told });
     return { ...ruling, notice: paragraphs(notice, PASSED_OVER_NOTE) };
   }
-  if (sitting.kind === 'unreviewed' && !sitting.isFinal) {
+  if (outcome.kind === 'unreviewed' && !outcome.isFinal) {
     save(file, { ...last, ...told });
     return { ...ruling, notice };
   }
@@ -132,18 +132,18 @@ async function sinceLast(glance: Glance, snapshot: Snapshot, position: Position,
     ...told,
   };
   const isSettled = !ruling.block && result?.status !== 'partial';
-  setIdle(glance, save(file, next) && isSettled);
+  setIdle(worktree, save(file, next) && isSettled);
   await prune(
     snapshot,
-    glance.folder,
+    worktree.folder,
     tree,
     debts.map(({ reviewed }) => reviewed),
   );
   return { ...ruling, notice: paragraphs(notice, leftBehindNote(baseline.leftBehind)) };
 }
 
-const ruleOn = (sitting: Sitting, fresh: Finding[], { strict, given, context }: Gate) =>
-  bounded('stop', wishFor(sitting, SUBJECTS.stop, fresh, strict), given, context.env);
+const ruleOn = (outcome: GateOutcome, fresh: Finding[], { strict, given, context }: Gate) =>
+  limitBlocks('stop', decideGate(outcome, SUBJECTS.stop, fresh, strict), given, context.env);
 
 /** A secret file is searched only as part of a change, so one with a credential stays in it until that is gone. */
 function pathsToHold({ coverage, findings }: Result): string[] {
@@ -153,7 +153,7 @@ function pathsToHold({ coverage, findings }: Result): string[] {
   return [...new Set([...retried, ...leaking])];
 }
 
-function leftBehindNote(leftBehind: Set<Debt>): string | undefined {
+function leftBehindNote(leftBehind: Set<UnreviewedChange>): string | undefined {
   if (leftBehind.size === 0) return undefined;
   const tips = [...new Set([...leftBehind].map(({ commit }) => short(commit)))];
   return `⚠️ adv-review: work that was committed up to ${folded(tips, 5)} is not checked out, and was NOT reviewed. It will be when it is checked out or merged.`;

@@ -1,20 +1,23 @@
 import { join } from 'node:path';
-import type { Env } from '@adv-review/adapters/types';
 import { InputError } from '../../model/context.ts';
 import type { Result } from '../../model/result.ts';
+import type { ReviewPlan } from '../../review/plan.ts';
 import { blindBrief } from '../../review/prompts/instructions.ts';
 import spec from '../../review/prompts/spec.md?raw';
 import { FINDINGS_FOLDER_PREFIX, FINDINGS_POINTER } from '../../store/retention.ts';
-import { runPath } from '../../store/store.ts';
+import { runPath } from '../../store/runs.ts';
 import { remove, saveText } from '../../system/files.ts';
 import { makePrivateFolder, temporaryPath } from '../../system/scratch.ts';
 import { paragraphs, quoting } from '../../system/template.ts';
-import type { Plan } from './plan.ts';
+import type { RunContext } from '../common/workflow.ts';
 
 const FILES_NAMED = 40;
 
 /** What makes a run blind: the host's brief, and a place for its findings that no reviewer can read. */
-export function seal({ target, briefing }: Plan, runId: string, env: Env): Pick<Result, 'brief' | 'findingsPath'> {
+export function seal(
+  { target, briefing }: ReviewPlan,
+  { env, runId }: RunContext,
+): Pick<Result, 'brief' | 'findingsPath'> {
   // A host's sandbox can write to the temporary folder, but not to ours.
   const folder = temporaryPath(env, FINDINGS_FOLDER_PREFIX);
   makePrivateFolder(folder);

@@ -1,18 +1,18 @@
 import { existsSync } from 'node:fs';
-import type { Env } from '@adv-review/adapters/types';
-import type { ShardOutcome } from '../../review/shard.ts';
-import type { Conversation } from '../../reviewers/routing/conversation.ts';
+import type { Conversation } from '../../model/conversation.ts';
+import type { CallOutcome } from '../../review/calls.ts';
 import { PENDING_LEDGER, readLedger, threadPath } from '../../store/ledger.ts';
-import { runPath } from '../../store/store.ts';
+import { runPath } from '../../store/runs.ts';
 import { makeFolder, remove } from '../../system/files.ts';
-import type { Plan } from './plan.ts';
+import type { RunContext } from '../common/workflow.ts';
+import type { ReviewJob } from './plan.ts';
 
-const isOneConversation = ({ shards, seats }: Plan): boolean => shards.length <= 1 && !seats;
+const isOneConversation = ({ plan }: ReviewJob): boolean => plan.parts.length <= 1 && !plan.panel;
 
 /** Where a review that is one conversation keeps it. The snapshot's path must be the same in every round. */
-export function conversationFolder(plan: Plan, runId: string, env: Env) {
-  const { thread, resumes } = plan;
-  if (!thread || !isOneConversation(plan)) return undefined;
+export function conversationFolder(job: ReviewJob, { env, runId }: RunContext) {
+  const { thread, resumes } = job;
+  if (!thread || !isOneConversation(job)) return undefined;
   const path = (...parts: string[]) => threadPath(env, thread, resumes?.run ?? runId, ...parts);
   if (!makeFolder(path('session')) && !resumes) return undefined;
   return {
@@ -29,16 +29,16 @@ export function conversationFolder(plan: Plan, runId: string, env: Env) {
 }
 
 /** The conversation that the next follow-up can resume, if this round was one. */
-export function conversationOf(plan: Plan, runId: string, [outcome]: ShardOutcome[]): Conversation | undefined {
-  const { resumes } = plan;
-  if (!isOneConversation(plan) || !outcome?.answer?.session) return resumes;
-  const { reviewer, model, effort } = outcome.answer.candidate;
+export function conversationOf(job: ReviewJob, runId: string, [outcome]: CallOutcome[]): Conversation | undefined {
+  const { resumes } = job;
+  if (!isOneConversation(job) || !outcome?.success?.answer.session) return resumes;
+  const { reviewer, model, effort } = outcome.success.candidate;
   const efforts = model.efforts && [...model.efforts];
   return {
     run: resumes?.run ?? runId,
     reviewer: reviewer.name,
     model: { ...model, efforts },
     effort,
-    session: outcome.answer.session,
+    session: outcome.success.answer.session,
   };
 }

@@ -7,20 +7,21 @@ import { mergeFindings, rank } from '../../findings/merge.ts';
 import { honourDismissals } from '../../findings/reconcile.ts';
 import { readClaims } from '../../findings/reply.ts';
 import { verdictOf } from '../../findings/verdict.ts';
-import { asResult } from '../../jobs/lifecycle.ts';
+import { withTree } from '../../material/tree/tree.ts';
 import { type Context, InputError } from '../../model/context.ts';
 import type { Claim, Finding, Result } from '../../model/result.ts';
 import { resultSchema } from '../../model/result-schema.ts';
-import { withTree } from '../../repository/tree.ts';
 import { REVEALED } from '../../store/answers.ts';
 import { applyDismissals, dismissedIn } from '../../store/dismissals.ts';
 import { ledgerSchema, PENDING_LEDGER, threadKey } from '../../store/ledger.ts';
 import { readMaterial } from '../../store/material.ts';
-import { awaitRun, readRun } from '../../store/read.ts';
+import { readRun } from '../../store/read.ts';
 import { recordRound } from '../../store/record-round.ts';
-import { type RunRecord, runPath, saveRun, shown } from '../../store/store.ts';
+import { type RunRecord, runPath } from '../../store/runs.ts';
 import { load, save, saveText } from '../../system/files.ts';
 import { readTextFile } from '../../system/text.ts';
+import { asResult, saveRun, shown } from '../common/results.ts';
+import { awaitRun } from '../runs/wait.ts';
 
 export interface CrossValidateOptions {
   id: string;

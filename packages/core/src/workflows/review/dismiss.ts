@@ -5,8 +5,8 @@ import { saveDismissal } from '../../store/dismissals.ts';
 import { storedLedgers } from '../../store/ledger.ts';
 import { readMaterial } from '../../store/material.ts';
 import { storedRuns } from '../../store/read.ts';
-import { shown } from '../../store/store.ts';
 import { statePath } from '../../system/folders.ts';
+import { shown } from '../common/results.ts';
 
 /** Settles a finding for good: it stops blocking, and later rounds' reviewers are told why. */
 export async function dismiss({ id, reason }: { id: string; reason: string }, { env }: Context): Promise<Finding> {

@@ -1,108 +1,113 @@
 import type { Settings } from '../../config/settings.ts';
 import { counts } from '../../findings/verdict.ts';
-import { pack, type Shard } from '../../material/packing/index.ts';
 import { type Context, InputError } from '../../model/context.ts';
+import type { Conversation } from '../../model/conversation.ts';
 import type { Finding } from '../../model/result.ts';
-import type { Target, TargetFile } from '../../model/target.ts';
-import type { Briefing } from '../../review/prompts/review.ts';
-import { type PanelSeat, seatPanel } from '../../reviewers/dispatch/panel.ts';
-import type { Identity } from '../../reviewers/host/authors.ts';
+import type { Target } from '../../model/target.ts';
+import { planCalls, type ReviewPlan } from '../../review/plan.ts';
+import { choosePanel } from '../../reviewers/dispatch/panel.ts';
+import { type Identity, identify } from '../../reviewers/host/authors.ts';
+import { detectHost } from '../../reviewers/host/detect.ts';
 import { type Chain, chainFor, chainOf } from '../../reviewers/routing/chain.ts';
-import { type Conversation, holderOf } from '../../reviewers/routing/conversation.ts';
+import { holderOf } from '../../reviewers/routing/conversation.ts';
+import { maskSecrets } from '../../secrets/mask.ts';
 import { dismissedIn } from '../../store/dismissals.ts';
 import { type Ledger, readLedger, threadKey } from '../../store/ledger.ts';
+import { resolveTarget } from '../common/target.ts';
 import type { ReviewOptions } from './options.ts';
 import { cannotResume, requireEarlierRound, unseenFiles, whyWhole } from './round.ts';
 
-const LARGEST_NAMED = 5;
-
 /** A review with every question about the caller settled. Plain data. */
 export interface ReviewJob {
-  kind: 'review';
-  target: Target;
+  plan: ReviewPlan;
   identity: Identity;
   settings: Settings;
-  options: Pick<ReviewOptions, 'focus' | 'stance' | 'fresh' | 'blind' | 'panel' | 'followup' | 'restart'>;
-}
-
-/** What will be sent, and to whom. Making one calls no model. */
-export interface Plan extends ReviewJob {
+  /** No stored answer may be used. */
+  fresh: boolean;
   /** Undefined for a target that has no rounds. */
   thread?: string;
   ledger?: Ledger;
   /** From every thread of the repository. */
   dismissed: Finding[];
-  /** Why a follow-up sends the whole target after all. */
-  whole?: string;
   /** The conversation that this round carries on. */
   resumes?: Conversation;
-  /** The target, or only what changed in it. */
-  sent: Target;
-  shards: Shard[];
-  briefing: Briefing;
-  chain: Chain;
-  /** Undefined without a panel. */
-  seats?: PanelSeat[];
-  calls: number;
+  notes: string[];
 }
 
-export async function planReview(job: ReviewJob, context: Context): Promise<Plan> {
-  const { target, identity, settings, options } = job;
+export async function planReview(
+  options: ReviewOptions & { target?: Target },
+  settings: Settings,
+  context: Context,
+): Promise<ReviewJob> {
+  const { stance = 'adversarial', panel: size } = options;
+  if (size !== undefined && size !== 'all' && !(Number.isInteger(size) && size >= 1)) {
+    throw new InputError('--panel: expected a number of vendors, or all.');
+  }
+  if (stance !== 'adversarial' && stance !== 'standard') {
+    throw new InputError(`--stance: expected adversarial or standard, got ${JSON.stringify(stance)}.`);
+  }
+  const [target, detection] = await Promise.all([
+    options.target ?? resolveTarget({ ...options, artifact: settings.artifact }, context),
+    detectHost(settings.host, context),
+  ]);
+  const { artifact, guidelines, spec, description } = target;
+  const masked = async (text?: string) => text && (await maskSecrets(text, target.fingerprints)).text;
+  const [focus, followup] = [await masked(options.focus || undefined), await masked(options.followup)];
+  const identity = identify(detection, target, settings, context.env);
+
   const thread = threadKey(target);
   const ledger = thread ? readLedger(context.env, thread) : undefined;
-  const usual = chainFor({ identity, artifact: target.artifact, settings }, context);
-  const seats = options.panel === undefined ? undefined : await seatPanel(options.panel, usual, context.env);
-  const last = options.followup === undefined || options.restart ? undefined : requireEarlierRound(target, ledger);
-  const whole = last && whyWhole(last, job, seats);
+  const members = size && (await choosePanel(size, chainFor({ identity, artifact, settings }, context), context.env));
+  const panel = members
+    ? members.map(({ reviewer, model }) => ({ reviewer: reviewer.name, vendor: model.vendor, model: model.id ?? '' }))
+    : undefined;
+  const last = followup === undefined || options.restart ? undefined : requireEarlierRound(target, ledger);
+  const whole = last && whyWhole(last, identity, settings, panel);
   const followsUp = last && !whole;
-  const sent = followsUp ? { ...target, files: await unseenFiles(target, last, context) } : target;
-  const shards = pack(sent);
-
-  const resumes = followsUp && shards.length === 1 && !seats && !settings.forceDegraded ? last.conversation : undefined;
-  const chain = resumes ? chainOf(await holderOf(resumes, settings, context, cannotResume), identity) : usual;
-  const calls = shards.length * (seats?.length || 1);
-  if (calls > settings.maxCalls) throw tooManyCalls(calls, settings.maxCalls, sent.files);
 
   const earlier = ledger?.findings.filter(({ origin }) => origin !== 'local') ?? [];
   const dismissed = dismissedIn(target.root, context.env);
   const isNews = ({ id, file }: Finding) =>
     !earlier.some((own) => own.id === id) && target.files.some(({ path }) => path === file);
-  const briefing: Briefing = {
-    artifact: target.artifact,
-    stance: options.stance ?? 'adversarial',
-    focus: options.focus,
-    guidelines: target.guidelines,
-    spec: target.spec,
-    description: target.description,
-    followup: options.followup,
-    mode: resumes ? 'resumed' : followsUp ? 'delta' : 'full',
-    split: shards.length > 1,
-    open: earlier.filter(counts),
-    dismissed: [...earlier.filter(({ state }) => state === 'dismissed'), ...dismissed.filter(isNews)],
-  };
-  return { ...job, thread, ledger, dismissed, whole, resumes, sent, shards, briefing, chain, seats, calls };
+  const plan = planCalls({
+    target,
+    sent: followsUp ? unseenFiles(target, last, context) : target.files,
+    briefing: {
+      ...{ artifact, stance, focus, guidelines, spec, description, followup },
+      mode: followsUp ? 'delta' : 'full',
+      open: earlier.filter(counts),
+      dismissed: [...earlier.filter(({ state }) => state === 'dismissed'), ...dismissed.filter(isNews)],
+    },
+    panel,
+    seed: thread,
+    sealed: Boolean(options.blind),
+    maxCalls: settings.maxCalls,
+    timeoutMs: settings.timeoutMs,
+  });
+  const resumes =
+    followsUp && plan.parts.length === 1 && !panel && !settings.forceDegraded ? last.conversation : undefined;
+  if (resumes) {
+    await holderOf(resumes, settings, context, cannotResume);
+    plan.briefing.mode = 'resumed';
+  }
+
+  const seated = panel?.length ?? 0;
+  const notes = [
+    ...target.notes,
+    ...(target.incomplete ?? []).map(({ reason }) => reason),
+    typeof size === 'number' &&
+      seated > 0 &&
+      seated < size &&
+      `A panel of ${size} was asked for, but only ${seated} of other vendors could be seated.`,
+    whole && `${whole}, so the whole target went to a new conversation.`,
+    plan.briefing.mode === 'delta' &&
+      'There is no single conversation to resume, so the open findings and what changed were sent.',
+  ].flatMap((note) => note || []);
+  const fresh = Boolean(options.fresh || options.restart);
+  return { plan, identity, settings, fresh, thread, ledger, dismissed, resumes, notes };
 }
 
-/** Each open finding is put to the parts that hold its file, or else to the first. */
-export function briefingFor({ briefing, shards }: Plan, shard: Shard): Briefing {
-  const isHere = ({ file }: { file: string | null }) =>
-    file !== null && shards.some(({ files }) => files.includes(file))
-      ? shard.files.includes(file)
-      : shard === shards[0];
-  return { ...briefing, open: briefing.open.filter(isHere), dismissed: briefing.dismissed.filter(isHere) };
-}
-
-function tooManyCalls(calls: number, limit: number, files: TargetFile[]): InputError {
-  const sizeOf = ({ hunks }: TargetFile) =>
-    hunks.flatMap(({ lines }) => lines).reduce((sum, line) => sum + line.length, 0);
-  const largest = files
-    .map((file) => ({ path: file.path, size: sizeOf(file) }))
-    .sort((a, b) => b.size - a.size)
-    .slice(0, LARGEST_NAMED)
-    .map(({ path, size }) => `${JSON.stringify(path)} (${Math.ceil(size / 1000)} kB)`);
-  return new InputError(
-    `This review needs ${calls} model calls, and --max-calls is ${limit}. The largest paths: ${largest.join(', ')}. ` +
-      `Narrow it with --path or .reviewignore, or pass --max-calls ${calls}.`,
-    'too-many-calls',
-  );
+export async function chainOfJob({ plan, identity, settings, resumes }: ReviewJob, context: Context): Promise<Chain> {
+  if (resumes) return chainOf(await holderOf(resumes, settings, context, cannotResume), identity);
+  return chainFor({ identity, artifact: plan.target.artifact, settings }, context);
 }

@@ -1,10 +1,12 @@
 import { loadSettings } from '../../config/settings.ts';
+import { withTree } from '../../material/tree/tree.ts';
 import type { Context } from '../../model/context.ts';
 import type { Coverage } from '../../model/result.ts';
+import { promptFor } from '../../review/calls.ts';
+import { briefingFor, estimateTokens } from '../../review/plan.ts';
 import { inTurn } from '../../reviewers/routing/chain.ts';
 import type { ReviewOptions } from './options.ts';
-import { type Plan, planReview } from './plan.ts';
-import { estimateTokens, prepareJob } from './review.ts';
+import { chainOfJob, planReview } from './plan.ts';
 
 /** What a review would send. `coverage.reviewed` lists the files that would be. */
 export interface Preview {
@@ -21,28 +23,25 @@ export interface Preview {
 
 /** A dry run. It calls no model and stores nothing; bad input throws an `InputError`. */
 export async function previewReview(options: ReviewOptions, context: Context): Promise<Preview> {
-  const plan = await planReview(await prepareJob(options, loadSettings(options, context.env), context), context);
-  const { target, sent } = plan;
+  const job = await planReview(options, loadSettings(options, context.env), context);
+  const { plan } = job;
+  const { target } = plan;
   return {
     target: target.label,
     artifact: target.artifact,
-    calls: plan.calls,
+    calls: plan.calls.length,
     tokens: estimateTokens(plan),
-    shards: plan.shards.map(({ bytes, files }) => ({ bytes, files })),
-    coverage: { reviewed: [...new Set(sent.files.map(({ path }) => path))], unconfirmed: [], skipped: target.skipped },
-    notes: [...target.notes, ...(target.incomplete ?? []).map(({ reason }) => reason)],
-    prompts: () => promptsOf(plan, context),
+    shards: plan.parts.map(({ bytes, files }) => ({ bytes, files })),
+    coverage: { reviewed: [...new Set(plan.sent.map(({ path }) => path))], unconfirmed: [], skipped: target.skipped },
+    notes: job.notes,
+    async prompts() {
+      const { value: first } = await inTurn(await chainOfJob(job, context), context.env)
+        .from(0)
+        .next();
+      return withTree(target, context, (tree) => {
+        const access = tree && first?.reviewer.can.readTree !== false ? 'tree' : 'material';
+        return Promise.all(plan.parts.map((part) => promptFor(plan, part, briefingFor(plan, part), access, tree)));
+      });
+    },
   };
-}
-
-async function promptsOf(plan: Plan, context: Context): Promise<string[]> {
-  const [{ promptFor }, { withTree }] = await Promise.all([
-    import('../../review/shard.ts'),
-    import('../../repository/tree.ts'),
-  ]);
-  const { value: first } = await inTurn(plan.chain, context.env).from(0).next();
-  return withTree(plan.target, context, (tree) => {
-    const access = tree && first?.reviewer.can.readTree !== false ? 'tree' : 'material';
-    return Promise.all(plan.shards.map((shard) => promptFor(plan, shard, access, tree)));
-  });
 }

@@ -1,9 +1,11 @@
+import type { Settings } from '../../config/settings.ts';
+import { deltaOf } from '../../material/packing/delta.ts';
 import { type Context, InputError } from '../../model/context.ts';
+import type { Answerer } from '../../model/result.ts';
 import type { Target, TargetFile } from '../../model/target.ts';
-import type { PanelSeat } from '../../reviewers/dispatch/panel.ts';
+import type { Identity } from '../../reviewers/host/authors.ts';
 import type { Ledger } from '../../store/ledger.ts';
 import { readMaterial } from '../../store/material.ts';
-import type { ReviewJob } from './plan.ts';
 
 /** Stands in for the material when a follow-up has only words, so that the reviewer still has receipts to return. */
 export const NO_CHANGE = '(nothing has changed since the last round)';
@@ -22,19 +24,19 @@ export function requireEarlierRound(target: Target, ledger: Ledger | undefined):
 /** A delta builds on the earlier rounds' reading. Where this round cannot, it says why. */
 export function whyWhole(
   { readers }: Ledger,
-  { identity, settings }: ReviewJob,
-  seats: PanelSeat[] = [],
+  identity: Identity,
+  settings: Settings,
+  panel: Answerer[] = [],
 ): string | undefined {
   const named = settings.with?.every((entry) => readers.some(({ reviewer }) => reviewer === entry.reviewer));
   const author = readers.find(({ vendor }) => identity.authors.includes(vendor));
   if (author && !named) return `The earlier rounds rest on ${author.reviewer}, whose vendor is an author`;
-  const newcomer = seats.find(({ first }) => !readers.some(({ vendor }) => vendor === first.model.vendor));
-  return newcomer && `${newcomer.first.reviewer.name} had no part in the earlier rounds`;
+  const newcomer = panel.find((member) => !readers.some(({ vendor }) => vendor === member.vendor));
+  return newcomer && `${newcomer.reviewer} had no part in the earlier rounds`;
 }
 
 /** What the reviewer has not seen: what changed, and all of any file that the last round did not confirm. */
-export async function unseenFiles(target: Target, ledger: Ledger, { env }: Context): Promise<TargetFile[]> {
-  const { deltaOf } = await import('../../material/packing/delta.ts');
+export function unseenFiles(target: Target, ledger: Ledger, { env }: Context): TargetFile[] {
   const unconfirmed = new Set(ledger.unconfirmed);
   const last = readMaterial(env, ledger.run);
   // What has been committed since is no longer in the target, and must not read as reverted.

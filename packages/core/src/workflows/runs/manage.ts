@@ -1,13 +1,14 @@
 import { parseDuration } from '../../config/duration.ts';
-import { placeOf } from '../../jobs/lifecycle.ts';
 import { type Context, InputError } from '../../model/context.ts';
 import type { Result } from '../../model/result.ts';
 import { cancelFile } from '../../store/owner.ts';
-import { awaitRun, readRun, storedRuns } from '../../store/read.ts';
+import { readRun, storedRuns } from '../../store/read.ts';
 import { removeOlder } from '../../store/retention.ts';
-import { runPath, shown } from '../../store/store.ts';
+import { placeOf, runPath } from '../../store/runs.ts';
 import { saveText } from '../../system/files.ts';
 import { statePath } from '../../system/folders.ts';
+import { shown } from '../common/results.ts';
+import { awaitRun } from './wait.ts';
 
 const CANCEL_WAIT_MS = 10_000;
 

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { pack } from '@adv-review/core/material/packing/index';
 import { withSurroundings } from '@adv-review/core/material/packing/surroundings';
-import { readTreeFile } from '@adv-review/core/repository/tree-file';
+import { readTreeFile } from '@adv-review/core/material/tree/tree-file';
 import { expect, onTestFinished, test } from 'vitest';
 import { noise } from '../../secrets/dummies.ts';
 import { expectReceiptsInPlace, numbered, readRows, targetOf } from './material.ts';
@@ -18,7 +18,7 @@ function treeOf(files, denied = []) {
     mkdirSync(dirname(join(root, path)), { recursive: true });
     writeFileSync(join(root, path), content);
   }
-  return { root, denied, secretNames: [] };
+  return { root, denied, read: (path) => readTreeFile({ root, denied }, path) };
 }
 
 const editedAt = (lines, numbers) => ({

@@ -1,6 +1,6 @@
 import { generateKeyPairSync, randomBytes } from 'node:crypto';
 import { chmodSync, readFileSync, realpathSync, symlinkSync, truncateSync } from 'node:fs';
-import { review } from '@adv-review/core/workflows/review/review';
+import { review } from '@adv-review/core/index';
 import { expect, test } from 'vitest';
 import { AWS_KEY, changedLines, fileOf, numbered, paths, project, skips, utf16 } from './setup.ts';
 
@@ -251,7 +251,7 @@ test('a change of which every file is skipped still names them, and the credenti
   world.commit({ '.netrc': `password ${AWS_KEY}\n` });
   const skipped = [{ path: '.netrc', reason: 'secret' }];
   await expect(world.resolve({ commit: 'HEAD' })).rejects.toMatchObject({ skipped, secrets: [{ file: '.netrc' }] });
-  const result = await review({ commit: 'HEAD' }, world.context());
+  const result = await review({ commit: 'HEAD', ...world.context() });
   expect(result).toMatchObject({ status: 'failed', errorCode: 'all-skipped', coverage: { skipped } });
   expect(result.error).toContain('.netrc:1');
   expect(result.error).not.toContain(AWS_KEY);

@@ -1,6 +1,6 @@
 import { copyFileSync, existsSync, readFileSync, utimesSync } from 'node:fs';
-import { openObjectStore, withSnapshot } from '@adv-review/core/git/working-tree';
-import { withTree } from '@adv-review/core/repository/tree';
+import { openObjectStore, withSnapshot } from '@adv-review/core/material/target/working-tree';
+import { withTree } from '@adv-review/core/material/tree/tree';
 import { expect, test } from 'vitest';
 import { AWS_KEY, changedLines, numbered, project, utf16 } from './setup.ts';
 

@@ -1,5 +1,5 @@
 import { generateKeyPairSync } from 'node:crypto';
-import { withTree } from '@adv-review/core/repository/tree';
+import { withTree } from '@adv-review/core/material/tree/tree';
 import { expect, test } from 'vitest';
 import { AWS_KEY, changedLines, fileOf, numbered, paths, project, skips, utf16 } from './setup.ts';
 

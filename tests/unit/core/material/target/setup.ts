@@ -1,4 +1,4 @@
-import { resolveTarget } from '@adv-review/core/material/target/index';
+import { resolveTarget } from '@adv-review/core/workflows/common/target';
 import { createWorld } from '../../../../support/index.ts';
 
 export const AWS_KEY = ['AK', 'IA', 'Q7RZ4WXN2LPD5HJB'].join('');

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { repositoryRoot } from '@adv-review/core/git/root';
 import { resolveText } from '@adv-review/core/material/target/text';
-import { withTree } from '@adv-review/core/repository/tree';
+import { withTree } from '@adv-review/core/material/tree/tree';
 import { expect, test } from 'vitest';
 import { AWS_KEY, project } from './setup.ts';
 

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { readlinkSync, statSync } from 'node:fs';
 import { promisify } from 'node:util';
 import type { Env } from '@adv-review/adapters/types';
-import { findExecutable } from '../../../system/executable.ts';
+import { findProgram } from '../../../git/trusted-path.ts';
 import { listFolder, readIfThere } from '../../../system/files.ts';
 
 export interface Process {
@@ -88,7 +88,7 @@ export function psTable(known: readonly string[]): ProcessTable {
       if (!line || !whole.startsWith(`${line} `)) return undefined;
       const env = variables(whole.slice(line.length + 1).split(/ (?=[A-Za-z_]\w*=)/));
       const [name = '', ...args] = splitCommand(line, known);
-      return { pid, executable: findExecutable(name, env) ?? name, args, env, cwd: env.PWD, isApart: false };
+      return { pid, executable: findProgram(name, { env, cwd: '/' }) ?? name, args, env, cwd: env.PWD, isApart: false };
     },
   };
 }

@@ -6,7 +6,7 @@ import { homeFolder } from '../../../system/folders.ts';
 import { isProgram } from './program.ts';
 
 /** What can be told of a command from its text, and that of the scripts which it names. */
-export interface Source {
+export interface WrapperScript {
   text: string;
   /** It speaks of an endpoint, a provider or a folder of settings. */
   mayRedirect: boolean;
@@ -28,7 +28,7 @@ const DECISION = /\$(\(|\{?(?!HOME\b)[A-Za-z_])|`|&&|\|\||\b(if|case|eval|source
 const PATH = /"([^"\n]*\/[^"\n]*)"|'([^'\n]*\/[^'\n]*)'|([^\s"'=;()]*\/[^\s"';()]*)/g;
 const SOURCED = /(?:^|[\s;])(?:source|\.)\s+["']?([^\s"';]+)/gm;
 
-export function readSource(command: string, reviewer: Reviewer, env: Env): Source {
+export function readSource(command: string, reviewer: Reviewer, env: Env): WrapperScript {
   const texts = new Map<string, string>();
   let namesProgram = false;
   let isBinary = false;

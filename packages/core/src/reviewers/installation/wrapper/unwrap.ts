@@ -12,7 +12,7 @@ import { recall, save } from '../../../system/files.ts';
 import { isWithin, statePath } from '../../../system/folders.ts';
 import { type Installation, installationOf, PROBE_LIFE_MS, probeDeadline } from '../machine.ts';
 import { addedFlags, changedVariables } from './additions.ts';
-import { readSource, type Source } from './source.ts';
+import { readSource, type WrapperScript } from './source.ts';
 import type { Outcome } from './trial.ts';
 
 const SECRET_NAME = /KEY|TOKEN|SECRET|PASSW|CREDENTIAL/i;
@@ -23,7 +23,7 @@ interface Subject {
   /** The user's command, taken at its face. */
   plain: Installation & { path: string };
   program: Program;
-  source: Source;
+  source: WrapperScript;
   settings: Settings;
   context: Context;
 }

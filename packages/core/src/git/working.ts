@@ -1,30 +1,15 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { withoutFilters } from '../../git/filters.ts';
-import { gitFields, pathIn, type Repository, unlessGitFails } from '../../git/git.ts';
-import { repositoryRoot } from '../../git/root.ts';
-import type { DiffFile } from '../../model/target.ts';
-import { digest } from '../../system/digest.ts';
-import { readIfThere } from '../../system/files.ts';
-import { LINK_MODE, SUBMODULE_MODE, statsOf } from './sides.ts';
+import { digest } from '../system/digest.ts';
+import { readIfThere } from '../system/files.ts';
+import { SUBMODULE_MODE, statsOf } from './disk.ts';
+import { withoutFilters } from './filters.ts';
+import { gitFields, pathIn, type Repository, unlessGitFails } from './git.ts';
+import { repositoryRoot } from './root.ts';
 
 interface WorkingState {
   state: string;
   isDirty: boolean;
-}
-
-export function skippedFile(path: string, skip: string): DiffFile {
-  return { path, oldPath: path, change: 'added', hunks: [], skip };
-}
-
-/** The files that git neither tracks nor ignores, without their content. */
-export async function listUntracked(repository: Repository): Promise<DiffFile[]> {
-  return (await untrackedPaths(repository)).map((path) => {
-    if (path.endsWith('/')) return skippedFile(path.slice(0, -1), 'nested repository');
-    const stats = statsOf(repository, path);
-    const newMode = stats?.isSymbolicLink() ? LINK_MODE : (stats?.mode ?? 0) & 0o100 ? '100755' : '100644';
-    return { path, oldPath: path, change: 'added', newMode, binary: true, isUntracked: true, hunks: [] };
-  });
 }
 
 /** A nested repository is listed as its folder, with a slash at the end. A `.gitignore` cannot hide itself. */

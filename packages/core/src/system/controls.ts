@@ -19,3 +19,8 @@ const CONTROLS = new RegExp(
 
 /** Removes terminal escapes, control characters other than tab and line feed, and bidirectional controls. */
 export const stripControls = (text: string): string => text.replace(CONTROLS, '');
+
+/** Without terminal escapes, and with `\n` for every kind of line end. */
+export const clean = (text: string): string => stripControls(text.replace(/\r\n?|[\u2028\u2029]/g, '\n'));
+
+export const oneLine = (text: string): string => clean(text).replace(/\s+/g, ' ').trim();

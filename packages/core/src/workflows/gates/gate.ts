@@ -6,19 +6,18 @@ import { parseDuration } from '../../config/duration.ts';
 import type { SharedOptions } from '../../config/options.ts';
 import { loadSettings, type Settings } from '../../config/settings.ts';
 import type { Repository } from '../../git/git.ts';
-import { placeOf } from '../../jobs/lifecycle.ts';
-import { type Comparison, targetFromComparison } from '../../material/target/change.ts';
+import { targetFromComparison } from '../../material/target/change.ts';
 import { AllSkipped } from '../../material/target/material.ts';
 import { type Context, InputError, withDeadline } from '../../model/context.ts';
 import type { Result, Skipped } from '../../model/result.ts';
-import type { Target } from '../../model/target.ts';
+import type { Comparison, Target } from '../../model/target.ts';
 import { failures, wasAnswered } from '../../report/facts.ts';
 import { namedAuthors } from '../../reviewers/host/authors.ts';
 import { detectHost } from '../../reviewers/host/detect.ts';
 import { route } from '../../reviewers/routing/route.ts';
+import { placeOf } from '../../store/runs.ts';
 import { recall, remove, save } from '../../system/files.ts';
 import { duration } from '../../system/units.ts';
-import { review } from '../review/review.ts';
 import { faultOf } from './fault.ts';
 import { gatePath } from './idle.ts';
 import { type Subject, standingBlockers, subjectOf } from './standing.ts';
@@ -31,6 +30,8 @@ const ATTEMPT_SHARE = 2 / 3;
 const PAUSE_MS = 10 * 60_000;
 
 export interface GateOptions {
+  /** Runs are started a layer above. */
+  startReview(options: SharedOptions & { target: Target }, context: Context): Promise<Result>;
   host?: string;
   strict?: boolean;
   deadline?: string;
@@ -56,7 +57,7 @@ export interface Gate {
 }
 
 /** Where no model answered, there is a `result` only if something blocks all the same. */
-export type Sitting =
+export type GateOutcome =
   | { kind: 'nothing'; skipped: Skipped[]; result?: Result }
   | { kind: 'answered'; result: Result }
   /** `isNews` is false when the user has been told within this cool-down. `isFinal`: no later try can do better. */
@@ -96,10 +97,14 @@ function authorOf(model = '', host: string, artifact: Artifact, settings: Settin
 }
 
 /** Reviews a comparison. Whatever goes wrong, what is known to block it still does. */
-export async function sitOn(repository: Repository, comparison: Comparison, gate: Gate): Promise<Sitting> {
+export async function reviewComparison(
+  repository: Repository,
+  comparison: Comparison,
+  gate: Gate,
+): Promise<GateOutcome> {
   const subject = subjectOf(repository.root, comparison);
   try {
-    return await sit(gate, await targetFromComparison(repository, comparison, {}));
+    return await reviewForGate(gate, await targetFromComparison(repository, comparison, {}));
   } catch (error) {
     if (error instanceof InputError && error.code === 'nothing-to-review') return { kind: 'nothing', skipped: [] };
     if (!(error instanceof AllSkipped))
@@ -117,7 +122,7 @@ export async function unreviewed(subject: Subject, why: string, context: Context
 }
 
 /** Reviews a target, unless the reviewers that failed this gate are still cooling down. */
-export async function sit(gate: Gate, target: Target): Promise<Sitting> {
+export async function reviewForGate(gate: Gate, target: Target): Promise<GateOutcome> {
   const { options, context, deadline } = gate;
   const file = `${gatePath(context.env, 'outage', placeOf(context), options.host)}.json`;
   const stored = recall(file, outageSchema);
@@ -126,7 +131,7 @@ export async function sit(gate: Gate, target: Target): Promise<Sitting> {
     return unreviewed(target, outage.why, context, false);
   }
 
-  const result = await review(options, gate.timed, async () => target);
+  const result = await gate.given.startReview({ ...options, target }, gate.timed);
   context.signal?.throwIfAborted();
   if (wasAnswered(result)) {
     remove(file);

@@ -1,9 +1,10 @@
 import { lstat, readFile, realpath } from 'node:fs/promises';
 import { join, posix } from 'node:path';
-import type { LentTree } from '../model/target.ts';
-import { isSecretFile } from '../secrets/files.ts';
-import { maskSecrets } from '../secrets/mask.ts';
-import { decodeText } from '../system/text.ts';
+import type { Tree } from '@adv-review/adapters/types';
+import type { Target } from '../../model/target.ts';
+import { isSecretFile } from '../../secrets/files.ts';
+import { maskSecrets } from '../../secrets/mask.ts';
+import { decodeText } from '../../system/text.ts';
 
 const MAX_BYTES = 2_000_000;
 /** Out of the tree or into `.git`, also in the spellings of Windows: backslashes, drives and streams. */
@@ -15,7 +16,7 @@ const OUT_OF_BOUNDS = /^\/|(?:^|\/)(?:\.\.|\.git)(?:\/|$)|[\\:]/i;
  * denied by name, for a secret in it, is read too.
  */
 export async function readTreeFile(
-  tree: LentTree,
+  tree: Tree & Pick<Target, 'fingerprints'>,
   path: string,
   { evenIfMasked = false } = {},
 ): Promise<string | undefined> {

@@ -1,20 +1,15 @@
-import { parsePullUrl } from '../../forges/github/address.ts';
-import { fetchFiles, readBaseTip, withLogin } from '../../forges/github/fetch.ts';
-import { fetchHistory } from '../../forges/github/history.ts';
-import { type LocatedPull, locatePull } from '../../forges/github/pull.ts';
 import { type Repository, unlessGitFails } from '../../git/git.ts';
 import { short } from '../../git/revisions.ts';
-import type { Target, TargetOptions } from '../../model/target.ts';
-import { oneLine } from '../../report/markup.ts';
+import type { Comparison } from '../../model/target.ts';
+import { oneLine } from '../../system/controls.ts';
 import { cleanText } from '../../system/text.ts';
-import { type Comparison, targetFromComparison } from './change.ts';
+import { parsePullUrl } from './address.ts';
+import { fetchFiles, readBaseTip, withLogin } from './fetch.ts';
+import { fetchHistory } from './history.ts';
+import { type LocatedPull, locatePull } from './pull.ts';
 
 /** A pull request's head against its merge base, as GitHub has them. The user's checkout plays no part. */
-export async function targetFromPull(
-  clone: Repository,
-  given: string | number,
-  options: TargetOptions,
-): Promise<Target> {
+export async function resolvePull(clone: Repository, given: string | number) {
   const located = await locatePull(given, clone);
   const repository = withLogin(clone, located.address.host);
   const { base, notes } = await findBase(repository, located);
@@ -36,7 +31,7 @@ export async function targetFromPull(
     pr: { url: pull.html_url, number, base: mergeBase, head },
     notes,
   };
-  return targetFromComparison(repository, comparison, options);
+  return { repository, comparison };
 }
 
 /** What it would be merged into. GitHub's `base.sha` stays where the branch was at the last push. */

@@ -1,11 +1,11 @@
 import { bytesOf, type Piece, printPiece } from './pieces.ts';
 import { RECEIPT_BYTES, receiptsFor, withReceipts } from './receipts.ts';
 
-export const MAX_SHARD_BYTES = 120_000;
+export const MAX_PART_BYTES = 120_000;
 
 /** The material of one call. `text` and `receipts` are built when first read. */
-export interface Shard {
-  /** A file that is larger than a shard is in several. */
+export interface Part {
+  /** A file that is larger than a part is in several. */
   files: string[];
   /** Begins and ends with a receipt's line. */
   readonly text: string;
@@ -20,7 +20,7 @@ export interface Shard {
 
 export const printBody = (outline: string, pieces: Piece[]): string => outline + pieces.map(printPiece).join('');
 
-export function makeShard(outline: string, pieces: Piece[]): Shard {
+export function makePart(outline: string, pieces: Piece[]): Part {
   let printed: { text: string; receipts: string[] } | undefined;
   const print = () => {
     const body = printBody(outline, pieces);

@@ -11,7 +11,7 @@ export interface Row {
 }
 
 /** Text to look quotes up in. */
-export interface Source {
+export interface Quotable {
   rows: Row[];
   /** The rows joined and squeezed, and where each begins in that. */
   text: string;
@@ -31,7 +31,7 @@ export function squeeze(text: string): string {
   return text.replace(CHANGED_BY_COPYING, '').normalize();
 }
 
-export function sourceOf(hunks: Hunk[]): Source {
+export function quotableOf(hunks: Hunk[]): Quotable {
   const rows: Row[] = [];
   const starts: number[] = [];
   const squeezed: string[] = [];
@@ -59,7 +59,7 @@ export function distanceFrom(row: Row, line: number): number {
 }
 
 /** The line to open the file at: for a removed line, the one in its place, or its old number if the file is gone. */
-export function lineOf({ rows }: Source, index: number): number | null {
+export function lineOf({ rows }: Quotable, index: number): number | null {
   const row = rows[index];
   if (!row?.removed) return row?.after ?? null;
   if (row.after === 0 || rows.every(({ removed }) => removed)) return row.before;
@@ -67,7 +67,7 @@ export function lineOf({ rows }: Source, index: number): number | null {
 }
 
 /** The rows from `first` to `last` and their neighbours, from the side of the change that the first is on. */
-export function frameOf({ rows }: Source, first: number, last: number): Finding['frame'] {
+export function frameOf({ rows }: Quotable, first: number, last: number): Finding['frame'] {
   const cited = rows[first];
   if (!cited) return undefined;
   const side = cited.removed ? 'before' : 'after';

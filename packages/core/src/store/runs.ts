@@ -1,10 +1,9 @@
 import { randomBytes } from 'node:crypto';
-import { join } from 'node:path';
 import type { Env } from '@adv-review/adapters/types';
+import { repositoryRoot } from '../git/root.ts';
+import type { Context } from '../model/context.ts';
 import type { Result } from '../model/result.ts';
-import { isSealed } from '../report/facts.ts';
-import { renderMarkdown } from '../report/markdown.ts';
-import { listFolder, save, saveText } from '../system/files.ts';
+import { listFolder, save } from '../system/files.ts';
 import { statePath } from '../system/folders.ts';
 import type { Owner } from './owner.ts';
 
@@ -42,21 +41,9 @@ export function runIds(env: Env): string[] {
     .reverse();
 }
 
-/** Stores the run with its report. Undefined when the state folder cannot be written. */
-export function saveRun(env: Env, record: RunRecord): Result | undefined {
-  const folder = runPath(env, record.result.id);
-  let { result } = record;
-  if (result.status !== 'running' && !isSealed(result)) {
-    const reported = { ...result, reportPath: join(folder, 'report.md') };
-    if (saveText(reported.reportPath, renderMarkdown(reported))) result = reported;
-  }
-  return save(join(folder, 'run.json'), { ...record, result }) ? result : undefined;
+export function writeRun(env: Env, record: RunRecord): boolean {
+  return save(runPath(env, record.result.id, 'run.json'), record);
 }
 
-/** A blind run gives nothing of the partner's review away until the host has filed its own. */
-export function shown(result: Result): Result {
-  if (!isSealed(result)) return result;
-  const { revisionApplies: _applies, panel: _panel, round: _round, ...rest } = result;
-  const attempts = result.attempts.map((attempt) => ({ ...attempt, usage: {} }));
-  return { ...rest, attempts, verdict: null, summary: '', revision: null, findings: [] };
-}
+/** The repository or folder that a run belongs to. */
+export const placeOf = ({ cwd }: Context): string => repositoryRoot(cwd) ?? cwd;

@@ -1,14 +1,14 @@
 import { lstatSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { isData, LARGE_BYTES } from '../material/target/data.ts';
-import { isText, SNIFF_BYTES } from '../material/target/kinds.ts';
-import { untrackedPaths } from '../material/target/working.ts';
-import { isSecretFile } from '../secrets/files.ts';
-import { saveText } from '../system/files.ts';
-import { decodeBytes, readStart } from '../system/text.ts';
-import { encryptedPaths } from './filters.ts';
-import { asFields, git, gitFields, type Repository } from './git.ts';
-import { withCommitIndex, withIndexCopy } from './tree-objects.ts';
+import { encryptedPaths } from '../../git/filters.ts';
+import { asFields, git, gitFields, type Repository } from '../../git/git.ts';
+import { withCommitIndex, withIndexCopy } from '../../git/tree-objects.ts';
+import { untrackedPaths } from '../../git/working.ts';
+import { isSecretFile } from '../../secrets/files.ts';
+import { saveText } from '../../system/files.ts';
+import { decodeBytes, readStart } from '../../system/text.ts';
+import { isData, LARGE_BYTES } from './data.ts';
+import { isText, SNIFF_BYTES } from './kinds.ts';
 
 /** Far more than a review takes, so a larger file is data, and not worth a copy. */
 const LARGEST_KEPT = 20_000_000;

@@ -1,12 +1,13 @@
+import { resolvePull } from '../../forges/github/resolve.ts';
 import { withoutFilters } from '../../git/filters.ts';
 import { readPosition } from '../../git/revisions.ts';
 import { repositoryRoot } from '../../git/root.ts';
 import { stagedTreeObject, withCommitIndex } from '../../git/tree-objects.ts';
+import { targetFromComparison } from '../../material/target/change.ts';
+import { branchWork, commitWork, stagedWork, uncommittedWork } from '../../material/target/comparisons.ts';
+import { targetFromDocument } from '../../material/target/document.ts';
 import { type Context, InputError } from '../../model/context.ts';
 import type { Target, TargetOptions } from '../../model/target.ts';
-import { targetFromComparison } from './change.ts';
-import { branchWork, commitWork, stagedWork, uncommittedWork } from './comparisons.ts';
-import { targetFromDocument } from './document.ts';
 
 const CHOICES = ['file', 'text', 'uncommitted', 'staged', 'base', 'commit', 'pr'] as const;
 
@@ -28,8 +29,10 @@ export async function resolveTarget(options: TargetOptions, context: Context): P
     readPosition({ root, context }),
     (options.staged ? withCommitIndex : withoutFilters)({ root, context }),
   ]);
-  if (options.pr !== undefined)
-    return (await import('./pull-request.ts')).targetFromPull(repository, options.pr, options);
+  if (options.pr !== undefined) {
+    const pull = await resolvePull(repository, options.pr);
+    return targetFromComparison(pull.repository, pull.comparison, options);
+  }
   const findComparison = async () => {
     if (options.commit !== undefined) return commitWork(repository, position, options.commit);
     if (options.staged) return stagedWork(repository, position, await stagedTreeObject(repository));

@@ -1,17 +1,18 @@
 import { mkdirSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { encryptedPaths } from '../git/filters.ts';
-import { gitFields, pathIn, type Repository, unlessGitFails } from '../git/git.ts';
-import { holdsHome, realPath } from '../git/root.ts';
-import { linkedSecrets } from '../material/target/aliases.ts';
-import { listOverlooked } from '../material/target/overlooked.ts';
-import { typedEntries } from '../material/target/search.ts';
-import { SUBMODULE_MODE } from '../material/target/sides.ts';
-import type { Context } from '../model/context.ts';
-import type { LentTree, Place } from '../model/target.ts';
-import { isUnlistedSecret, SECRET_NAMES } from '../secrets/files.ts';
-import { withScratch } from '../system/scratch.ts';
+import { SUBMODULE_MODE } from '../../git/disk.ts';
+import { encryptedPaths } from '../../git/filters.ts';
+import { gitFields, pathIn, type Repository, unlessGitFails } from '../../git/git.ts';
+import { holdsHome, realPath } from '../../git/root.ts';
+import type { Context } from '../../model/context.ts';
+import type { LentTree, ReviewerView } from '../../model/target.ts';
+import { isUnlistedSecret, SECRET_NAMES } from '../../secrets/files.ts';
+import { withScratch } from '../../system/scratch.ts';
+import { linkedSecrets } from '../target/aliases.ts';
+import { listOverlooked } from '../target/overlooked.ts';
+import { typedEntries } from '../target/search.ts';
+import { readTreeFile } from './tree-file.ts';
 
 // Package managers fill these with thousands of folders, and with no repository.
 const PACKAGE_FOLDERS = new Set(['node_modules', 'site-packages', '__pycache__']);
@@ -21,7 +22,7 @@ const PACKAGE_FOLDERS = new Set(['node_modules', 'site-packages', '__pycache__']
  * replacing what is there: a resumed conversation needs the same path each time.
  */
 export async function withTree<T>(
-  place: Place,
+  place: ReviewerView,
   context: Context,
   use: (tree: LentTree | null) => Promise<T>,
   at?: string,
@@ -29,13 +30,10 @@ export async function withTree<T>(
   const { root, tree, maskedFiles, fingerprints } = place;
   if (!root || !tree || holdsHome(root, context.env)) return use(null);
   const repository = { root, context };
-  const lend = (folder: string, hidden: string[]) =>
-    use({
-      root: folder,
-      denied: [...new Set(['.git', ...hidden, ...maskedFiles])],
-      secretNames: SECRET_NAMES,
-      ...(fingerprints && { fingerprints }),
-    });
+  const lend = (folder: string, hidden: string[]) => {
+    const lent = { root: folder, denied: [...new Set(['.git', ...hidden, ...maskedFiles])], secretNames: SECRET_NAMES };
+    return use({ ...lent, read: (path, options) => readTreeFile({ ...lent, fingerprints }, path, options) });
+  };
   if (tree.kind === 'live') {
     const hidden = await unlessGitFails(hiddenPaths(repository));
     return hidden ? lend(realPath(root), hidden) : use(null);

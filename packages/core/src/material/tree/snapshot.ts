@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { listLocalBlobs, streamBlobs } from '../git/blobs.ts';
-import type { Repository } from '../git/git.ts';
-import { pathInside, realPath } from '../git/root.ts';
-import { LINK_MODE } from '../material/target/sides.ts';
-import { isSecretFile } from '../secrets/files.ts';
+import { listLocalBlobs, streamBlobs } from '../../git/blobs.ts';
+import { LINK_MODE } from '../../git/disk.ts';
+import type { Repository } from '../../git/git.ts';
+import { pathInside, realPath } from '../../git/root.ts';
+import { isSecretFile } from '../../secrets/files.ts';
 
 // A crafted tree object can hold names that a checkout would refuse.
 const UNSAFE_NAME = /(^|[/\\])(\.\.?|\.git)([/\\]|$)/i;

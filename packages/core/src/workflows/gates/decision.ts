@@ -6,11 +6,11 @@ import type { Finding, Result } from '../../model/result.ts';
 import { tally, warnings } from '../../report/facts.ts';
 import { locationOf } from '../../report/finding-facts.ts';
 import { renderFinding } from '../../report/markdown.ts';
-import { oneLine } from '../../report/markup.ts';
+import { oneLine } from '../../system/controls.ts';
 import { recall, remove, save } from '../../system/files.ts';
 import { plural } from '../../system/units.ts';
+import type { GateOptions, GateOutcome } from './gate.ts';
 import { gatePath } from './idle.ts';
-import type { GateOptions, Sitting } from './sitting.ts';
 
 const MOST_BLOCKS = 2;
 /** Both hosts cut a hook's text at 10,000 characters. */
@@ -22,7 +22,7 @@ export const SUBJECTS = { stop: 'the latest change', plan: 'the plan' };
 const streakSchema = z.object({ blocks: z.number(), gaveWay: z.boolean() });
 
 /** A ruling, before the limit on blocks in a row. */
-export interface Wish extends Ruling {
+export interface GateDecision extends Ruling {
   /** What the user is told in place of a block that may not be made. */
   otherwise?: string;
 }
@@ -30,10 +30,15 @@ export interface Wish extends Ruling {
 export const blockersOf = (findings: Finding[]): Finding[] =>
   findings.filter((finding) => counts(finding) && isGrave(finding));
 
-export const blockersIn = ({ result }: Sitting): Finding[] => blockersOf(result?.findings ?? []);
+export const blockersIn = ({ result }: GateOutcome): Finding[] => blockersOf(result?.findings ?? []);
 
-/** Grants a wish to block at most twice in a row. */
-export function bounded(gate: string, { block, notice, otherwise }: Wish, given: GateOptions, env: Env): Ruling {
+/** Grants a decision to block at most twice in a row. */
+export function limitBlocks(
+  gate: string,
+  { block, notice, otherwise }: GateDecision,
+  given: GateOptions,
+  env: Env,
+): Ruling {
   const file = `${gatePath(env, 'streak', gate, given.session)}.json`;
   if (!block) {
     remove(file);
@@ -49,17 +54,17 @@ export function bounded(gate: string, { block, notice, otherwise }: Wish, given:
 }
 
 /** `fresh` are the blockers that send the agent back. */
-export function wishFor(sitting: Sitting, subject: string, fresh: Finding[], strict: boolean): Wish {
-  const open = sitting.result && stillOpen(blockersIn(sitting), sitting.result.id);
-  if (sitting.kind !== 'answered') {
-    const wish = sitting.kind === 'nothing' ? {} : notReviewed(subject, sitting.why, strict, sitting.isNews);
-    if (sitting.result && fresh.length > 0) {
-      const block = paragraphs(sendBack(subject, fresh, sitting.result), wish.block);
-      return { block, notice: wish.notice, otherwise: paragraphs(open, wish.otherwise) };
+export function decideGate(outcome: GateOutcome, subject: string, fresh: Finding[], strict: boolean): GateDecision {
+  const open = outcome.result && stillOpen(blockersIn(outcome), outcome.result.id);
+  if (outcome.kind !== 'answered') {
+    const decision = outcome.kind === 'nothing' ? {} : notReviewed(subject, outcome.why, strict, outcome.isNews);
+    if (outcome.result && fresh.length > 0) {
+      const block = paragraphs(sendBack(subject, fresh, outcome.result), decision.block);
+      return { block, notice: decision.notice, otherwise: paragraphs(open, decision.otherwise) };
     }
-    return { ...wish, notice: paragraphs(open, wish.notice) };
+    return { ...decision, notice: paragraphs(open, decision.notice) };
   }
-  const { result } = sitting;
+  const { result } = outcome;
   const caveats = warnings(result).map((warning) => `adv-review: ${warning}`);
   if (fresh.length > 0)
     return { block: sendBack(subject, fresh, result), notice: paragraphs(...caveats), otherwise: open };
@@ -71,7 +76,7 @@ export function wishFor(sitting: Sitting, subject: string, fresh: Finding[], str
   return { notice: paragraphs(open ?? (passed && passed + more), ...caveats) };
 }
 
-export function notReviewed(subject: string, why: string, strict: boolean, isNews = true): Wish {
+export function notReviewed(subject: string, why: string, strict: boolean, isNews = true): GateDecision {
   const warning = `⚠️ adv-review: ${subject} was NOT reviewed. ${why}`;
   if (!strict) return { notice: isNews ? warning : undefined };
   const task = 'This gate is strict. Check the work yourself, and tell the user that it has had no independent review.';

@@ -1,0 +1,47 @@
+import { type Context, withDeadline } from '../model/context.ts';
+import type { Result } from '../model/result.ts';
+import { ownerOf, startHeartbeat } from '../store/owner.ts';
+import { sweep } from '../store/retention.ts';
+import { placeOf, runPath } from '../store/runs.ts';
+import { ask } from '../workflows/ask/ask.ts';
+import { outcomeOfError, saveRun, shown } from '../workflows/common/results.ts';
+import type { Outcome, Workflow } from '../workflows/common/workflow.ts';
+import { critique } from '../workflows/critique/critique.ts';
+import { review } from '../workflows/review/review.ts';
+import { waitForTurn } from './queue.ts';
+
+const WORKFLOWS = { review, ask, critique };
+
+export type WorkflowName = keyof typeof WORKFLOWS;
+export type OptionsOf<Name extends WorkflowName> = Parameters<(typeof WORKFLOWS)[Name]['prepare']>[0];
+
+/** A run that is ready to be carried out. Plain data. */
+export interface Run {
+  name: WorkflowName;
+  job: unknown;
+  begun: Result;
+}
+
+export const workflowNamed = <Name extends WorkflowName>(name: Name) =>
+  WORKFLOWS[name] as Workflow<OptionsOf<Name>, unknown>;
+
+/** Carries a run out in this process, and stores how it ended. */
+export async function runHere({ name, job, begun }: Run, caller: Context): Promise<Result> {
+  const { env } = caller;
+  const place = placeOf(caller);
+  saveRun(env, { result: begun, place, owner: ownerOf(process.pid) });
+  const heartbeat = startHeartbeat(runPath(env, begun.id));
+  const context = { ...withDeadline(caller, heartbeat.cancelled), runId: begun.id };
+  const { notes = [], ...outcome }: Outcome = await waitForTurn(context, () =>
+    workflowNamed(name).perform(job, context),
+  )
+    .catch((error) => outcomeOfError(error, context.signal))
+    .finally(heartbeat.stop);
+
+  const ms = Date.now() - Date.parse(begun.startedAt);
+  const result = { ...begun, ...outcome, notes: [...begun.notes, ...notes], ms };
+  const stored = saveRun(env, { result, place });
+  sweep(env);
+  const unsaved = `This run could not be stored: ${runPath(env, '')} cannot be written.`;
+  return shown(stored ?? { ...result, notes: [...result.notes, unsaved] });
+}

@@ -1,0 +1,41 @@
+import { loadSettings } from '../config/settings.ts';
+import { type Context, InputError } from '../model/context.ts';
+import type { Result } from '../model/result.ts';
+import { detectHost } from '../reviewers/host/detect.ts';
+import { refuseRecursion, sandboxBlock } from '../reviewers/installation/guards.ts';
+import { newRunId, placeOf } from '../store/runs.ts';
+import { asResult, newResult, saveRun } from '../workflows/common/results.ts';
+import { QUEUE_FULL } from './queue.ts';
+import { type OptionsOf, runHere, type WorkflowName, workflowNamed } from './run.ts';
+import { handToWorker } from './worker.ts';
+
+/** Starts every run that may call a model. Never throws: bad input is a `failed` result with an `error`. */
+export async function startRun<Name extends WorkflowName>(
+  name: Name,
+  options: OptionsOf<Name>,
+  context: Context,
+): Promise<Result> {
+  const { env, ticket } = context;
+  const background = 'background' in options && options.background;
+  const result = await asResult(name, context, async () => {
+    const workflow = workflowNamed(name);
+    const begun = newResult(name, context.runId);
+    const settings = loadSettings(options, env);
+    refuseRecursion(env);
+    const blocked = await sandboxBlock(env);
+    if (blocked) {
+      const { host } = await detectHost(settings.host, context);
+      const brief = workflow.unansweredBrief(settings);
+      return { ...begun, id: '', status: 'degraded', host, attempts: [blocked], brief };
+    }
+
+    const { job, facts, isInstant } = await workflow.prepare(options, settings, { ...context, runId: begun.id });
+    const run = { name, job, begun: { ...begun, ...facts } };
+    if (!background || (isInstant && ticket !== undefined)) return runHere(run, { ...context, ticket: undefined });
+    if (ticket === null) throw new InputError(QUEUE_FULL);
+    return handToWorker(run, context);
+  });
+  // Or a `result` that follows would find an earlier run, and pass on its verdict.
+  if (background && !result.id) saveRun(env, { result: { ...result, id: newRunId() }, place: placeOf(context) });
+  return result;
+}

@@ -1,0 +1,66 @@
+import { join } from 'node:path';
+import type { Env } from '@adv-review/adapters/types';
+import { type Context, InputError } from '../../model/context.ts';
+import { isSealed, type Result } from '../../model/result.ts';
+import { renderMarkdown } from '../../report/markdown.ts';
+import { newRunId, type RunRecord, runPath, writeRun } from '../../store/runs.ts';
+import { saveText } from '../../system/files.ts';
+import type { Outcome } from './workflow.ts';
+
+/** A run that has just begun. */
+export function newResult(kind: Result['kind'], id = newRunId()): Result {
+  return {
+    format: 1,
+    id,
+    kind,
+    status: 'running',
+    verdict: null,
+    artifact: 'code',
+    target: '',
+    host: 'unknown',
+    author: [],
+    independent: null,
+    summary: '',
+    revision: null,
+    findings: [],
+    coverage: { reviewed: [], unconfirmed: [], skipped: [] },
+    attempts: [],
+    notes: [],
+    startedAt: new Date().toISOString(),
+    ms: 0,
+  };
+}
+
+export function outcomeOfError(error: unknown, signal: AbortSignal | undefined): Outcome {
+  if (signal?.aborted) return { status: 'cancelled', error: 'The run was cancelled before it ended.' };
+  const message = error instanceof Error ? error.message : String(error);
+  if (error instanceof InputError) return { ...error.known, status: 'failed', error: message, errorCode: error.code };
+  return { status: 'failed', error: `Unexpected error: ${message}` };
+}
+
+/** The boundary of every call that returns a `Result`: whatever goes wrong becomes one, with no id to look up. */
+export async function asResult(kind: Result['kind'], context: Context, work: () => Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    return { ...newResult(kind), ...outcomeOfError(error, context.signal), id: '' };
+  }
+}
+
+/** Stores the run with its report. Undefined when the state folder cannot be written. */
+export function saveRun(env: Env, record: RunRecord): Result | undefined {
+  let { result } = record;
+  if (result.status !== 'running' && !isSealed(result)) {
+    const reported = { ...result, reportPath: join(runPath(env, result.id), 'report.md') };
+    if (saveText(reported.reportPath, renderMarkdown(reported))) result = reported;
+  }
+  return writeRun(env, { ...record, result }) ? result : undefined;
+}
+
+/** A blind run gives nothing of the partner's review away until the host has filed its own. */
+export function shown(result: Result): Result {
+  if (!isSealed(result)) return result;
+  const { revisionApplies: _applies, panel: _panel, round: _round, ...rest } = result;
+  const attempts = result.attempts.map((attempt) => ({ ...attempt, usage: {} }));
+  return { ...rest, attempts, verdict: null, summary: '', revision: null, findings: [] };
+}
