@@ -1,6 +1,6 @@
-import { spawn } from 'node:child_process';
 import type { Env } from '@adv-review/adapters/types';
 import { type Context, InputError } from '../model/context.ts';
+import { startProcess } from '../system/process.ts';
 import { findProgram } from './trusted-path.ts';
 
 /** Where git runs. */
@@ -53,22 +53,23 @@ export async function gitFields(repository: Repository, args: string[], options?
 export async function* gitStream(repository: Repository, args: string[], options?: GitOptions): AsyncGenerator<Buffer> {
   const { root, context } = repository;
   context.signal?.throwIfAborted();
-  const child = spawn(findGit(repository), args, { cwd: root, env: gitEnv(repository), signal: context.signal });
-  let complaint = '';
-  child.stderr.on('data', (chunk) => {
-    complaint = (complaint + chunk).slice(-4000);
+  const child = startProcess(findGit(repository), args, {
+    cwd: root,
+    env: gitEnv(repository),
+    ...(options?.input ? { input: options.input } : { stdin: 'ignore' }),
+    buffer: { stdout: false },
+    cancelSignal: context.signal,
   });
-  child.stdin.on('error', () => {}).end(options?.input);
-  const ended = new Promise<number | null | Error>((resolve) => child.on('error', resolve).on('close', resolve));
   try {
     yield* child.stdout;
-    const code = await ended;
+    const { exitCode, signal, originalMessage, stderr = '' } = await child;
     context.signal?.throwIfAborted();
-    if (code === 0 || (typeof code === 'number' && options?.accept?.includes(code))) return;
+    if (exitCode === 0 || (exitCode && options?.accept?.includes(exitCode))) return;
+    const complaint = stderr.slice(-4000);
     if (complaint.includes('bogus format in GIT_CONFIG_PARAMETERS'))
       throw new InputError('git is older than 2.31, so its hooks and filters cannot be turned off. Upgrade git.');
     const words = complaint.slice(Math.max(0, complaint.search(/^(fatal|error):/m))).replace(/\s+/g, ' ');
-    throw new InputError(`git ${args[0]} failed: ${words.trim() || code}`);
+    throw new InputError(`git ${args[0]} failed: ${words.trim() || exitCode || signal || originalMessage}`);
   } finally {
     if (child.pid !== undefined) child.kill();
   }

@@ -1,5 +1,3 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { finished } from 'node:stream/promises';
 import { fileURLToPath } from 'node:url';
 import { type Context, InputError } from '../model/context.ts';
@@ -8,6 +6,7 @@ import { ownerOf } from '../store/owner.ts';
 import { PROGRESS_LOG, progressWriter } from '../store/progress-log.ts';
 import { placeOf, runPath } from '../store/runs.ts';
 import { homeFolder } from '../system/folders.ts';
+import { startProcess } from '../system/process.ts';
 import { saveRun, shown } from '../workflows/common/results.ts';
 import { passTicket } from './queue.ts';
 import { type Run, runHere } from './run.ts';
@@ -21,20 +20,20 @@ export async function handToWorker(run: Run, context: Context): Promise<Result> 
   const { env, cwd, ticket } = context;
   const { begun } = run;
   const entry = fileURLToPath(new URL('worker.cjs', import.meta.url));
-  const worker = spawn(process.execPath, [entry, begun.id], {
+  const worker = startProcess(process.execPath, [entry, begun.id], {
     env: { ...env, HOME: homeFolder(env) },
     cwd,
     detached: true,
     stdio: ['pipe', 'ignore', 'ignore'],
-    windowsHide: true,
   });
-  await once(worker, 'spawn');
+  const { pid } = worker;
+  if (pid === undefined) throw new Error((await worker).originalMessage);
   worker.unref();
-  if (!saveRun(env, { result: begun, place: placeOf(context), owner: ownerOf(worker.pid ?? 0) })) {
+  if (!saveRun(env, { result: begun, place: placeOf(context), owner: ownerOf(pid) })) {
     worker.kill('SIGKILL');
     throw new InputError(`${runPath(env, '')} cannot be written, so the result would be lost. Run in the foreground.`);
   }
-  if (ticket) passTicket(env, ticket, worker.pid ?? 0, begun.id);
+  if (ticket) passTicket(env, ticket, pid, begun.id);
   await finished(worker.stdin.end(JSON.stringify({ run, cwd, ticket } satisfies Handover)), { readable: false });
   return shown(begun);
 }

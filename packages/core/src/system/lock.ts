@@ -1,33 +1,30 @@
-import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { makeFolder, modified, remove } from './files.ts';
+import pRetry from 'p-retry';
+import { lock } from 'proper-lockfile';
+import { unload } from 'signal-exit';
+import { makeFolder } from './files.ts';
 
-const POLL_MS = 5;
-/** The work takes milliseconds, so a lock this old was left by a killed process. */
-const ABANDONED_MS = 10_000;
+// On loading, proper-lockfile takes over the process's signals, and would kill a host that is shutting down in order.
+unload();
 
-/** Runs `work` while no other process does for this file. Where nothing can be written, there is nothing to guard. */
-export async function exclusively<T>(path: string, work: () => T): Promise<T> {
-  const lock = `${path}.lock`;
-  while (makeFolder(dirname(path)) && isHeld(lock)) {
-    const since = modified(lock);
-    if (since > 0 && Math.abs(Date.now() - since) > ABANDONED_MS && !remove(lock)) break;
-    await sleep(POLL_MS);
+/**
+ * Runs `work` while nobody else does for this file, waiting for as long as that takes. The lock of a killed process
+ * lapses after 10 s. Where nothing can be written, there is nothing to guard.
+ */
+export async function exclusively<T>(path: string, work: () => T | Promise<T>, signal?: AbortSignal): Promise<T> {
+  let release: (() => Promise<void>) | undefined;
+  async function take() {
+    makeFolder(dirname(path));
+    // A lock is lost when `purge` removes it or the machine sleeps. The default is to crash then.
+    release = await lock(path, { realpath: false, onCompromised() {} }).catch((error) => {
+      if (error.code === 'ELOCKED') throw error;
+      return undefined;
+    });
   }
   try {
-    return work();
+    await pRetry(take, { retries: Infinity, minTimeout: 5, maxTimeout: 100, signal });
+    return await work();
   } finally {
-    remove(lock);
-  }
-}
-
-/** Takes the lock if it is free. */
-function isHeld(lock: string): boolean {
-  try {
-    mkdirSync(lock);
-    return false;
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EEXIST';
+    await release?.().catch(() => {});
   }
 }

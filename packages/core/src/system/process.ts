@@ -1,10 +1,13 @@
-import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import type { Readable, Writable } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Env, Exit } from '@adv-review/adapters/types';
-import type { Scratch } from './scratch.ts';
+import { execa } from 'execa';
+
+/** Starts every process. It gets only the variables that it is given, and how it ended is a value. */
+// `cleanup` would take over the signals of the program that hosts us, and still not cover SIGKILL.
+export const startProcess = execa({ extendEnv: false, reject: false, cleanup: false });
 
 interface Command {
   executable: string;
@@ -16,7 +19,8 @@ interface Command {
 }
 
 interface Listeners {
-  scratch: Scratch;
+  /** Has the process group ended too, should this process die first. Call the result once the group is gone. */
+  adopt(group: number): () => void;
   stop: AbortSignal;
   onLine(line: string): void;
   /** Gets each line of stderr, ahead of any line of stdout that was written after it. */
@@ -34,20 +38,17 @@ const windows = process.platform === 'win32';
  * fires, and nothing of that group is left on return.
  */
 export async function runProcess(
-  command: Command,
-  { scratch, stop, onLine, onLog, onStart }: Listeners,
+  { executable, args, cwd, env, stdin = '' }: Command,
+  { adopt, stop, onLine, onLog, onStart }: Listeners,
 ): Promise<Omit<Exit, 'stdout'>> {
-  const start = await starter();
   if (stop.aborted) return { exitCode: null, stderr: '' };
-  const child = start(command);
+  const child = startProcess(executable, args, { cwd, env, detached: !windows, buffer: false });
   const { pid } = child;
-  if (pid === undefined) return { exitCode: null, stderr: (await once(child, 'error'))[0].message };
-  const release = scratch.adopt(pid);
+  if (pid === undefined) return { exitCode: null, stderr: (await child).originalMessage ?? '' };
+  const release = adopt(pid);
 
-  // A tool that fails early stops reading. Its own words say more than the broken pipe.
-  child.stdin.on('error', () => {});
   if (onStart) onStart(pid, child.stdin);
-  else child.stdin.end(command.stdin ?? '');
+  else child.stdin.end(stdin);
   let stderr = '';
   child.stderr.setEncoding('utf8').on('data', (text: string) => {
     stderr += text;
@@ -56,36 +57,24 @@ export async function runProcess(
   });
   if (onLog) readLines(child.stderr, onLog);
   readLines(child.stdout, onLog ? (line) => afterPendingReads().then(() => onLine(line)) : onLine);
-  const drained = Promise.all([closed(child.stdout), closed(child.stderr)]);
 
+  // Awaiting `child` also waits for its pipes, which a grandchild that left the group may hold for ever.
   const exited = new Promise<number | null>((resolve) => child.once('exit', resolve));
   await Promise.race([exited, once(stop, 'abort')]);
   if (stop.aborted) {
     // SIGTERM first, so that a tool in the middle of saving its login can finish.
-    signalGroup(pid, 'SIGTERM');
+    if (windows)
+      await startProcess('taskkill', ['/pid', String(pid), '/t', '/f'], { stdio: 'ignore', extendEnv: true });
+    else sendSignal(-pid, 'SIGTERM');
     await within(GRACE_MS, exited);
   }
-  signalGroup(pid, 'SIGKILL');
+  if (!windows) sendSignal(-pid, 'SIGKILL');
   const exitCode = await exited;
-  // A grandchild that left the group may hold the pipes for ever.
-  if (!stop.aborted) await within(GRACE_MS, drained);
+  if (!stop.aborted) await within(GRACE_MS, child);
   await afterPendingReads();
-  child.stdin.destroy();
-  child.stdout.destroy();
-  child.stderr.destroy();
+  for (const pipe of [child.stdin, child.stdout, child.stderr]) pipe.destroy();
   release();
   return { exitCode, stderr };
-}
-
-/** Windows needs execa, which quotes safely for npm's `.cmd` shims. Elsewhere it would only double our start-up. */
-async function starter(): Promise<(command: Command) => ChildProcessWithoutNullStreams> {
-  if (!windows) return ({ executable, args, cwd, env }) => spawn(executable, args, { cwd, env, detached: true });
-  const { execa } = await import('execa');
-  return ({ executable, args, cwd, env }) => {
-    const child = execa(executable, args, { cwd, env, extendEnv: false, buffer: false, reject: false });
-    if (child.pid === undefined) throw new Error(`${executable} could not be started.`);
-    return child as unknown as ChildProcessWithoutNullStreams;
-  };
 }
 
 function readLines(input: Readable, onLine: (line: string) => void): void {
@@ -100,10 +89,6 @@ async function afterPendingReads(): Promise<void> {
   await nextTurn();
 }
 
-function closed(stream: Readable): Promise<void> {
-  return new Promise((resolve) => stream.once('close', resolve));
-}
-
 async function within(ms: number, work: Promise<unknown>): Promise<void> {
   let timer: NodeJS.Timeout | undefined;
   // The immediate lets output that is already waiting be read first, however busy the machine.
@@ -114,12 +99,11 @@ async function within(ms: number, work: Promise<unknown>): Promise<void> {
   clearTimeout(timer);
 }
 
-function signalGroup(pid: number, signal: NodeJS.Signals): void {
+/** A negative `pid` names a process group. */
+export function sendSignal(pid: number, signal: NodeJS.Signals): void {
   try {
-    if (!windows) process.kill(-pid, signal);
-    else if (signal === 'SIGTERM')
-      spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { stdio: 'ignore', windowsHide: true });
+    process.kill(pid, signal);
   } catch {
-    // The group is already gone.
+    // It is already gone.
   }
 }

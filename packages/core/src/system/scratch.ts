@@ -1,4 +1,3 @@
-import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, realpathSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
@@ -6,11 +5,12 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { Env } from '@adv-review/adapters/types';
 import { InputError } from '../model/context.ts';
+import { startProcess } from './process.ts';
 
 /** A private folder that does not outlive this process, even if it is killed. */
 export interface Scratch {
   path: string;
-  /** Has the process group ended too, should this process die first. Call the result once the group is gone. */
+  /** For `runProcess`: the folder's watcher also ends these process groups. */
   adopt(group: number): () => void;
 }
 
@@ -56,13 +56,12 @@ export async function withScratch<T>(
   const watcher =
     process.platform === 'win32'
       ? undefined
-      : spawn('/bin/sh', ['-c', WATCHER, 'sh', path], {
+      : startProcess('/bin/sh', ['-c', WATCHER, 'sh', path], {
           cwd: '/',
           env: { PATH: `/usr/bin:/bin:${env.PATH}` },
           detached: true,
           stdio: ['pipe', 'ignore', 'ignore'],
         });
-  watcher?.on('error', () => {}).stdin.on('error', () => {});
   watcher?.unref();
 
   const groups = new Set<number>();

@@ -215,3 +215,9 @@ test('files that hold credentials are withheld, and their templates and look-ali
   ];
   expect([...secret, ...reviewed].filter(isSecretFile)).toEqual(secret);
 });
+
+test('a copy is found whatever stands beside it, and a look-alike is not', () => {
+  const copies = (text) => findRepeats(text, new Map([['pässwort', 'kind']])).map(({ start }) => start);
+  const texts = ['pässwort\u0301', 'pässwort\u200d', '\u0600pässwort', '😀pässwort\r\n', 'pösswort', 'p?sswort'];
+  expect(texts.map(copies)).toEqual([[0], [0], [1], [2], [], []]);
+});

@@ -3,6 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import { failure } from '@adv-review/adapters/common/failures';
 import type { Call, Ending, Exit, Invocation, Reader } from '@adv-review/adapters/types';
 import type { Context } from '../../model/context.ts';
+import { runProcess } from '../../system/process.ts';
 import { type Scratch, withScratch } from '../../system/scratch.ts';
 import { explain } from '../installation/advice.ts';
 import { commandLine, type Installation } from '../installation/machine.ts';
@@ -88,9 +89,8 @@ async function run(
     if (event) onEvent(event);
     else stdout = `${stdout}${line}\n`.slice(-KEPT_STDOUT);
   };
-  const { runProcess } = await import('../../system/process.ts');
   const command = { ...invocation, ...commandLine(start, invocation.args), env: { ...baseEnv, ...invocation.env } };
-  const exit = await runProcess(command, { scratch, stop, onLine, onLog: reader.log });
+  const exit = await runProcess(command, { adopt: scratch.adopt, stop, onLine, onLog: reader.log });
   return { ...exit, stdout };
 }
 

@@ -9,6 +9,7 @@ import { withDeadline } from '../../model/context.ts';
 import { digest } from '../../system/digest.ts';
 import { listFolder, readIfThere, recall, save } from '../../system/files.ts';
 import { homeFolder, statePath } from '../../system/folders.ts';
+import { runProcess } from '../../system/process.ts';
 import { withScratch } from '../../system/scratch.ts';
 import { baseEnvironment } from './environment.ts';
 import { projectOf } from './project.ts';
@@ -108,7 +109,6 @@ async function runProbe(
   deadlineMs: number,
   context: Context,
 ): Promise<Exit> {
-  const { runProcess } = await import('../../system/process.ts');
   const deadline = new AbortController();
   const timer = setTimeout(() => deadline.abort(), deadlineMs);
   const stop = withDeadline(context, deadline.signal).signal;
@@ -118,7 +118,7 @@ async function runProbe(
   };
   const exit = await withScratch(context.env, (scratch) => {
     for (const [name, text] of Object.entries(files)) writeFileSync(join(scratch.path, name), text);
-    return runProcess({ ...launch, cwd: scratch.path }, { scratch, stop, onLine });
+    return runProcess({ ...launch, cwd: scratch.path }, { adopt: scratch.adopt, stop, onLine });
   })
     .catch((error: Error) => ({ exitCode: null, stderr: error.message }))
     .finally(() => clearTimeout(timer));

@@ -1,9 +1,8 @@
-import { execFile } from 'node:child_process';
 import { readlinkSync, statSync } from 'node:fs';
-import { promisify } from 'node:util';
 import type { Env } from '@adv-review/adapters/types';
 import { findProgram } from '../../../git/trusted-path.ts';
 import { listFolder, readIfThere } from '../../../system/files.ts';
+import { startProcess } from '../../../system/process.ts';
 
 export interface Process {
   pid: number;
@@ -72,11 +71,10 @@ export function procTable(): ProcessTable {
 
 /** For macOS. `ps` joins the words of a command with spaces, so `known` ones help to part them again. */
 export function psTable(known: readonly string[]): ProcessTable {
-  const ps = (...args: string[]) =>
-    promisify(execFile)('/bin/ps', args, { env: { LC_ALL: 'en_US.UTF-8' }, maxBuffer: 2 ** 24 }).then(
-      ({ stdout }) => stdout.trim(),
-      () => '',
-    );
+  async function ps(...args: string[]) {
+    const { failed, stdout } = await startProcess('/bin/ps', args, { env: { LC_ALL: 'en_US.UTF-8' }, stdin: 'ignore' });
+    return failed ? '' : stdout.trim();
+  }
   return {
     async parents() {
       const rows = (await ps('-A', '-o', 'pid=', '-o', 'ppid=')).matchAll(/(\d+) +(\d+)/g);

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Env, Reviewer } from '@adv-review/adapters/types';
 import { type Context, withDeadline } from '../../../model/context.ts';
-import { runProcess } from '../../../system/process.ts';
+import { runProcess, sendSignal } from '../../../system/process.ts';
 import { withScratch } from '../../../system/scratch.ts';
 import { familyOf, type Process, type ProcessTable, procTable, psTable } from './processes.ts';
 import { isInterpreter, isProgram } from './program.ts';
@@ -50,7 +50,7 @@ export function withTrial<T>(trial: Trial, context: Context, use: (outcome: Outc
     const exit = runProcess(
       { executable: '/bin/sh', args: ['-c', THROUGH_PIPE, command, ...args], env, cwd },
       {
-        scratch,
+        adopt: scratch.adopt,
         stop: withDeadline(context, over.signal).signal,
         onLine() {},
         onStart(pid, stdin) {
@@ -69,13 +69,13 @@ export function withTrial<T>(trial: Trial, context: Context, use: (outcome: Outc
     try {
       const { outcome, pid } = await watch({ ...trial, cwd }, state, table);
       halted = pid;
-      if (halted) signal(halted, 'SIGSTOP');
+      if (halted) sendSignal(halted, 'SIGSTOP');
       else over.abort();
       return await use(outcome);
     } finally {
       // The program goes first, so that the command can end in its own way and remove what it made.
       if (halted && state.stderr === undefined) {
-        for (const pid of await familyOf(halted, table)) signal(pid, 'SIGKILL');
+        for (const pid of await familyOf(halted, table)) sendSignal(pid, 'SIGKILL');
         hangUp();
         await Promise.race([exit, sleep(TIDY_UP_MS, undefined, { ref: false })]);
       }
@@ -120,12 +120,4 @@ function asProgram({ executable, args, env, cwd = '/', isApart }: Process, trial
   if (isApart) return { kind: 'elsewhere', by: 'a sandbox or another user' };
   const start: [string, ...string[]] = scriptAt < 0 ? [program] : [executable, ...args.slice(0, scriptAt), program];
   return { kind: 'program', start, args: args.slice(scriptAt + 1), env, cwd: cwd === trial.cwd ? undefined : cwd };
-}
-
-function signal(pid: number, name: NodeJS.Signals): void {
-  try {
-    process.kill(pid, name);
-  } catch {
-    // It has ended.
-  }
 }
