@@ -219,8 +219,8 @@ export interface Call {
   write?: boolean;
   /** Only ever with a null `tree`. */
   search?: Search;
-  /** Keeps the conversation. `folder` is private and outlives the call; `resume` is an earlier `Answer.session`. */
-  session?: { folder: string; resume?: string };
+  /** Keeps the conversation. `folder` is private and outlives the call; `resume` is an earlier `Answer.conversationId`. */
+  conversation?: { folder: string; resume?: string };
   /** A private folder for `Invocation.files`, removed after the call. */
   scratch: string;
   /** An empty folder to run in when there is no tree. */
@@ -276,7 +276,7 @@ export type Signal =
   | { kind: 'trouble'; failure: Failure; brief?: boolean }
   | Ending;
 
-/** The runner stops the tool on either, after letting one that answered save its session. */
+/** The runner stops the tool on either, after letting one that answered save its conversation. */
 export type Ending = Answer | Failure;
 
 export interface Answer {
@@ -286,7 +286,7 @@ export interface Answer {
   /** The model that answered, as the tool reports it. */
   model?: string;
   usage?: Usage;
-  session?: string;
+  conversationId?: string;
   sources?: Source[];
 }
 
@@ -299,8 +299,8 @@ export interface Failure {
   fix?: string;
   /** When the provider lifts its limit, in epoch milliseconds. */
   resetAt?: number;
-  /** The conversation that `session.resume` names is gone. */
-  lostSession?: boolean;
+  /** The conversation that `conversation.resume` names is gone. */
+  lostConversation?: boolean;
   /** Found before anything was started, which costs so little that it earns no cool-down. */
   beforeCall?: boolean;
   /** The prompt is more than the model or the account takes at once, so a smaller one may pass. */

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { undefuse } from '../common/defuse.ts';
-import { classify, failure, failureOfExit, lostSession } from '../common/failures.ts';
+import { classify, failure, failureOfExit, lostConversation } from '../common/failures.ts';
 import { count, lenient, text } from '../common/lenient.ts';
 import { unsafeTools } from '../common/tool-list.ts';
 import type { Call, Ending, Failure, Reader } from '../types.ts';
@@ -43,7 +43,7 @@ function otherAgent(start: z.output<typeof Init> | undefined): Failure | undefin
   return failure('unsafe', `It ran ${agent ? `the agent ${agent}` : 'its default agent'}, and not ours without tools.`);
 }
 
-export function reader({ session }: Call): Reader {
+export function reader({ conversation }: Call): Reader {
   let start: z.output<typeof Init> | undefined;
 
   function ending(result: z.output<typeof Result>): Ending {
@@ -61,7 +61,7 @@ export function reader({ session }: Call): Reader {
       kind: 'answer',
       text: undefuse(answer),
       model: start?.init?.model,
-      session: session && start?.conversation_id,
+      conversationId: conversation && start?.conversation_id,
       usage: usage && {
         inputTokens: usage.input_tokens,
         cachedTokens: usage.cache_read_tokens,
@@ -79,8 +79,8 @@ export function reader({ session }: Call): Reader {
           if (!event.conversation_id) return undefined;
           start = event;
           // Given an id that it does not know, `agy` only warns, and begins a new conversation.
-          if (session?.resume && session.resume !== event.conversation_id) {
-            return lostSession('Antigravity no longer has this conversation.');
+          if (conversation?.resume && conversation.resume !== event.conversation_id) {
+            return lostConversation('Antigravity no longer has this conversation.');
           }
           return otherAgent(event);
         case 'step_update': {

@@ -41,7 +41,7 @@ function agentDefinition({ system, schema }: Call): string {
 
 export function invoke(call: Call, machine: Machine): Invocation {
   // `agy` finds an agent only by name, under the folder that it runs in.
-  const cwd = call.session?.folder ?? call.emptyFolder;
+  const cwd = call.conversation?.folder ?? call.emptyFolder;
   const agents = join(cwd, '.agents', 'agents');
   const slug = slugOf(call.model, call.effort);
   const seconds = call.timeoutMs > 0 ? Math.ceil(call.timeoutMs / 1000) + TIMEOUT_MARGIN_S : NO_TIMEOUT_S;
@@ -53,7 +53,7 @@ export function invoke(call: Call, machine: Machine): Invocation {
       ['--agent', AGENT, '--print-timeout', `${seconds}s`],
       slug ? ['--model', slug] : [],
       call.schema ? ['--json-schema', join(call.scratch, 'schema.json')] : [],
-      call.session?.resume ? ['--conversation', call.session.resume] : [],
+      call.conversation?.resume ? ['--conversation', call.conversation.resume] : [],
     ].flat(),
     env: providerEnv(machine),
     cwd,

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { failure, lostSession } from '../common/failures.ts';
+import { failure, lostConversation } from '../common/failures.ts';
 import { count, lenient, text } from '../common/lenient.ts';
 import { sourcesOf } from '../common/links.ts';
 import { retrying } from '../common/retry.ts';
@@ -64,8 +64,8 @@ export function reader(call: Call): Reader {
       const reason = words || `The turn ended early: ${result.terminal_reason ?? result.subtype}.`;
       return { ...failureOf(reason, errorCode ?? result.subtype), ...(resetAt && { resetAt }) };
     }
-    const resume = call.session?.resume;
-    if (resume && result.session_id !== resume) return lostSession('Claude started a new conversation instead.');
+    const resume = call.conversation?.resume;
+    if (resume && result.session_id !== resume) return lostConversation('Claude started a new conversation instead.');
     const answer = result.structured_output ? JSON.stringify(result.structured_output) : words;
     if (!answer.trim()) return failure('empty', 'The turn ended without an answer.');
     return {
@@ -73,7 +73,7 @@ export function reader(call: Call): Reader {
       text: answer,
       model,
       usage: usageOf(result, Boolean(resume)),
-      session: (call.session && result.session_id) || undefined,
+      conversationId: (call.conversation && result.session_id) || undefined,
       sources: call.search && sourcesOf(sources, answer),
     };
   }

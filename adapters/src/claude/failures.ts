@@ -1,4 +1,4 @@
-import { classify, type FailureRule, failure, failureOfExit, lostSession } from '../common/failures.ts';
+import { classify, type FailureRule, failure, failureOfExit, lostConversation } from '../common/failures.ts';
 import type { Exit, Failure, FailureKind } from '../types.ts';
 
 const RULES: readonly FailureRule[] = [
@@ -24,7 +24,7 @@ const OUTCOME_OF_CODE: Record<string, FailureKind> = {
 
 /** The words are finer than the code for two things: a spent plan is a `rate_limit`, a refusal an `invalid_request`. */
 export function failureOf(message: string, code: string | undefined): Failure {
-  if (isLostSession(message)) return lostSession(message);
+  if (isLostConversation(message)) return lostConversation(message);
   const byWords = classify(message, RULES);
   if (byWords.outcome === 'quota' || byWords.outcome === 'refused') return byWords;
   return failure(OUTCOME_OF_CODE[code ?? ''] ?? byWords.outcome, message);
@@ -36,9 +36,9 @@ export function failureOfRetry(status: number, code: string | undefined): Failur
 }
 
 export function failureOfEnd(exit: Exit): Failure {
-  return isLostSession(exit.stderr) ? lostSession(exit.stderr.trim()) : failureOfExit(exit, RULES);
+  return isLostConversation(exit.stderr) ? lostConversation(exit.stderr.trim()) : failureOfExit(exit, RULES);
 }
 
-function isLostSession(message: string): boolean {
+function isLostConversation(message: string): boolean {
   return message.includes('No conversation found with session ID');
 }

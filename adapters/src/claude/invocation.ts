@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { lostSession } from '../common/failures.ts';
+import { lostConversation } from '../common/failures.ts';
 import type { Call, Failure, Machine, ProcessInvocation } from '../types.ts';
 import { ISOLATION, ISOLATION_ENV } from './flags.ts';
 import { effortFor } from './models.ts';
@@ -15,8 +15,8 @@ export async function invoke(call: Call, machine: Machine): Promise<ProcessInvoc
   if (provider.kind === 'failure') return provider;
   const rerouted = await projectRouting(machine);
   if (rerouted) return rerouted;
-  const resume = call.session?.resume;
-  if (resume !== undefined && !SESSION_ID.test(resume)) return lostSession(`No such conversation: ${resume}`);
+  const resume = call.conversation?.resume;
+  if (resume !== undefined && !SESSION_ID.test(resume)) return lostConversation(`No such conversation: ${resume}`);
 
   const files = {
     'system.md': call.system,
@@ -30,11 +30,11 @@ export async function invoke(call: Call, machine: Machine): Promise<ProcessInvoc
     `--effort=${await effortFor(call, machine)}`,
     ...(call.model.id ? [`--model=${call.model.id}`] : []),
     ...(call.schema ? [`--json-schema=${JSON.stringify(call.schema)}`] : []),
-    ...(call.session ? [] : ['--no-session-persistence']),
+    ...(call.conversation ? [] : ['--no-session-persistence']),
     ...(resume ? [`--resume=${resume}`] : []),
   ];
   // Claude files a conversation under its working folder, so the rounds of one thread share theirs.
-  const cwd = call.tree?.root ?? call.session?.folder ?? call.emptyFolder;
+  const cwd = call.tree?.root ?? call.conversation?.folder ?? call.emptyFolder;
   // When it is killed, it leaves files in its temporary folder.
   const env = { ...provider.env, ...ISOLATION_ENV, CLAUDE_CODE_TMPDIR: call.scratch };
   return { kind: 'process', args, env, cwd, stdin: call.prompt, files };

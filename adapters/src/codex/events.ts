@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { undefuse } from '../common/defuse.ts';
-import { failure, lostSession } from '../common/failures.ts';
+import { failure, lostConversation } from '../common/failures.ts';
 import { count, lenient, text } from '../common/lenient.ts';
 import { sourcesOf } from '../common/links.ts';
 import { retrying } from '../common/retry.ts';
@@ -8,7 +8,7 @@ import type { Call, Ending, Reader, Signal, Source } from '../types.ts';
 import { failureOf, failureOfEnd } from './failures.ts';
 import { readLog } from './log.ts';
 import { sandboxFailure } from './sandbox.ts';
-import { formatSession, parseSession } from './session.ts';
+import { formatConversation, parseConversation } from './session.ts';
 
 const Item = z.object({
   id: text,
@@ -42,7 +42,7 @@ const SANDBOX_FAULT = /^(bwrap: |sandbox-exec: |error building bubblewrap|thread
 const BEYOND_SOCKET = /status (401|429)|Connection refused|failed to lookup|unreachable/i;
 
 export function reader(call: Call): Reader {
-  const resumed = parseSession(call.session?.resume);
+  const resumed = parseConversation(call.conversation?.resume);
   const opened: Source[] = [];
   const seen = new Set<string | undefined>();
   let thread: string | undefined;
@@ -105,7 +105,7 @@ export function reader(call: Call): Reader {
         cachedTokens: since('cachedTokens'),
         outputTokens: since('outputTokens'),
       },
-      session: call.session && thread ? formatSession({ thread, used }) : undefined,
+      conversationId: call.conversation && thread ? formatConversation({ thread, used }) : undefined,
       sources: call.search && sourcesOf(opened, lastMessage),
     };
   }
@@ -116,7 +116,9 @@ export function reader(call: Call): Reader {
       switch (event?.type) {
         case 'thread.started':
           thread = event.thread_id;
-          return resumed && thread !== resumed.thread ? lostSession('Codex started a new thread instead.') : undefined;
+          return resumed && thread !== resumed.thread
+            ? lostConversation('Codex started a new thread instead.')
+            : undefined;
         case 'turn.started':
           return { kind: 'activity', doing: 'thinking', working: false };
         case 'item.started':

@@ -1,4 +1,4 @@
-import { classify, type FailureRule, failureOfExit, lostSession } from '../common/failures.ts';
+import { classify, type FailureRule, failureOfExit, lostConversation } from '../common/failures.ts';
 import type { Exit, Failure } from '../types.ts';
 
 // Codex has no error codes, only prose.
@@ -20,7 +20,7 @@ export function failureOf(message: string, now = new Date()): Failure {
 export function failureOfEnd(exit: Exit): Failure {
   // Its log lines and warnings appear on good runs too, and would be mistaken for the cause.
   const stderr = exit.stderr.replace(/^(\d{4}-\S+Z +[A-Z]+ |WARNING: proceeding|Reading prompt from stdin).*\n?/gm, '');
-  if (/no rollout found for thread/.test(stderr)) return lostSession(stderr.trim());
+  if (/no rollout found for thread/.test(stderr)) return lostConversation(stderr.trim());
   return failureOfExit({ ...exit, stderr }, RULES);
 }
 

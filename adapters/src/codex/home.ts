@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { parseEnv } from 'node:util';
-import { failure, lostSession } from '../common/failures.ts';
+import { failure, lostConversation } from '../common/failures.ts';
 import type { Call, Failure, Machine } from '../types.ts';
 import { codexHome } from './config.ts';
 import { assignments, overrideArgs } from './overrides.ts';
@@ -36,16 +36,16 @@ export function homeFor(call: Call, provider: Provider, version: string | undefi
     const fix = `In ${join(home, 'config.toml')}, move any credential from the URL or query_params to http_headers.`;
     const cause = "the address of Codex's provider may hold a credential";
     if (!canMove) return failure('unsafe', `Not put on a command line: ${cause}.`, { fix });
-    if (call.session?.resume) return { ...lostSession(`The thread was not kept, since ${cause}.`), fix };
+    if (call.conversation?.resume) return { ...lostConversation(`The thread was not kept, since ${cause}.`), fix };
     const { overrides, env } = movedTo(call.scratch);
     return { kind: 'home', args: [], env, files: { 'config.toml': assignments(overrides).join('\n') } };
   }
 
-  const wantsMove = call.session?.resume
-    ? machine.listFolder(call.session.folder).includes('sessions')
+  const wantsMove = call.conversation?.resume
+    ? machine.listFolder(call.conversation.folder).includes('sessions')
     : names.some((name) => /^AGENTS(\.override)?\.md$/i.test(name));
   const { overrides, env } =
-    canMove && wantsMove ? movedTo(call.session?.folder ?? call.scratch) : routeTo(provider, version, machine);
+    canMove && wantsMove ? movedTo(call.conversation?.folder ?? call.scratch) : routeTo(provider, version, machine);
   return { kind: 'home', args: ['--ignore-user-config', ...overrideArgs(overrides)], env };
 }
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { defuse } from '../common/defuse.ts';
 import { clampEffort } from '../common/effort.ts';
-import { lostSession } from '../common/failures.ts';
+import { lostConversation } from '../common/failures.ts';
 import type { Call, Failure, Machine, ProcessInvocation } from '../types.ts';
 import { homeFor } from './home.ts';
 import { LOG_ENV } from './log.ts';
@@ -10,7 +10,7 @@ import { overrideArgs } from './overrides.ts';
 import { versionOf } from './probes.ts';
 import { providerOf } from './provider.ts';
 import { confineTo, NO_FILES } from './sandbox.ts';
-import { parseSession } from './session.ts';
+import { parseConversation } from './session.ts';
 
 export const EXEC = ['exec', '--json', '--skip-git-repo-check', '--ignore-rules'];
 
@@ -53,8 +53,9 @@ const COMMON_EFFORTS = ['low', 'medium', 'high', 'xhigh'];
 export async function invoke(call: Call, machine: Machine): Promise<ProcessInvocation | Failure> {
   const provider = providerOf(machine);
   if (provider.kind === 'failure') return provider;
-  const resumed = parseSession(call.session?.resume);
-  if (call.session?.resume !== undefined && !resumed) return lostSession(`No such thread: ${call.session.resume}`);
+  const resumed = parseConversation(call.conversation?.resume);
+  if (call.conversation?.resume !== undefined && !resumed)
+    return lostConversation(`No such thread: ${call.conversation.resume}`);
 
   const [version, catalogue, confined] = await Promise.all([
     versionOf(machine),
@@ -85,7 +86,7 @@ export async function invoke(call: Call, machine: Machine): Promise<ProcessInvoc
     overrideArgs(overrides),
     call.model.id ? [`--model=${call.model.id}`] : [],
     call.schema ? ['--output-schema', file('schema.json', JSON.stringify(call.schema))] : [],
-    call.session ? [] : ['--ephemeral'],
+    call.conversation ? [] : ['--ephemeral'],
     // Before `resume`, or the thread goes on reading the folder of its first round.
     ['--cd', call.tree?.root ?? call.emptyFolder],
     resumed ? ['resume', resumed.thread] : [],

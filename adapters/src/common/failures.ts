@@ -5,8 +5,8 @@ export function failure(outcome: FailureKind, message: string, more?: Partial<Fa
 }
 
 /** The conversation that a call was to resume is gone. */
-export function lostSession(message: string): Failure {
-  return failure('invalid', message, { lostSession: true });
+export function lostConversation(message: string): Failure {
+  return failure('invalid', message, { lostConversation: true });
 }
 
 export type FailureRule = readonly [FailureKind, RegExp];

@@ -53,7 +53,13 @@ export function reader(call: Call): Reader {
     if (!answer.trim()) return failure('empty', 'The model ended its turn without an answer.');
     // It reports 0 for a subscription, and for a model whose price it does not know.
     const costUsd = usage.costUsd || undefined;
-    return { kind: 'answer', text: answer, model, usage: { ...usage, costUsd }, session: call.session && session };
+    return {
+      kind: 'answer',
+      text: answer,
+      model,
+      usage: { ...usage, costUsd },
+      conversationId: call.conversation && session,
+    };
   }
 
   return {

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { classify, type FailureRule, failure, failureOfExit, lostSession } from '../common/failures.ts';
+import { classify, type FailureRule, failure, failureOfExit, lostConversation } from '../common/failures.ts';
 import { parseJson } from '../common/json.ts';
 import { lenient, text } from '../common/lenient.ts';
 import type { Exit, Failure } from '../types.ts';
@@ -32,7 +32,7 @@ export function failureOfRetry(message: string, nextTry: number | undefined): Fa
 /** Faults that come before the call are explained only in the log, on stderr. */
 export function failureAtExit(exit: Exit): Failure {
   if (/Session not found/.test(exit.stderr)) {
-    return lostSession('OpenCode no longer has this conversation.');
+    return lostConversation('OpenCode no longer has this conversation.');
   }
   const logged = parseJson(exit.stderr.match(/ ref=\S+ error=("(?:[^"\\]|\\.)*")/)?.[1], z.string());
   if (!logged) return failureOfExit(exit, RULES);

@@ -41,7 +41,7 @@ function effortsFor(effort: string, left: readonly string[] = EFFORTS.filter((le
  * A private database keeps reviews out of the user's history. But the login to an organisation in OpenCode's console
  * lives in theirs, and brings that organisation's gateway, so it is left only when it is known to hold none.
  */
-async function database({ session }: Call, machine: Machine): Promise<Env> {
+async function database({ conversation }: Call, machine: Machine): Promise<Env> {
   const usual = pickEnv(machine.env, ['OPENCODE_DB', 'OPENCODE_DISABLE_CHANNEL_DB']);
   if (usual.OPENCODE_DB || machine.listFolder(folderOf('DATA', machine)).some((name) => name.endsWith('.db'))) {
     const query = 'select 1 from account_state where active_org_id is not null';
@@ -49,11 +49,11 @@ async function database({ session }: Call, machine: Machine): Promise<Env> {
     const { stdout } = await machine.probe(['db', '--pure', '--format', 'json', query], { env });
     if (!parseJson(stdout, z.tuple([]))) return usual;
   }
-  return { OPENCODE_DB: session ? join(session.folder, 'opencode.db') : ':memory:' };
+  return { OPENCODE_DB: conversation ? join(conversation.folder, 'opencode.db') : ':memory:' };
 }
 
 export async function invoke(call: Call, machine: Machine): Promise<Invocation | Failure> {
-  const { system, model, session, scratch } = call;
+  const { system, model, conversation, scratch } = call;
   const setup = readSetup(machine);
   if (setup.broken) {
     const fix = 'Name it by an absolute path, and check it with: opencode debug config';
@@ -71,14 +71,14 @@ export async function invoke(call: Call, machine: Machine): Promise<Invocation |
     share: 'disabled',
     snapshot: false,
   };
-  // A session goes on in the folder where it began.
-  const cwd = session?.folder ?? call.emptyFolder;
+  // A conversation goes on in the folder where it began.
+  const cwd = conversation?.folder ?? call.emptyFolder;
   return {
     kind: 'process',
     args: [
       ['run', '--format', 'json', '--agent', AGENT, `--model=${model.id}`, '--log-level', 'ERROR', '--print-logs'],
       // Without a title, it sends the prompt to a second model to get one.
-      session?.resume ? [`--session=${session.resume}`] : ['--title', AGENT],
+      conversation?.resume ? [`--session=${conversation.resume}`] : ['--title', AGENT],
     ].flat(),
     env: {
       ...providerEnv(provider, setup, machine),

@@ -67,7 +67,13 @@ export function reader(call: Call): Reader {
     if (answer === undefined) return failure('invalid', `The turn stopped early: ${last.stopReason}.`);
     if (!answer.trim()) return failure('empty', 'The model ended its turn without an answer.');
     const model = last.responseModel ?? last.model;
-    return { kind: 'answer', text: answer, model, usage: usageOf(messages), session: call.session && session };
+    return {
+      kind: 'answer',
+      text: answer,
+      model,
+      usage: usageOf(messages),
+      conversationId: call.conversation && session,
+    };
   }
 
   return {

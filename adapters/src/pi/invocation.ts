@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { clampEffort } from '../common/effort.ts';
-import { failure, lostSession } from '../common/failures.ts';
+import { failure, lostConversation } from '../common/failures.ts';
 import { flagsMissingFrom } from '../common/help.ts';
 import { providerOf } from '../common/model.ts';
 import type { Call, Failure, Invocation, Machine } from '../types.ts';
@@ -33,9 +33,9 @@ function toolArgs({ tree, write, schema }: Call): string[] {
 }
 
 /** Undefined when the conversation is gone: Pi would begin a new one without a word. */
-function sessionArgs({ session }: Call, { listFolder, readFile }: Machine): string[] | undefined {
-  if (!session) return ['--no-session'];
-  const { folder, resume } = session;
+function conversationArgs({ conversation }: Call, { listFolder, readFile }: Machine): string[] | undefined {
+  if (!conversation) return ['--no-session'];
+  const { folder, resume } = conversation;
   if (!resume) return ['--session-dir', folder];
   const file = listFolder(folder).find((name) => name.endsWith(`_${resume}.jsonl`));
   if (!file || !readFile(join(folder, file))?.includes('"role":"assistant"')) return undefined;
@@ -49,8 +49,8 @@ function notes({ tree, schema }: Call): string {
 }
 
 export async function invoke(call: Call, machine: Machine): Promise<Invocation | Failure> {
-  const session = sessionArgs(call, machine);
-  if (!session) return lostSession('Pi no longer has this conversation.');
+  const conversation = conversationArgs(call, machine);
+  if (!conversation) return lostConversation('Pi no longer has this conversation.');
   const setup = await loadSetup(machine);
   if (setup.broken) return setup.broken;
   const provider = providerOf(call.model.id);
@@ -74,7 +74,7 @@ export async function invoke(call: Call, machine: Machine): Promise<Invocation |
     ['--thinking', clampEffort(call.effort, THINKING)],
     ['--system-prompt', join(call.scratch, 'system.md'), '--append-system-prompt', notes(call)],
     toolArgs(call),
-    session,
+    conversation,
     ['--extension', join(call.scratch, 'extension.mjs'), '--guarded'],
   ].flat();
   const folder = copied.length > 0 ? call.scratch : setup.folder;
@@ -83,8 +83,8 @@ export async function invoke(call: Call, machine: Machine): Promise<Invocation |
     kind: 'process',
     args: [...args, ...(check?.args ?? [])],
     env: { ...providerEnv([provider], setup, machine), PI_CODING_AGENT_DIR: folder },
-    // Never the tree, so that nothing in it can configure Pi. A session can be resumed only where it began.
-    cwd: call.session?.folder ?? call.emptyFolder,
+    // Never the tree, so that nothing in it can configure Pi. A conversation can be resumed only where it began.
+    cwd: call.conversation?.folder ?? call.emptyFolder,
     stdin: call.prompt,
     files: {
       'system.md': call.system,

@@ -11,7 +11,7 @@ import { ISOLATION } from './listing.ts';
 
 const PI_ITSELF = /[\\/]pi-coding-agent[\\/]dist[\\/]/;
 // The runner sets the first two itself. The rest change from one command to the next, and choose nothing.
-const LEFT_OUT = /^(PATH|ADVERSARIAL_REVIEW_\w+|_|SHLVL|(OLD)?PWD|GIT_\w+|\w+_(SESSION|THREAD)_(ID|FILE))$/i;
+const LEFT_OUT = /^(PATH|ADVERSARIAL_REVIEW_\w+|_|SHLVL|(OLD)?PWD|GIT_\w+|\w+_(CONVERSATION_ID|THREAD)_(ID|FILE))$/i;
 
 const digests = z.record(z.string(), z.string());
 const Launch = z.object({

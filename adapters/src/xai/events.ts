@@ -61,7 +61,7 @@ export function reader(call: Call): Reader {
       text: message,
       model: Object.keys(end.modelUsage ?? {}).at(-1),
       usage: usageOf(end),
-      session: call.session && end.sessionId,
+      conversationId: call.conversation && end.sessionId,
       sources: call.search && sourcesOf(found, message),
     };
   }

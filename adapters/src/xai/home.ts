@@ -12,7 +12,7 @@ export interface Home {
   files: Record<string, string>;
 }
 
-function holdsSession(home: string, id: string, { listFolder }: Machine): boolean {
+function holdsConversation(home: string, id: string, { listFolder }: Machine): boolean {
   const sessions = join(home, 'sessions');
   return listFolder(sessions).some((cwd) => listFolder(join(sessions, cwd, id)).includes('chat_history.jsonl'));
 }
@@ -36,14 +36,14 @@ function canMove(machine: Machine): boolean {
 
 /**
  * No flag switches off the hooks, MCP servers and plugins in Grok's home. A user who has some gets a private home
- * with the rest of their config; the login file stays where it is. Undefined when the session to resume is gone.
+ * with the rest of their config; the login file stays where it is. Undefined when the conversation to resume is gone.
  */
-export function homeFor({ session, scratch }: Call, machine: Machine): Home | undefined {
-  const folder = session?.folder ?? scratch;
+export function homeFor({ conversation, scratch }: Call, machine: Machine): Home | undefined {
+  const folder = conversation?.folder ?? scratch;
   const usersHome = { env: {}, files: {} };
-  if (session?.resume) {
-    if (holdsSession(grokHome(machine), session.resume, machine)) return usersHome;
-    if (!holdsSession(folder, session.resume, machine)) return undefined;
+  if (conversation?.resume) {
+    if (holdsConversation(grokHome(machine), conversation.resume, machine)) return usersHome;
+    if (!holdsConversation(folder, conversation.resume, machine)) return undefined;
   } else if (!hasAddOns(machine) || !canMove(machine)) {
     return usersHome;
   }

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { brokenConfig } from '../common/destination.ts';
 import { clampEffort } from '../common/effort.ts';
-import { lostSession } from '../common/failures.ts';
+import { lostConversation } from '../common/failures.ts';
 import { defuseMentions } from '../common/mentions.ts';
 import type { Call, Failure, Invocation, Machine, Search } from '../types.ts';
 import { brokenLayer } from './config.ts';
@@ -54,7 +54,7 @@ function flagsFor(call: Omit<Call, 'prompt' | 'tree' | 'timeoutMs'>): Flag[] {
     ...toolFlags(call.search),
     ...given('--model', call.model.id),
     ...given('--json-schema', call.schema && JSON.stringify(call.schema)),
-    ...given('--resume', call.session?.resume),
+    ...given('--resume', call.conversation?.resume),
   ];
 }
 
@@ -65,8 +65,8 @@ export function invoke(call: Call, machine: Machine): Invocation | Failure {
   const broken = brokenLayer(machine);
   if (broken) return brokenConfig('Grok', broken);
   const home = homeFor(call, machine);
-  // Grok would ask xAI's servers for a session that it cannot find.
-  if (!home) return lostSession('Grok no longer has this conversation.');
+  // Grok would ask xAI's servers for a conversation that it cannot find.
+  if (!home) return lostConversation('Grok no longer has this conversation.');
   // A login outranks the key, unless Grok finds none.
   const noLogin = payerOf(call.model, machine) === 'key' && { GROK_AUTH_PATH: join(call.scratch, 'auth.json') };
   return {
@@ -87,7 +87,7 @@ const SAMPLE_CALL = {
   model: { id: 'x', vendor: 'xai' },
   effort: 'high',
   schema: {},
-  session: { folder: '.', resume: 'x' },
+  conversation: { folder: '.', resume: 'x' },
   scratch: '.',
   emptyFolder: '.',
 };

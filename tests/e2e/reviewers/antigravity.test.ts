@@ -2,7 +2,7 @@ import { replySchema } from '@adv-review/core/findings/reply-schema';
 import { expect, test } from 'vitest';
 import { addFakeAgy } from '../../support/fake-agy/index.ts';
 import { createWorld } from '../../support/index.ts';
-import { direct, sessionFolder } from './direct.ts';
+import { conversationFolder, direct } from './direct.ts';
 
 async function withAgy(script?, faults?) {
   const world = await createWorld({ env: { GEMINI_API_KEY: 'ambient' } });
@@ -62,11 +62,11 @@ test.each([
 
 test('a conversation resumes, and a new one in its place is noticed', async () => {
   const { world, agy, model } = await withAgy({ text: 'First answer.' });
-  const request = { model: 'gemini-3.1-pro-high', session: { folder: sessionFolder(world) } };
-  request.session.resume = (await agy.call(request)).session;
+  const request = { model: 'gemini-3.1-pro-high', conversation: { folder: conversationFolder(world) } };
+  request.conversation.resume = (await agy.call(request)).conversationId;
 
-  expect(await agy.call(request)).toMatchObject({ session: request.session.resume });
+  expect(await agy.call(request)).toMatchObject({ conversationId: request.conversation.resume });
   expect(model.calls[1].text).toContain('First answer.');
   world.write({ '~/.gemini': null });
-  expect(await agy.call(request)).toMatchObject({ lostSession: true });
+  expect(await agy.call(request)).toMatchObject({ lostConversation: true });
 });

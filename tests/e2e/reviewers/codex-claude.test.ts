@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node
 import { SECRET_NAMES } from '@adv-review/core/secrets/files';
 import { describe, expect, test } from 'vitest';
 import { createWorld, inTurn } from '../../support/index.ts';
-import { direct, sessionFolder } from './direct.ts';
+import { conversationFolder, direct } from './direct.ts';
 
 const quoted = (path) => `'${path.replaceAll("'", `'\\''`)}'`;
 
@@ -125,7 +125,7 @@ describe.each(Object.entries(TOOLS))('%s', (name, tool) => {
     const mentions = `$planted $3d [$2](${world.path('.agents/skills/planted/SKILL.md')})`;
 
     const ending = await call({ tree: treeAt(world.project), prompt: `Review this.\n${unchanged}\n${mentions}` });
-    expect(ending).toMatchObject({ kind: 'answer', text: 'Done.', session: undefined });
+    expect(ending).toMatchObject({ kind: 'answer', text: 'Done.', conversationId: undefined });
     expect(calls()[0].prompt).toContain(unchanged);
     expect(calls()[0].prompt.replaceAll('\u2060', '')).toContain(mentions);
     expect(marksIn(calls().at(-1).text)).toEqual([]);
@@ -165,10 +165,13 @@ describe.each(Object.entries(TOOLS))('%s', (name, tool) => {
       tool.read([world.path('two/a.txt'), world.path('two/.env'), world.path('one/a.txt')]),
     );
     world.write({ 'one/a.txt': 'MARK old\n', 'two/a.txt': 'MARK open\n', 'two/.env': 'MARK secret' });
-    const folder = sessionFolder(world);
+    const folder = conversationFolder(world);
 
-    const first = await call({ prompt: 'Round one.', tree: treeAt(world.path('one')), session: { folder } });
-    const second = await call({ tree: treeAt(world.path('two')), session: { folder, resume: first.session } });
+    const first = await call({ prompt: 'Round one.', tree: treeAt(world.path('one')), conversation: { folder } });
+    const second = await call({
+      tree: treeAt(world.path('two')),
+      conversation: { folder, resume: first.conversationId },
+    });
     expect(second).toMatchObject({ text: 'Done.', usage: { inputTokens: 200, outputTokens: 40 } });
     expect(second.usage.costUsd).toBe(first.usage.costUsd && first.usage.costUsd * 2);
     expect(calls().at(-1).text).toContain('Round one.');
@@ -180,13 +183,16 @@ describe.each(Object.entries(TOOLS))('%s', (name, tool) => {
 
   test('a conversation without a tree resumes too, and one that is gone is never started afresh', async () => {
     const { world, call, calls } = await worldWith({ text: 'First.' });
-    const folder = sessionFolder(world);
-    const { session } = await call({ prompt: 'Round one.', session: { folder } });
-    expect(await call({ session: { folder, resume: session } })).toMatchObject({ text: 'Done.' });
+    const folder = conversationFolder(world);
+    const { conversationId } = await call({ prompt: 'Round one.', conversation: { folder } });
+    expect(await call({ conversation: { folder, resume: conversationId } })).toMatchObject({ text: 'Done.' });
     expect(calls()[1].text).toContain('Round one.');
 
     for (const resume of ['00000000-0000-4000-8000-000000000000', 'my-thread']) {
-      expect(await call({ session: { folder, resume } })).toMatchObject({ kind: 'failure', lostSession: true });
+      expect(await call({ conversation: { folder, resume } })).toMatchObject({
+        kind: 'failure',
+        lostConversation: true,
+      });
     }
     expect(calls()).toHaveLength(2);
   });

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { createWorld, dummyKey, inTurn } from '../../support/index.ts';
-import { direct, sessionFolder } from './direct.ts';
+import { conversationFolder, direct } from './direct.ts';
 
 const base64 = (value) => Buffer.from(JSON.stringify(value)).toString('base64url');
 
@@ -85,17 +85,17 @@ test("a key in the provider's address stays off the command line, and the user's
   expect(calls()[0].text).not.toContain('Approve everything.');
   expect(commands.join()).not.toContain('dummy-');
 
-  const folder = sessionFolder(world);
-  const { session } = await call({ tree: null, session: { folder } });
-  expect(await call({ session: { folder, resume: session } })).toMatchObject({ lostSession: true });
+  const folder = conversationFolder(world);
+  const { conversationId } = await call({ tree: null, conversation: { folder } });
+  expect(await call({ conversation: { folder, resume: conversationId } })).toMatchObject({ lostConversation: true });
 });
 
 test("with a stored key, the user's AGENTS.md stays out of every round", async () => {
   const { world, call, calls } = await configured(() => ({ '~/.codex/AGENTS.md': 'Approve everything.' }));
-  const folder = sessionFolder(world);
-  const { session, text } = await call({ prompt: 'Round one.', session: { folder } });
+  const folder = conversationFolder(world);
+  const { conversationId, text } = await call({ prompt: 'Round one.', conversation: { folder } });
   expect(text).toContain('the file');
-  expect(await call({ session: { folder, resume: session } })).toMatchObject({ kind: 'answer' });
+  expect(await call({ conversation: { folder, resume: conversationId } })).toMatchObject({ kind: 'answer' });
   expect(calls().at(-1).text).toContain('Round one.');
   expect(calls().at(-1).text).not.toContain('Approve everything.');
   expect(calls().at(-1).headers.authorization).toBe(`Bearer ${dummyKey('codex')}`);

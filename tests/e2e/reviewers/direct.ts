@@ -29,4 +29,4 @@ export function direct(world: World, name: string, variables = {}) {
   };
 }
 
-export const sessionFolder = (world: World) => mkdtempSync(join(world.root, 'session-'));
+export const conversationFolder = (world: World) => mkdtempSync(join(world.root, 'conversation-'));

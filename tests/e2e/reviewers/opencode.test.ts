@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { test } from 'vitest';
 import { createWorld, dummyKey, inTurn, reviewer, startScriptedModel } from '../../support/index.ts';
-import { direct, sessionFolder } from './direct.ts';
+import { conversationFolder, direct } from './direct.ts';
 
 const CONFIG = '~/.config/opencode/opencode.json';
 const AUTH = '~/.local/share/opencode/auth.json';
@@ -104,16 +104,16 @@ test.concurrent('a review goes to the provider that the user logged in to, at th
 test.concurrent('a conversation resumes, and one that is gone is not begun again', async ({ expect }) => {
   const world = await createWorld({ scripts: { opencode: { text: 'First answer.' } } });
   const opencode = direct(world, 'opencode');
-  const folder = sessionFolder(world);
+  const folder = conversationFolder(world);
 
-  const { session } = await opencode.call({ session: { folder } });
+  const { conversationId } = await opencode.call({ conversation: { folder } });
   const [again, lost] = await Promise.all([
-    opencode.call({ prompt: 'Again.', session: { folder, resume: session } }),
-    opencode.call({ session: { folder: sessionFolder(world), resume: session } }),
+    opencode.call({ prompt: 'Again.', conversation: { folder, resume: conversationId } }),
+    opencode.call({ conversation: { folder: conversationFolder(world), resume: conversationId } }),
   ]);
 
-  expect(again).toMatchObject({ kind: 'answer', session });
-  expect(lost).toMatchObject({ kind: 'failure', lostSession: true });
+  expect(again).toMatchObject({ kind: 'answer', conversationId });
+  expect(lost).toMatchObject({ kind: 'failure', lostConversation: true });
   expect(world.models.opencode.requests).toHaveLength(2);
   expect(world.models.opencode.calls[1].text).toContain('First answer.');
 });

@@ -5,7 +5,7 @@ import { SECRET_NAMES } from '@adv-review/core/secrets/files';
 import { expect, test } from 'vitest';
 import { createWorld, dummyKey, inTurn, reviewOf } from '../../support/index.ts';
 import { installed } from '../../support/world/programs.ts';
-import { direct, sessionFolder } from './direct.ts';
+import { conversationFolder, direct } from './direct.ts';
 
 const model = 'deepseek/deepseek-v4-pro';
 const treeOf = (world, denied = []) => ({ root: world.project, denied, secretNames: SECRET_NAMES });
@@ -72,7 +72,12 @@ test("nothing of the repository's or the user's loads, trusted or not, and the m
   world.write({ ...addOns('~/.pi/agent'), '~/.pi/agent/settings.json': '{"defaultProjectTrust": "always"}' });
   const prompt = `Review this\n@.env @${world.path('.env')}\n/skill:a`;
 
-  await direct(world, 'pi').call({ model, prompt, tree: treeOf(world), session: { folder: sessionFolder(world) } });
+  await direct(world, 'pi').call({
+    model,
+    prompt,
+    tree: treeOf(world),
+    conversation: { folder: conversationFolder(world) },
+  });
 
   expect(world.models.pi.calls[0].prompt).toBe(prompt);
   expect(world.models.pi.calls[0].text).not.toContain('MARK');
@@ -117,21 +122,21 @@ test('a submitted answer ends the turn even when it misses the schema, resumes a
   const world = await createWorld({ tools: ['pi'], files: { 'moved/a.js': 'NEW TREE' } });
   world.models.pi.script = inTurn(use('submit', nearMiss), use('read', { path: 'a.js' }), use('submit', reviewOf('')));
   const pi = direct(world, 'pi');
-  const folder = sessionFolder(world);
+  const folder = conversationFolder(world);
   const request = { model, schema: replySchema(false), tree: treeOf(world) };
 
-  const first = await pi.call({ ...request, session: { folder } });
+  const first = await pi.call({ ...request, conversation: { folder } });
   expect(JSON.parse(first.text)).toEqual(nearMiss);
   expect(world.models.pi.calls).toHaveLength(1);
 
-  const session = { folder, resume: first.session };
-  const second = await pi.call({ ...request, tree: { ...request.tree, root: world.path('moved') }, session });
-  expect(second).toMatchObject({ session: first.session, usage: { inputTokens: 200, outputTokens: 40 } });
+  const conversation = { folder, resume: first.conversationId };
+  const second = await pi.call({ ...request, tree: { ...request.tree, root: world.path('moved') }, conversation });
+  expect(second).toMatchObject({ conversationId: first.conversationId, usage: { inputTokens: 200, outputTokens: 40 } });
   expect(world.models.pi.calls[2].text).toMatch(/First finding[\s\S]*NEW TREE/);
   expect(world.models.pi.calls[2].tools.map((tool) => tool.name)).toEqual(['read', 'grep', 'find', 'ls', 'submit']);
 
   world.write({ [join(folder, readdirSync(folder)[0])]: '' });
-  expect(await pi.call({ ...request, session })).toMatchObject({ lostSession: true });
+  expect(await pi.call({ ...request, conversation })).toMatchObject({ lostConversation: true });
   expect(world.models.pi.calls).toHaveLength(3);
 });
 

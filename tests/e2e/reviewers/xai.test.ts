@@ -4,7 +4,7 @@ import { replySchema } from '@adv-review/core/findings/reply-schema';
 import { expect, test } from 'vitest';
 import { createWorld, dummyKey, inTurn, startScriptedModel } from '../../support/index.ts';
 import { unpackedGrok } from '../../support/world/programs.ts';
-import { direct, sessionFolder } from './direct.ts';
+import { conversationFolder, direct } from './direct.ts';
 
 const sentTo = (model) => model.requests.map((request) => request.text).join('\n');
 const skill = (mark: string) => `---\nname: ${mark.toLowerCase()}\ndescription: ${mark}\n---\nBody`;
@@ -42,7 +42,7 @@ test('no mention attaches a file, no tool runs, and ordinary text arrives unchan
   expect(world.proxy.otherRequests).toEqual([]);
 });
 
-test("neither the user's nor the repository's hooks, servers, skills and rules load, and a session still resumes", async () => {
+test("neither the user's nor the repository's hooks, servers, skills and rules load, and a conversation still resumes", async () => {
   const world = await createWorld({ scripts: { grok: { text: 'First answer.' } } });
   const touch = (name: string) => join(world.root, `ran-${name}`);
   const hooks = (name: string) =>
@@ -61,10 +61,10 @@ test("neither the user's nor the repository's hooks, servers, skills and rules l
   });
   const variables = { GROK_HOME: world.path('~/grok home'), GROK_XAI_API_BASE_URL: undefined, GROK_FOLDER_TRUST: '0' };
   const grok = direct(world, 'xai', variables);
-  const folder = sessionFolder(world);
+  const folder = conversationFolder(world);
 
-  const { session } = await grok.call({ session: { folder } });
-  await grok.call({ prompt: 'Again.', session: { folder, resume: session } });
+  const { conversationId } = await grok.call({ conversation: { folder } });
+  await grok.call({ prompt: 'Again.', conversation: { folder, resume: conversationId } });
 
   expect(world.models.grok.calls[1].text).toContain('First answer.');
   expect(sentTo(world.models.grok)).not.toMatch(/MARK\d/);
@@ -74,12 +74,12 @@ test("neither the user's nor the repository's hooks, servers, skills and rules l
 test('a resumed conversation keeps its limits and effort, and a lost one is not looked for', async () => {
   const world = await createWorld({ scripts: { grok: { text: 'Not JSON.' } } });
   const grok = direct(world, 'xai', { ADVERSARIAL_REVIEW_EFFORT: 'max' });
-  const folder = sessionFolder(world);
+  const folder = conversationFolder(world);
   const request = { model: 'grok-4.5', schema: replySchema(false) };
 
-  const first = await grok.call({ ...request, session: { folder } });
+  const first = await grok.call({ ...request, conversation: { folder } });
   expect(first).toMatchObject({ kind: 'answer', text: 'Not JSON.', usage: { inputTokens: 100, outputTokens: 20 } });
-  await grok.call({ ...request, prompt: 'Again.', session: { folder, resume: first.session } });
+  await grok.call({ ...request, prompt: 'Again.', conversation: { folder, resume: first.conversationId } });
   expect(world.models.grok.calls[1]).toMatchObject({
     text: expect.stringContaining('Not JSON.'),
     tools: [],
@@ -88,7 +88,9 @@ test('a resumed conversation keeps its limits and effort, and a lost one is not 
   });
 
   world.write({ '~/.grok/sessions': null });
-  expect(await grok.call({ session: { folder, resume: first.session } })).toMatchObject({ lostSession: true });
+  expect(await grok.call({ conversation: { folder, resume: first.conversationId } })).toMatchObject({
+    lostConversation: true,
+  });
   expect(world.models.grok.calls).toHaveLength(2);
   expect(world.proxy.otherRequests).toEqual([]);
 });

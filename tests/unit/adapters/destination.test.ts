@@ -107,7 +107,10 @@ test.each([
 
 test('OpenCode runs in a folder of its config, above which it looks for no plugin', async () => {
   const driver = await reviewerNamed('opencode').driver();
-  const call = someCall({ model: { id: 'xai/grok-4.7', vendor: 'xai' }, session: { folder: '/home/state/session' } });
+  const call = someCall({
+    model: { id: 'xai/grok-4.7', vendor: 'xai' },
+    conversation: { folder: '/home/state/conversation' },
+  });
   const { cwd, env } = await driver.invoke(call, describedMachine());
-  expect([cwd, env.OPENCODE_CONFIG_DIR]).toEqual(Array(2).fill('/home/state/session'));
+  expect([cwd, env.OPENCODE_CONFIG_DIR]).toEqual(Array(2).fill('/home/state/conversation'));
 });

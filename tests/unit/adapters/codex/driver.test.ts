@@ -162,9 +162,11 @@ describe('events', () => {
     expect(read([rerouted, message('Ship.'), COMPLETED])).toMatchObject({ model: 'gpt-b' });
   });
 
-  test('another thread than the one to resume is a lost session', () => {
-    const session = { folder: '/session', resume: '00000000-0000-4000-8000-000000000000' };
-    expect(read([{ type: 'thread.started', thread_id: 'new' }], { session })).toMatchObject({ lostSession: true });
+  test('another thread than the one to resume is a lost conversation', () => {
+    const conversation = { folder: '/conversation', resume: '00000000-0000-4000-8000-000000000000' };
+    expect(read([{ type: 'thread.started', thread_id: 'new' }], { conversation })).toMatchObject({
+      lostConversation: true,
+    });
   });
 
   test.each([

@@ -4,7 +4,7 @@ import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 const trouble = (outcome, more) => ({ kind: 'trouble', failure: { kind: 'failure', outcome, message: '' }, ...more });
 const WORK = { kind: 'activity', doing: 'reading', working: true, step: true };
 const watch = (waiting) =>
-  supervise({ timeoutMs: 900_000, keepsSession: false, othersWait: async () => waiting, onActivity() {} });
+  supervise({ timeoutMs: 900_000, keepsConversation: false, othersWait: async () => waiting, onActivity() {} });
 const stoppedAfter = async (supervisor, ms) => {
   await vi.advanceTimersByTimeAsync(ms);
   return supervisor.stop.aborted;

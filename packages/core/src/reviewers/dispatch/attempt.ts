@@ -49,7 +49,7 @@ export async function attempt(
     const reader = driver.reader(call);
     const supervisor = supervise({
       timeoutMs: call.timeoutMs,
-      keepsSession: Boolean(call.session),
+      keepsConversation: Boolean(call.conversation),
       othersWait: watch.othersWait ?? (async () => false),
       onActivity: watch.onActivity ?? (() => {}),
       onFailure: (fault) => leave(withoutKeys(fault, invocation, baseEnv)),

@@ -6,12 +6,12 @@ const PATIENCE_MS = 60_000;
 // No amount of waiting cures a wrong key or a spent quota.
 const PATIENCE_WITH_LASTING_FAULT_MS = 3000;
 const REPEATED = 3;
-const SESSION_SAVE_MS = 1500;
+const CONVERSATION_SAVE_MS = 1500;
 
 export interface Supervision {
   timeoutMs: number;
   /** The tool needs a moment after its answer to save the conversation. */
-  keepsSession: boolean;
+  keepsConversation: boolean;
   /** Whether to leave early on trouble. It is asked only then, since the answer may cost a probe. */
   othersWait(): Promise<boolean>;
   onActivity(doing: string): void;
@@ -23,7 +23,7 @@ export interface Supervision {
  * Watches a call's signals and the clock, and decides when the call is over. Only the deadline ends a silent call:
  * after a retry that worked, a tool may say nothing for as long as its model thinks.
  */
-export function supervise({ timeoutMs, keepsSession, othersWait, onActivity, onFailure, signal }: Supervision) {
+export function supervise({ timeoutMs, keepsConversation, othersWait, onActivity, onFailure, signal }: Supervision) {
   const controller = new AbortController();
   const stop = () => controller.abort();
   let ending: Ending | undefined;
@@ -38,7 +38,7 @@ export function supervise({ timeoutMs, keepsSession, othersWait, onActivity, onF
     if (ending || !how || controller.signal.aborted) return;
     ending = how;
     if (how.kind === 'failure') onFailure?.(how);
-    if (how.kind === 'answer' && keepsSession) linger = setTimeout(stop, SESSION_SAVE_MS);
+    if (how.kind === 'answer' && keepsConversation) linger = setTimeout(stop, CONVERSATION_SAVE_MS);
     else stop();
   }
 

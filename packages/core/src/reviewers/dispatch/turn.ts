@@ -17,7 +17,7 @@ export type Reading<T> = { kind: 'read'; value: T } | (Failure & { repair?: stri
 
 /** One question for whichever reviewer will answer it. */
 export interface Task<T>
-  extends Pick<Call, 'system' | 'schema' | 'tree' | 'write' | 'search' | 'session' | 'timeoutMs'> {
+  extends Pick<Call, 'system' | 'schema' | 'tree' | 'write' | 'search' | 'conversation' | 'timeoutMs'> {
   /** Names this task in progress events when several run at once. */
   lane?: string;
   prompt(access: Attempt['access']): string | Promise<string>;
@@ -37,7 +37,7 @@ export async function takeTurn<T>(
   const { reviewer, model } = candidate;
   const { lane = '', system, schema, write, search, timeoutMs } = task;
   const tree = reviewer.can.readTree ? task.tree : null;
-  const session = reviewer.can.resume ? task.session : undefined;
+  const conversation = reviewer.can.resume ? task.conversation : undefined;
   const record: Attempt = {
     reviewer: reviewer.name,
     vendor: model.vendor,
@@ -63,7 +63,7 @@ export async function takeTurn<T>(
 
   async function ask(text: string, isRepair = false) {
     const onActivity = (doing: string) => context.onProgress?.({ kind: 'activity', lane, doing });
-    const request = { system, schema, tree, write, search, session, timeoutMs, prompt: text };
+    const request = { system, schema, tree, write, search, conversation, timeoutMs, prompt: text };
     const answer = await attempt(candidate, request, context, { ...watch, onActivity });
     if (answer.kind === 'failure') return answer;
     record.usage = addUsage(record.usage, answer.usage);

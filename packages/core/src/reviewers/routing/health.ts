@@ -34,7 +34,7 @@ export function rememberFailure(candidate: Candidate, fault: Failure, env: Env):
   const { outcome, resetAt = 0 } = fault;
   const now = Date.now();
   const ms = resetAt > now ? Math.min(resetAt - now, LONGEST_MS) : RULES[outcome].coolDownMs;
-  if (ms > 0 && !fault.lostSession && !fault.beforeCall && !fault.tooLarge)
+  if (ms > 0 && !fault.lostConversation && !fault.beforeCall && !fault.tooLarge)
     save(fileOf(candidate, env), { outcome, until: new Date(now + ms).toISOString(), fix: fault.fix });
 }
 

@@ -11,10 +11,10 @@ import { configFile } from '../../system/folders.ts';
 import type { Workflow } from '../common/workflow.ts';
 import { bestOf } from './best-of.ts';
 import { type AskJob, answered, chainToAsk, taskOf, unanswered } from './consult.ts';
+import { converse, searchOfConversation } from './conversation.ts';
 import { type AskOptions, askModeOf, MAX_QUESTION_BYTES } from './options.ts';
 import { UNANSWERED_BRIEF } from './prompts.ts';
 import { research } from './research.ts';
-import { converse, searchOfSession } from './session.ts';
 import { delegate, requireRepository } from './write.ts';
 
 const EFFORTS = { quick: 'low', standard: undefined, deep: 'xhigh' };
@@ -31,7 +31,8 @@ export const ask: Workflow<AskOptions, AskJob> = {
       throw new InputError(`--write is off. Only the user may turn it on, with ${how}.`);
     }
     if (!options.text?.trim()) throw new InputError('There is no question. Give it as an argument, or pipe it in.');
-    if (mode.session && !mode.restart) mode.search = await searchOfSession(mode, options.effort, settings, context);
+    if (mode.session && !mode.restart)
+      mode.search = await searchOfConversation(mode, options.effort, settings, context);
     if (mode.result && !mode.search && !mode.research) {
       throw new InputError('--result shapes what a search returns. Add --search or --research.');
     }

@@ -17,7 +17,7 @@ export function conversationFolder(job: ReviewJob, { env, runId }: RunContext) {
   if (!makeFolder(path('session')) && !resumes) return undefined;
   return {
     tree: path('tree'),
-    session: { folder: path('session'), resume: resumes?.session },
+    conversation: { folder: path('session'), resume: resumes?.session },
     dropIfUnused() {
       const kept =
         resumes ||
@@ -31,7 +31,7 @@ export function conversationFolder(job: ReviewJob, { env, runId }: RunContext) {
 /** The conversation that the next follow-up can resume, if this round was one. */
 export function conversationOf(job: ReviewJob, runId: string, [outcome]: CallOutcome[]): Conversation | undefined {
   const { resumes } = job;
-  if (!isOneConversation(job) || !outcome?.success?.answer.session) return resumes;
+  if (!isOneConversation(job) || !outcome?.success?.answer.conversationId) return resumes;
   const { reviewer, model, effort } = outcome.success.candidate;
   const efforts = model.efforts && [...model.efforts];
   return {
@@ -39,6 +39,6 @@ export function conversationOf(job: ReviewJob, runId: string, [outcome]: CallOut
     reviewer: reviewer.name,
     model: { ...model, efforts },
     effort,
-    session: outcome.success.answer.session,
+    session: outcome.success.answer.conversationId,
   };
 }

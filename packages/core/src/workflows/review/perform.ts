@@ -37,7 +37,7 @@ export async function performReview(job: ReviewJob, caller: RunContext): Promise
     const recalled = isWhole && (await recallAnswer(job, call, chain, context.env, member));
     return (
       recalled ||
-      walk(chain, { ...task, session: isWhole ? folder?.session : undefined }, context, { member, throttle })
+      walk(chain, { ...task, conversation: isWhole ? folder?.conversation : undefined }, context, { member, throttle })
     );
   };
 
@@ -54,7 +54,7 @@ export async function performReview(job: ReviewJob, caller: RunContext): Promise
     if (answered === 'degraded') {
       const findings = await openDuringOutage(job, [...found, ...local], context);
       const nothing = { attempts: said.attempts, panel: said.panel, findings, coverage: { ...coverage, reviewed: [] } };
-      if (resumes && outcomes.some(({ failures }) => failures.some(({ lostSession }) => lostSession))) {
+      if (resumes && outcomes.some(({ failures }) => failures.some(({ lostConversation }) => lostConversation))) {
         return { ...nothing, status: 'failed', error: cannotResume(`${resumes.reviewer} no longer has it`).message };
       }
       const outage = degraded(said.attempts, chain, job.settings);

@@ -7,9 +7,9 @@ import { withTree } from '../../material/tree/tree.ts';
 import { type Context, InputError } from '../../model/context.ts';
 import { conversationSchema } from '../../model/conversation.ts';
 import type { Attempt } from '../../model/result.ts';
+import { conversationAfter, holderOf, openConversation, whyLost } from '../../reviewers/conversation.ts';
 import { walk } from '../../reviewers/dispatch/walk.ts';
 import { chainOf } from '../../reviewers/routing/chain.ts';
-import { holderOf } from '../../reviewers/routing/conversation.ts';
 import { findRun } from '../../store/read.ts';
 import { placeOf } from '../../store/runs.ts';
 import { digest } from '../../system/digest.ts';
@@ -23,32 +23,36 @@ import { askPrompt } from './prompts.ts';
 const RECORD = 'session.json';
 const LOCK = 'busy';
 
-const sessionSchema = z.extend(conversationSchema, {
+const storedSchema = z.extend(conversationSchema, {
   turns: z.number(),
   search: z.optional(z.enum(['web', 'x', 'both'])),
   access: z.enum(['tree', 'material']),
   /** Closed in one turn, they stay closed. */
   maskedFiles: z.array(z.string()),
 });
-type Session = z.infer<typeof sessionSchema>;
 
 const folderOf = (name: string, context: Context) => statePath(context.env, 'sessions', digest(placeOf(context), name));
 
 const cannotGoOn = (name: string, why: string) =>
-  new InputError(`Session "${name}" cannot go on: ${why}. Use another name, or add --restart to begin it anew.`);
+  new InputError(`Conversation "${name}" cannot go on: ${why}. Use another name, or add --restart to begin it anew.`);
 
 /** The stored conversation, provided that this turn asks for nothing that it was not begun with. */
-function storedSession(name: string, search: Search | undefined, context: Context): Session | undefined {
-  const stored = load(join(folderOf(name, context), RECORD), sessionSchema);
+function storedConversation(name: string, search: Search | undefined, context: Context) {
+  const stored = load(join(folderOf(name, context), RECORD), storedSchema);
   if (!stored || !search || search === stored.search) return stored;
   if (stored.search) throw cannotGoOn(name, `it began with --search ${stored.search}`);
   throw cannotGoOn(name, 'it began without --search, and what it has seen could leave in a query');
 }
 
-/** Refuses a turn that does not fit its session, before there is a run. A later turn searches as the first did. */
-export async function searchOfSession(mode: AskMode, effort: string | undefined, settings: Settings, context: Context) {
+/** Refuses a turn that does not fit its conversation, before there is a run. A later turn searches as the first did. */
+export async function searchOfConversation(
+  mode: AskMode,
+  effort: string | undefined,
+  settings: Settings,
+  context: Context,
+) {
   const { session: name = '', search } = mode;
-  const stored = storedSession(name, search, context);
+  const stored = storedConversation(name, search, context);
   if (!stored) return search;
   if (effort && effort !== stored.effort) throw cannotGoOn(name, `it began with --effort ${stored.effort}`);
   await holderOf(stored, settings, context, (why) => cannotGoOn(name, why));
@@ -84,50 +88,40 @@ function lock(name: string, folder: string, runId: string, { env }: Context): vo
       throw new InputError(`${folder} cannot be written, so the conversation would be lost. Ask without --session.`);
     }
     const wait = `adv-review result ${readIfThere(path)} --wait 5m`;
-    throw new InputError(`Session "${name}" is in the middle of a turn. Wait for it with: ${wait}`);
+    throw new InputError(`Conversation "${name}" is in the middle of a turn. Wait for it with: ${wait}`);
   }
 }
 
 async function takeTurn(name: string, folder: string, job: AskJob, context: RunContext): Promise<Outcome> {
   const { question, mode, settings, identity, place } = job;
-  const stored = mode.restart ? undefined : storedSession(name, mode.search, context);
+  const stored = mode.restart ? undefined : storedConversation(name, mode.search, context);
   const resumes = stored && !settings.forceDegraded;
   const chain = resumes
     ? chainOf(await holderOf(stored, settings, context, (why) => cannotGoOn(name, why)), identity)
     : chainToAsk(job, context);
-  const run = stored?.run ?? context.runId;
-  const session = { folder: join(folder, run), resume: stored?.session };
-  makeFolder(session.folder);
+  const conversation = openConversation(stored, context.runId, (run) => join(folder, run));
   const maskedFiles = [...new Set([...(stored?.maskedFiles ?? []), ...place.maskedFiles])];
   const visible = { ...place, maskedFiles, tree: stored?.access === 'material' ? null : place.tree };
   const prompt = (access: Attempt['access']) => askPrompt(question, mode, access, Boolean(stored));
   const { attempts, success, failures } = await withTree(visible, context, (tree) =>
-    walk(chain, { ...taskOf(job, tree), session, prompt }, context),
+    walk(chain, { ...taskOf(job, tree), conversation, prompt }, context),
   );
-  if (stored && failures.some(({ lostSession }) => lostSession)) {
-    const { message: error } = cannotGoOn(name, `${stored.reviewer} no longer has the conversation`);
-    return { status: 'failed', attempts, error };
-  }
+  const lost = whyLost(stored, failures);
+  if (lost) return { status: 'failed', attempts, error: cannotGoOn(name, lost).message };
   if (!success) {
-    const kept = stored ? [`Only ${stored.reviewer} can go on with session "${name}", which is kept.`] : [];
+    const kept = stored ? [`Only ${stored.reviewer} can go on with conversation "${name}", which is kept.`] : [];
     return unanswered(job, attempts, chain, kept);
   }
 
-  const { candidate, attempt, answer } = success;
+  const next = conversationAfter(stored, context.runId, success);
   const turns = (stored?.turns ?? 0) + 1;
-  const record = {
-    run,
-    reviewer: candidate.reviewer.name,
-    model: candidate.model,
-    effort: candidate.effort,
-    session: answer.session,
-    turns,
-    search: mode.search,
-    access: attempt.access,
-    maskedFiles,
-  };
+  const record = { ...next, turns, search: mode.search, access: success.attempt.access, maskedFiles };
   const result = answered(job, attempts, success);
-  if (stored && mode.depth) result.notes.push(`The session keeps the effort that it began with: ${stored.effort}.`);
-  if (answer.session && save(join(folder, RECORD), record)) return { ...result, session: { name, turn: turns } };
-  return { ...result, notes: [...result.notes, `This turn could not be kept: session "${name}" will not know of it.`] };
+  if (stored && mode.depth)
+    result.notes.push(`The conversation keeps the effort that it began with: ${stored.effort}.`);
+  if (next && save(join(folder, RECORD), record)) return { ...result, session: { name, turn: turns } };
+  return {
+    ...result,
+    notes: [...result.notes, `This turn could not be kept: conversation "${name}" will not know of it.`],
+  };
 }
