@@ -53,12 +53,6 @@ importers:
       get-east-asian-width:
         specifier: ^1.4.0
         version: 1.7.0
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
-      smol-toml:
-        specifier: 'catalog:'
-        version: 1.9.1
       string-width:
         specifier: ^8.3.0
         version: 8.3.0
@@ -68,9 +62,6 @@ importers:
       yargs:
         specifier: ^18.2.1
         version: 18.2.1
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
     devDependencies:
       '@types/node':
         specifier: 'catalog:'
@@ -129,6 +120,9 @@ importers:
       signal-exit:
         specifier: ^3.0.7
         version: 3.0.7
+      smol-toml:
+        specifier: 'catalog:'
+        version: 1.9.1
       undici:
         specifier: ^7.30.4
         version: 7.30.5

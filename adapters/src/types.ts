@@ -1,41 +1,8 @@
-import type { Wiring } from './wiring.ts';
-
 export type Env = Readonly<Record<string, string | undefined>>;
 export type Artifact = 'plan' | 'code' | 'prompt';
 /** Who made a model, in lower case: `anthropic`, `openai`, `xai`, ... or `unknown`. */
 export type Vendor = string;
 export type Search = 'web' | 'x' | 'both';
-
-/** Everything that adv-review knows about one vendor tool. */
-export interface Tool {
-  host?: Host;
-  reviewer?: Reviewer;
-}
-
-/** A tool in the role of the agent that runs adv-review. */
-export interface Host {
-  name: string;
-  label: string;
-  /** Variables that the tool sets for its children. A user's own settings are not markers. */
-  markers: readonly string[];
-  /** File names of its executable, without an extension. */
-  processNames: readonly string[];
-  /** What it calls itself in an MCP handshake. */
-  mcpClient?: RegExp;
-  /**
-   * A variable that is set when a command may be in its sandbox, and the supported way out. A `proxied` sandbox lets
-   * some hosts through, so only a call can tell whether it is in the way.
-   */
-  sandbox?: { hint: string; fix: string; proxied?: boolean };
-  /** The vendors whose models may be writing under it. Empty when that cannot be told. */
-  authors(env: Env): Vendor[];
-  /** It serves several vendors and names none, so `authors` is only the likeliest. */
-  hidesModel?: boolean;
-  /** Its row of the routing table. */
-  order(artifact: Artifact, authors: readonly Vendor[]): Slot[];
-  /** Loaded only to install. */
-  wiring(): Promise<Wiring>;
-}
 
 /** One place in a chain. `vendor` narrows a reviewer that serves several. */
 export interface Slot {

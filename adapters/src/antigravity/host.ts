@@ -1,5 +1,10 @@
+import { join } from 'node:path';
+import { skillIn } from '../common/skill.ts';
 import { slots } from '../common/slots.ts';
-import type { Host } from '../types.ts';
+import type { Host } from '../host.ts';
+import type { Machine } from '../types.ts';
+
+const folder = ({ home }: Machine) => join(home, '.gemini', 'antigravity-cli');
 
 export const host: Host = {
   name: 'antigravity',
@@ -10,5 +15,15 @@ export const host: Host = {
   authors: () => ['google'],
   hidesModel: true,
   order: () => slots('codex', 'claude', 'xai', 'pi'),
-  wiring: async () => (await import('./wiring.ts')).wiring,
+  wiring: {
+    folder,
+    invocation: '/adversarial-review',
+    variables: ['GEMINI_API_KEY', /^(GOOGLE|AGY)_/, 'CLOUD_CODE_URL', 'CLOUDSDK_CONFIG'],
+    features: {
+      skill: (kit, machine) => [skillIn(folder(machine), kit)],
+      mcp: ({ mcp }, { home }) => [
+        { path: join(home, '.gemini', 'config', 'mcp_config.json'), key: ['mcpServers', mcp.name], value: mcp.server },
+      ],
+    },
+  },
 };

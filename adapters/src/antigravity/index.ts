@@ -1,5 +1,4 @@
-import type { Tool } from '../types.ts';
 import { host } from './host.ts';
 import { reviewer } from './reviewer.ts';
 
-export const antigravity: Tool = { host, reviewer };
+export const antigravity = { host, reviewer };

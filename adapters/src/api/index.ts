@@ -1,4 +1,3 @@
-import type { Tool } from '../types.ts';
 import { reviewer } from './reviewer.ts';
 
-export const api: Tool = { reviewer };
+export const api = { reviewer };

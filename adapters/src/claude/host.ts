@@ -1,6 +1,13 @@
+import { join } from 'node:path';
+import * as z from 'zod/mini';
+import { parseJson } from '../common/json.ts';
+import { manifestIn } from '../common/skill.ts';
 import { slots } from '../common/slots.ts';
 import { UNKNOWN_VENDOR, vendorOf } from '../common/vendors.ts';
-import type { Env, Host, Vendor } from '../types.ts';
+import type { Addition, Host, Kit } from '../host.ts';
+import type { Env, Machine, Vendor } from '../types.ts';
+import { hookEntry, hooks } from './hooks.ts';
+import { configFolder, stateFile } from './settings.ts';
 
 const ALIAS = /^(default|best|opusplan|opus|sonnet|haiku|fable)(\[.*\])?$/;
 
@@ -26,6 +33,25 @@ function authors(env: Env): Vendor[] {
   return [...new Set(vendors)];
 }
 
+const settingsFile = (machine: Machine) => join(configFolder(machine), 'settings.json');
+
+function hasMarketplacePlugin(name: string, machine: Machine): boolean {
+  const Settings = z.object({ enabledPlugins: z.record(z.string(), z.unknown()) });
+  const settings = parseJson(machine.readFile(settingsFile(machine)), Settings);
+  return Object.entries(settings?.enabledPlugins ?? {}).some(
+    ([id, enabled]) => enabled && id.startsWith(`${name}@`) && id !== `${name}@skills-dir`,
+  );
+}
+
+/** A folder under skills/ with a manifest loads as a plugin, which gives the skill the same name as the marketplace's. */
+function plugin(kit: Kit, machine: Machine): Addition[] {
+  const { name, text } = kit.skill;
+  if (hasMarketplacePlugin(name, machine)) return [];
+  const folder = join(configFolder(machine), 'skills', name);
+  // Claude takes a command for a skill. Grok, which collects every SKILL.md under this folder, does not.
+  return [manifestIn(folder, kit), { path: join(folder, 'commands', `${name}.md`), text }];
+}
+
 export const host: Host = {
   name: 'claude',
   label: 'Claude Code',
@@ -40,5 +66,24 @@ export const host: Host = {
   authors,
   order: (artifact) =>
     artifact === 'code' ? slots('xai', 'codex', 'pi', 'antigravity') : slots('codex', 'xai', 'pi', 'antigravity'),
-  wiring: async () => (await import('./wiring.ts')).wiring,
+  hooks,
+  wiring: {
+    folder: configFolder,
+    invocation: '/adversarial-review:adversarial-review',
+    variables: [
+      'CLAUDE_CONFIG_DIR',
+      ...['API_KEY', 'AUTH_TOKEN', 'BASE_URL', 'CUSTOM_HEADERS', 'MODEL'].map((name) => `ANTHROPIC_${name}`),
+      ...['OAUTH_TOKEN', 'USE_BEDROCK', 'USE_VERTEX', 'USE_FOUNDRY'].map((name) => `CLAUDE_CODE_${name}`),
+      /^(ANTHROPIC|AWS|AZURE|GOOGLE|GCLOUD|CLOUDSDK|CLOUD_ML|VERTEX_REGION)_/,
+      /^CLAUDE_CODE_(USE|SKIP|OAUTH|CLIENT|CERT|PROXY|DISABLE|EXTRA|MAX)_/,
+    ],
+    features: {
+      skill: plugin,
+      stop: (kit, machine) => [hookEntry(settingsFile(machine), 'Stop', 'stop', kit)],
+      plan: (kit, machine) => [hookEntry(settingsFile(machine), 'PreToolUse', 'plan', kit, 'ExitPlanMode')],
+      mcp: ({ mcp }, machine) => [
+        { path: stateFile(machine), key: ['mcpServers', mcp.name], value: { type: 'stdio', ...mcp.server } },
+      ],
+    },
+  },
 };

@@ -1,5 +1,4 @@
-import type { Tool } from '../types.ts';
 import { host } from './host.ts';
 import { reviewer } from './reviewer.ts';
 
-export const codex: Tool = { host, reviewer };
+export const codex = { host, reviewer };

@@ -1,4 +1,3 @@
-import type { Tool } from '../types.ts';
 import { reviewer } from './reviewer.ts';
 
-export const opencode: Tool = { reviewer };
+export const opencode = { reviewer };

@@ -1,5 +1,4 @@
-import type { Tool } from '../types.ts';
 import { host } from './host.ts';
 import { reviewer } from './reviewer.ts';
 
-export const pi: Tool = { host, reviewer };
+export const pi = { host, reviewer };

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import type { AgentGate } from '@adv-review/adapters/host';
 import type { Env } from '@adv-review/adapters/types';
 import type { SharedOptions } from './config/options.ts';
 import { startRun } from './jobs/start.ts';
@@ -9,14 +10,21 @@ import type { Route } from './reviewers/routing/route.ts';
 import type { AskOptions } from './workflows/ask/options.ts';
 import type { RequestCopilotOptions } from './workflows/copilot/request.ts';
 import type { CallExternalOptions } from './workflows/critique/critique.ts';
+import { agentGate } from './workflows/gates/agent.ts';
+import type { GateFlags, GateOptions } from './workflows/gates/gate.ts';
+import { pushGate } from './workflows/gates/pre-push.ts';
+import type { PushCall } from './workflows/gates/push.ts';
 import type { CrossValidateOptions } from './workflows/review/cross-validate.ts';
 import type { ReviewOptions } from './workflows/review/options.ts';
 
 export type { Artifact, FailureKind, Source, Usage } from '@adv-review/adapters/types';
 export { type Matchable, matchFindings } from './findings/match.ts';
-export { InputError, type Progress } from './model/context.ts';
+export { type Context, InputError, type Progress } from './model/context.ts';
 export type * from './model/result.ts';
 export { renderMarkdown } from './report/markdown.ts';
+export type { GateFlags } from './workflows/gates/gate.ts';
+export { type InstallReport, install, uninstall } from './workflows/install/install.ts';
+export { type InstalledCopy, installedCopies } from './workflows/install/status.ts';
 export type {
   AskOptions,
   CallExternalOptions,
@@ -85,3 +93,11 @@ export async function detectHost(options: Pick<SharedOptions, 'host'> & RunOptio
 export async function route(options: SharedOptions & RunOptions = {}): Promise<Route> {
   return (await import('./reviewers/routing/route.ts')).route(options, contextOf(options));
 }
+
+const startReview: GateOptions['startReview'] = (options, context) => startRun('review', options, context);
+
+export const runAgentGate = (name: AgentGate, input: Promise<string>, flags: GateFlags, context: Context) =>
+  agentGate(name, input, { ...flags, startReview }, context);
+
+export const runPushGate = (call: PushCall, flags: GateFlags, context: Context) =>
+  pushGate(call, { ...flags, startReview }, context);

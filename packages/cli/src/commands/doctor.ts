@@ -12,7 +12,7 @@ export const doctor = defineCommand({
   ],
   async run(flags, context) {
     const diagnosis = await (await import('@adv-review/core/workflows/doctor/doctor')).doctor(flags, context);
-    const installed = await (await import('../install/status.ts')).installedCopies(context);
+    const installed = await (await import('@adv-review/core')).installedCopies(context);
     if (flags.json) printJson({ ...diagnosis, installed });
     else print((await import('../terminal/doctor.ts')).renderDiagnosis(diagnosis, installed));
     return 0;

@@ -1,9 +1,8 @@
+import { GATES } from '@adv-review/core/idle';
 import { InputError } from '@adv-review/core/model/context';
 import { suggest } from '@adv-review/core/system/suggest';
-import type { GateOptions } from '@adv-review/core/workflows/gates/gate';
 import { defineCommand } from '../command.ts';
 import { host, text, toggle } from '../flags.ts';
-import { GATES } from '../install/features.ts';
 
 export const hook = defineCommand({
   usage: 'hook <gate> [remote] [rest..]',
@@ -23,9 +22,7 @@ export const hook = defineCommand({
     ['hook pre-push "$@"', "In git's pre-push hook"],
   ],
   async run({ gate = '', remote = '', host, strict, deadline }, context) {
-    const startReview: GateOptions['startReview'] = async (options, context) =>
-      (await import('@adv-review/core/jobs/start')).startRun('review', options, context);
-    const flags = { host, strict, deadline, startReview };
+    const flags = { host, strict, deadline };
     if (gate === 'pre-push') return (await import('../hooks/pre-push.ts')).prePush(remote, flags, context);
     if (gate === 'stop' || gate === 'plan') return (await import('../hooks/agent.ts')).agentHook(gate, flags, context);
     throw new InputError(`There is no gate ${JSON.stringify(gate)}. ${suggest(gate, GATES)}`);

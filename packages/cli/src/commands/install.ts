@@ -1,6 +1,6 @@
+import { GATES } from '@adv-review/core/idle';
 import { defineCommand } from '../command.ts';
 import { choice, json, toggle } from '../flags.ts';
-import { choiceIn, GATES } from '../install/features.ts';
 
 export const install = defineCommand({
   usage: 'install [hosts..]',
@@ -20,8 +20,8 @@ export const install = defineCommand({
     ['install --gate pre-push', 'A review of each push from here'],
   ],
   async run({ hosts = [], json, ...flags }, context) {
-    const { install } = await import('../install/install.ts');
-    const { presentOutcome } = await import('../install/changes.ts');
-    return presentOutcome(await install([hosts].flat(), choiceIn(flags), context), json);
+    const { install } = await import('@adv-review/core');
+    const { presentChanges } = await import('../changes.ts');
+    return presentChanges(await install({ ...flags, hosts: [hosts].flat() }, context), json);
   },
 });

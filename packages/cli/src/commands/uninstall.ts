@@ -1,6 +1,6 @@
+import { GATES } from '@adv-review/core/idle';
 import { defineCommand } from '../command.ts';
 import { choice, json, toggle } from '../flags.ts';
-import { choiceIn, GATES } from '../install/features.ts';
 
 export const uninstall = defineCommand({
   usage: 'uninstall [hosts..]',
@@ -17,8 +17,8 @@ export const uninstall = defineCommand({
     ['uninstall codex --allow', 'Have Codex ask before each review again'],
   ],
   async run({ hosts = [], json, ...flags }, context) {
-    const { uninstall } = await import('../install/uninstall.ts');
-    const { presentOutcome } = await import('../install/changes.ts');
-    return presentOutcome(await uninstall([hosts].flat(), choiceIn(flags), context), json);
+    const { uninstall } = await import('@adv-review/core');
+    const { presentChanges } = await import('../changes.ts');
+    return presentChanges(await uninstall({ ...flags, hosts: [hosts].flat() }, context), json);
   },
 });

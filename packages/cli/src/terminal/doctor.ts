@@ -1,8 +1,8 @@
+import type { InstalledCopy } from '@adv-review/core';
 import { oneLine } from '@adv-review/core/system/controls';
 import { duration } from '@adv-review/core/system/units';
 import type { Diagnosis } from '@adv-review/core/workflows/doctor/doctor';
 import type { ToolCheck } from '@adv-review/core/workflows/doctor/tool';
-import type { InstalledCopy } from '../install/status.ts';
 import { alignColumns } from './table.ts';
 
 const STATES: Record<ToolCheck['state'], [mark: string, words: string]> = {

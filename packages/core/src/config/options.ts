@@ -13,3 +13,5 @@ export interface SharedOptions {
   /** For each attempt: `90s`, `15m`, or a number of seconds. 0 is none. */
   timeout?: string | number;
 }
+
+export const GATES = ['stop', 'plan', 'pre-push'] as const;

@@ -1,5 +1,5 @@
 import { hostOfClient, hosts } from '@adv-review/adapters';
-import type { Host } from '@adv-review/adapters/types';
+import type { Host } from '@adv-review/adapters/host';
 import { loadSettings } from '../../config/settings.ts';
 import type { Context } from '../../model/context.ts';
 

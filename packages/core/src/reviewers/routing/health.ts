@@ -26,8 +26,7 @@ function fileOf({ reviewer, model }: Candidate, env: Env): string {
 }
 
 export function coolDownOf(candidate: Candidate, env: Env): CoolDown | undefined {
-  const coolDown = recall(fileOf(candidate, env), stored);
-  return coolDown && Date.parse(coolDown.until) > Date.now() ? coolDown : undefined;
+  return unlessOver(recall(fileOf(candidate, env), stored));
 }
 
 export function rememberFailure(candidate: Candidate, fault: Failure, env: Env): void {
@@ -40,4 +39,39 @@ export function rememberFailure(candidate: Candidate, fault: Failure, env: Env):
 
 export function rememberSuccess(candidate: Candidate, env: Env): void {
   remove(fileOf(candidate, env));
+}
+
+/** For a fault that gives no reviewer a cool-down. */
+const OUTAGE_MS = 10 * 60_000;
+
+const outageSchema = z.object({
+  why: z.string(),
+  until: z.string(),
+  /** The candidates that were not cooling down, and still gave no review. Absent when nobody was tried. */
+  ready: z.optional(z.array(z.string())),
+});
+
+type Entries = { reviewer: string; model: string | null; coolDown?: CoolDown }[];
+
+const outageFile = (caller: unknown, env: Env) => statePath(env, 'health', `outage-${digest(caller)}.json`);
+const readyIn = (chain: Entries) => chain.flatMap((each) => (each.coolDown ? [] : `${each.reviewer}:${each.model}`));
+
+/** Why a caller that runs unasked last got no review. It `blocksCalls` while the chain has nobody new to try. */
+export async function outageOf(caller: unknown, chain: () => Promise<Entries>, env: Env) {
+  const outage = unlessOver(recall(outageFile(caller, env), outageSchema));
+  if (!outage) return undefined;
+  const { why, ready } = outage;
+  return { why, wasTried: !!ready, blocksCalls: ready && readyIn(await chain()).every((name) => ready.includes(name)) };
+}
+
+/** It lasts until the first cool-down among those that were `tried` ends. */
+export function rememberOutage(caller: unknown, why: string, tried: Entries | undefined, env: Env): void {
+  const [until = new Date(Date.now() + OUTAGE_MS)] = (tried ?? []).flatMap((each) => each.coolDown?.until ?? []).sort();
+  save(outageFile(caller, env), { why, until, ready: tried && readyIn(tried) });
+}
+
+export const forgetOutage = (caller: unknown, env: Env) => remove(outageFile(caller, env));
+
+function unlessOver<Timed extends { until: string }>(record: Timed | undefined): Timed | undefined {
+  return record && Date.parse(record.until) > Date.now() ? record : undefined;
 }

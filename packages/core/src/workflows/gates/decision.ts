@@ -1,30 +1,45 @@
-import type { Ruling } from '@adv-review/adapters/common/hook-protocol';
+import type { HookCall, Ruling } from '@adv-review/adapters/host';
 import type { Env } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
 import { counts, isGrave } from '../../findings/verdict.ts';
-import type { Finding, Result } from '../../model/result.ts';
+import type { Finding, Result, Skipped } from '../../model/result.ts';
 import { tally, warnings } from '../../report/facts.ts';
 import { locationOf } from '../../report/finding-facts.ts';
 import { renderFinding } from '../../report/markdown.ts';
 import { oneLine } from '../../system/controls.ts';
 import { recall, remove, save } from '../../system/files.ts';
-import { plural } from '../../system/units.ts';
-import type { GateOptions, GateOutcome } from './gate.ts';
+import { paragraphs } from '../../system/template.ts';
+import { folded, plural } from '../../system/units.ts';
 import { gatePath } from './idle.ts';
 
 const MOST_BLOCKS = 2;
-/** Both hosts cut a hook's text at 10,000 characters. */
+/** Claude Code and Codex cut a hook's text at 10,000 characters. */
 const ROOM_FOR_FINDINGS = 8000;
-const MOST_LISTED = 10;
+export const MOST_LISTED = 10;
 
 export const SUBJECTS = { stop: 'the latest change', plan: 'the plan' };
 
 const streakSchema = z.object({ blocks: z.number(), gaveWay: z.boolean() });
 
+/** Where no model answered, there is a `result` only if something blocks all the same. */
+export type GateOutcome =
+  | { kind: 'nothing'; skipped: Skipped[]; result?: Result }
+  | { kind: 'answered'; result: Result }
+  /** `isNews` is false when the user has been told within this cool-down. `isFinal`: no later try can do better. */
+  | { kind: 'unreviewed'; why: string; isNews: boolean; isTooLarge?: boolean; isFinal?: boolean; result?: Result };
+
 /** A ruling, before the limit on blocks in a row. */
 export interface GateDecision extends Ruling {
   /** What the user is told in place of a block that may not be made. */
   otherwise?: string;
+}
+
+/** What one check of a push comes to. */
+export interface PushDecision {
+  notice?: string;
+  isRefused?: boolean;
+  /** The run whose blockers refuse it. */
+  result?: Result;
 }
 
 export const blockersOf = (findings: Finding[]): Finding[] =>
@@ -36,20 +51,20 @@ export const blockersIn = ({ result }: GateOutcome): Finding[] => blockersOf(res
 export function limitBlocks(
   gate: string,
   { block, notice, otherwise }: GateDecision,
-  given: GateOptions,
+  call: HookCall,
   env: Env,
 ): Ruling {
-  const file = `${gatePath(env, 'streak', gate, given.session)}.json`;
+  const file = `${gatePath(env, 'streak', gate, call.session)}.json`;
   if (!block) {
     remove(file);
     return { notice };
   }
   const streak = recall(file, streakSchema);
-  const blocks = !streak || (streak.gaveWay && !given.sentBack) ? 0 : streak.blocks;
+  const blocks = !streak || (streak.gaveWay && !call.sentBack) ? 0 : streak.blocks;
   const gaveWay = blocks >= MOST_BLOCKS;
   const counted = save(file, { blocks: blocks + 1, gaveWay });
   // Without a count of our own, only the host's word can rule out a loop.
-  const mayBlock = counted ? !gaveWay : given.sentBack === false;
+  const mayBlock = counted ? !gaveWay : call.sentBack === false;
   return mayBlock ? { block, notice } : { notice: paragraphs(otherwise, notice) };
 }
 
@@ -74,6 +89,20 @@ export function decideGate(outcome: GateOutcome, subject: string, fresh: Finding
   const passed = result.status === 'reviewed' ? `adv-review: ${subject} was reviewed: ${tally(result)}.` : undefined;
   const more = result.findings.some(counts) ? ` See: adv-review result ${result.id}` : '';
   return { notice: paragraphs(open ?? (passed && passed + more), ...caveats) };
+}
+
+/** Unlike a stop, a push is the last chance, so all that goes unreviewed is said each time. */
+export function decidePush(outcome: GateOutcome, label: string, strict: boolean): PushDecision {
+  if (blockersIn(outcome).length > 0) return { isRefused: true, result: outcome.result };
+  if (outcome.kind === 'unreviewed')
+    return { isRefused: strict, notice: `⚠️ adv-review: NOT reviewed: ${label}. ${outcome.why}` };
+  const skipped = outcome.kind === 'nothing' ? outcome.skipped : outcome.result.coverage.skipped;
+  const names = skipped.map(({ path, reason }) => oneLine(`${path} (${reason})`));
+  const lines = [
+    outcome.kind === 'answered' && decideGate(outcome, 'the push', [], false).notice,
+    names.length > 0 && `adv-review: skipped and NOT reviewed in ${label}: ${folded(names, MOST_LISTED)}.`,
+  ];
+  return { isRefused: strict && outcome.result?.status === 'partial', notice: lines.filter(Boolean).join('\n') };
 }
 
 export function notReviewed(subject: string, why: string, strict: boolean, isNews = true): GateDecision {
@@ -108,8 +137,4 @@ function sendBack(subject: string, fresh: Finding[], { id, reportPath, verdict }
     `The whole report: ${reportPath ?? `adv-review result ${id}`}`,
     ...shown,
   ].join('\n\n');
-}
-
-export function paragraphs(...texts: (string | undefined)[]): string | undefined {
-  return texts.filter(Boolean).join('\n\n') || undefined;
 }

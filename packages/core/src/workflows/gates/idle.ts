@@ -1,24 +1,44 @@
 // Runs at the end of every turn, so it loads little and writes nothing.
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { hooksOf } from '@adv-review/adapters';
+import type { HookCall } from '@adv-review/adapters/host';
 import type { Env } from '@adv-review/adapters/types';
 import type { Repository } from '../../git/git.ts';
 import { gitFolder, holdsHome, repositoryRoot } from '../../git/root.ts';
 import { stamp, workingState } from '../../git/working.ts';
-import type { Context } from '../../model/context.ts';
+import { type Context, InputError } from '../../model/context.ts';
 import { digest } from '../../system/digest.ts';
 import { readIfThere, remove, saveText } from '../../system/files.ts';
 import { statePath } from '../../system/folders.ts';
 
-/** A working folder, with a stamp that changes whenever it does. */
 export interface WorktreeStamp {
   repository: Repository;
   /** Where the stop gate keeps what it knows about this working folder. */
   folder: string;
-  mark: string;
+  /** Changes whenever the working folder does. */
+  state: string;
 }
 
 export function gatePath(env: Env, kind: string, ...key: unknown[]): string {
   return statePath(env, 'gates', `${kind}-${digest(...key)}`);
+}
+
+/** Whether a host's stop needs no gate. A fault counts as no, so that the gate meets it again and reports it. */
+export async function isIdleStop(input: Promise<string>, host: string | undefined, context: Context): Promise<boolean> {
+  try {
+    const call = hooksOf(host).read(await input);
+    return call === 'foreign' || !(await stampIfChanged(inSessionFolder(call, context)));
+  } catch {
+    return false;
+  }
+}
+
+export function inSessionFolder(call: HookCall | undefined, context: Context): Context {
+  if (!call) throw new InputError("The hook's input is not the JSON object that a host sends.");
+  const cwd = resolve(context.cwd, call.cwd ?? '');
+  if (!existsSync(cwd)) throw new InputError(`The session's folder ${cwd} does not exist.`);
+  return { ...context, cwd };
 }
 
 /** Undefined when the stop gate has nothing to do: this is no repository, or it is as the gate last left it. */
@@ -30,11 +50,11 @@ export async function stampIfChanged(context: Context): Promise<WorktreeStamp | 
   const folder = gatePath(context.env, 'stop', root);
   // A commit on a branch that has been left again shows only in the reflog.
   const reflog = stamp({ root: gitFolder(root), context }, 'logs/HEAD');
-  const mark = digest((await workingState(repository)).state, reflog);
-  return readIfThere(join(folder, 'idle')) === mark ? undefined : { repository, folder, mark };
+  const state = digest((await workingState(repository)).state, reflog);
+  return readIfThere(join(folder, 'idle')) === state ? undefined : { repository, folder, state };
 }
 
-export function setIdle({ folder, mark }: WorktreeStamp, isIdle: boolean): void {
-  if (isIdle) saveText(join(folder, 'idle'), mark);
+export function setIdle({ folder, state }: WorktreeStamp, isIdle: boolean): void {
+  if (isIdle) saveText(join(folder, 'idle'), state);
   else remove(join(folder, 'idle'));
 }

@@ -7,18 +7,20 @@ import { findingSchema } from '../../model/result-schema.ts';
 import { placeOf } from '../../store/runs.ts';
 import { digest } from '../../system/digest.ts';
 import { recall, save } from '../../system/files.ts';
+import { paragraphs } from '../../system/template.ts';
 import { cleanText, readTextFile } from '../../system/text.ts';
-import { blockersIn, blockersOf, decideGate, type GateDecision, paragraphs, SUBJECTS, stillOpen } from './decision.ts';
-import { type Gate, reviewForGate } from './gate.ts';
+import { blockersIn, blockersOf, decideGate, type GateDecision, SUBJECTS, stillOpen } from './decision.ts';
+import type { Gate } from './gate.ts';
 import { gatePath } from './idle.ts';
+import { reviewForGate } from './review.ts';
 import { lessDismissed } from './standing.ts';
 
 const reviewedSchema = z.object({ run: z.string(), blockers: z.array(findingSchema) });
 
 /** Reviews a plan that an agent is about to put to the user. One that comes back unchanged is the user's to judge. */
-export async function planGate(given: { plan?: string; planFilePath?: string }, gate: Gate): Promise<GateDecision> {
-  const { context } = gate;
-  const text = cleanText(given.plan || (given.planFilePath ? readTextFile(given.planFilePath) : '')).trim();
+export async function planGate(gate: Gate): Promise<GateDecision> {
+  const { given, context } = gate;
+  const text = cleanText(given.plan || (given.planFile ? readTextFile(given.planFile) : '')).trim();
   if (!text) throw new InputError('The hook was given no plan. It belongs on PreToolUse, for the tool ExitPlanMode.');
   const file = `${gatePath(context.env, 'plan', placeOf(context), digest(text))}.json`;
   const root = repositoryRoot(context.cwd);
@@ -36,7 +38,7 @@ export async function planGate(given: { plan?: string; planFilePath?: string }, 
   const blockers = blockersIn(outcome);
   const decision = decideGate(outcome, SUBJECTS.plan, blockers, gate.strict);
   // A plan has no thread, so this is all that is left of its earlier versions.
-  const latest = `${gatePath(context.env, 'plan', placeOf(context), gate.given.session)}.json`;
+  const latest = `${gatePath(context.env, 'plan', placeOf(context), given.session)}.json`;
   if (outcome.kind !== 'answered')
     return { ...decision, notice: paragraphs(reminderOf(latest)?.notice, decision.notice) };
   const record = { run: outcome.result.id, blockers };

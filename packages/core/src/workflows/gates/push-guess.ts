@@ -2,22 +2,15 @@
 
 import { git, gitLine, type Repository } from '../../git/git.ts';
 import { listAncestors } from '../../reviewers/host/detect.ts';
-import type { Push, Update } from './push.ts';
+import type { Push, PushCall, Update } from './push.ts';
 
 const TAKES_A_VALUE = /^(-[a-z]*o|--(push-option|repo|receive-pack|exec|recurse-submodules))$/;
-
-/** What the hook was started with. */
-export interface HookCall {
-  remote: string;
-  /** Its stdin was a pipe, as git's is. */
-  isPiped: boolean;
-}
 
 /**
  * Works a push out from git's command line and what pre-commit says of it. Failing those, it is the checked-out branch.
  * `isWhole` is false when it may take other new commits too.
  */
-export async function guessPush(repository: Repository, call: HookCall): Promise<Push & { isWhole: boolean }> {
+export async function guessPush(repository: Repository, call: PushCall): Promise<Push & { isWhole: boolean }> {
   const { env } = repository.context;
   const ancestors = await listAncestors();
   const parent = ancestors.find(({ name }) => /^git(\.exe)?$/.test(name));

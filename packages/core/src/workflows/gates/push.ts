@@ -11,8 +11,16 @@ export interface Update {
   remote: string;
 }
 
-export interface Push {
+/** What git's hook was started with. */
+export interface PushCall {
   /** A name or a URL. Empty when the hook was not told. */
+  remote: string;
+  readInput(): Promise<string>;
+  /** Its stdin was a pipe, as git's is. */
+  isPiped: boolean;
+}
+
+export interface Push {
   remote: string;
   updates: Update[];
 }

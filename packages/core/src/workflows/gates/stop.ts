@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Ruling } from '@adv-review/adapters/common/hook-protocol';
+import type { Ruling } from '@adv-review/adapters/host';
 import * as z from 'zod/mini';
 import { counts } from '../../findings/verdict.ts';
 import { unlessGitFails } from '../../git/git.ts';
@@ -9,13 +9,15 @@ import { openObjectStore, type Snapshot, withSnapshot } from '../../material/tar
 import type { Finding, Result } from '../../model/result.ts';
 import { findingSchema } from '../../model/result-schema.ts';
 import { recall, save } from '../../system/files.ts';
+import { paragraphs } from '../../system/template.ts';
 import { folded } from '../../system/units.ts';
 import { advance, carryOver, type UnreviewedChange } from './baseline.ts';
-import { blockersIn, blockersOf, decideGate, limitBlocks, paragraphs, SUBJECTS, stillOpen } from './decision.ts';
+import { blockersIn, blockersOf, decideGate, type GateOutcome, limitBlocks, SUBJECTS, stillOpen } from './decision.ts';
 import { findStart } from './first-stop.ts';
-import { type Gate, type GateOutcome, reviewComparison } from './gate.ts';
+import type { Gate } from './gate.ts';
 import { setIdle, type WorktreeStamp } from './idle.ts';
 import { bookmarkOf, entriesSince, movesSince, readReflog } from './moves.ts';
+import { reviewComparison } from './review.ts';
 import { entriesOf, prune } from './snapshot.ts';
 import { lessDismissed } from './standing.ts';
 

@@ -1,4 +1,4 @@
-import { parseSettings, valueAt, withEntry } from '@adv-review/cli/install/entries';
+import { parseSettings, valueAt, withEntry } from '@adv-review/core/workflows/install/settings-file';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isTable } from '@adv-review/adapters/common/json';
 // The package's main file is UMD, which cannot be bundled.
-import { applyEdits, modify } from 'jsonc-parser/lib/esm/main.js';
+import { applyEdits, modify, type ParseError, parse as parseJsonc, visit } from 'jsonc-parser/lib/esm/main.js';
 import { parse as parseToml, stringify as stringifyToml } from 'smol-toml';
 
 type Table = Record<string, unknown>;
@@ -15,14 +15,27 @@ interface Format {
 
 const json: Format = {
   name: 'JSON',
-  parse: (text) => JSON.parse(text),
+  parse(text) {
+    const errors: ParseError[] = [];
+    const settings = parseJsonc(text, errors, { allowTrailingComma: true });
+    return errors.length > 0 ? undefined : settings;
+  },
   set(text, key, value, eol) {
     const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
     const formattingOptions = { eol, insertSpaces: indent[0] === ' ', tabSize: indent.length };
     const document = text.trim() ? text : `{}${eol}`;
-    return applyEdits(document, modify(document, key, value, { formattingOptions }));
+    const edited = applyEdits(document, modify(document, key, value, { formattingOptions }));
+    // The library drops a comment inside what it replaces, or just before what it removes.
+    if (countComments(edited) < countComments(text)) throw new Error('A comment would be lost.');
+    return edited;
   },
 };
+
+function countComments(text: string): number {
+  let count = 0;
+  visit(text, { onComment: () => void count++ });
+  return count;
+}
 
 const toml: Format = {
   name: 'TOML',
@@ -83,7 +96,7 @@ export function withEntry(path: string, text: string, key: string[], value: obje
   try {
     const edited = bom + formatOf(path).set(text.slice(bom.length), key, value, text.includes('\r\n') ? '\r\n' : '\n');
     const after = parseSettings(path, edited);
-    if (isDeepStrictEqual(valueAt(after, key), value) && isDeepStrictEqual(others(after, key), others(before, key))) {
+    if (isDeepStrictEqual(valueAt(after, key), value) && isDeepStrictEqual(without(after, key), without(before, key))) {
       return edited;
     }
   } catch {
@@ -93,10 +106,10 @@ export function withEntry(path: string, text: string, key: string[], value: obje
 }
 
 /** The settings without `key`, and without the tables that held nothing else. */
-export function others(settings: Table, [name = '', ...deeper]: readonly string[]): Table {
+export function without(settings: Table, [name = '', ...deeper]: readonly string[]): Table {
   const { [name]: inner, ...rest } = settings;
   if (deeper.length === 0) return rest;
   if (!isTable(inner)) return settings;
-  const left = others(inner, deeper);
+  const left = without(inner, deeper);
   return Object.keys(left).length > 0 ? { ...rest, [name]: left } : rest;
 }

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { installedCopies } from '@adv-review/cli/install/status';
+import { installedCopies } from '@adv-review/core/workflows/install/status';
 import { expect, test, vi } from 'vitest';
 import { createWorld } from '../../../support/index.ts';
 
 // Only a bundle can compare itself with its copy.
-vi.mock('@adv-review/cli/install/program', async (original) => ({
+vi.mock('@adv-review/core/workflows/install/program', async (original) => ({
   ...(await original()),
   programState: () => 'stale',
 }));

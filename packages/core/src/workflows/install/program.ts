@@ -2,9 +2,9 @@ import { cpSync, existsSync, readFileSync, renameSync, rmdirSync } from 'node:fs
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Env } from '@adv-review/adapters/types';
-import { digest } from '@adv-review/core/system/digest';
-import { listFolder, readIfThere, remove } from '@adv-review/core/system/files';
-import { dataPath } from '@adv-review/core/system/folders';
+import { digest } from '../../system/digest.ts';
+import { listFolder, readIfThere, remove } from '../../system/files.ts';
+import { dataPath } from '../../system/folders.ts';
 import { writeInPlace } from './disk.ts';
 import { recordPath, unwritable } from './record.ts';
 

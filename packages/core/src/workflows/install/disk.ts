@@ -13,7 +13,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { isWithin } from '@adv-review/core/system/folders';
+import { isWithin } from '../../system/folders.ts';
 
 /** The text with its BOM, or undefined when there is no file. Throws unless writing it back would give the same bytes. */
 export function readExactly(path: string): string | undefined {

@@ -3,12 +3,12 @@
 import { existsSync, lstatSync, renameSync, rmSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Env } from '@adv-review/adapters/types';
-import { git, gitFields } from '@adv-review/core/git/git';
-import { realPath, repositoryRoot } from '@adv-review/core/git/root';
-import { isExecutable } from '@adv-review/core/git/trusted-path';
-import { type Context, InputError } from '@adv-review/core/model/context';
-import { readIfThere } from '@adv-review/core/system/files';
-import { readExactly, writeInPlace } from '../install/disk.ts';
+import { git, gitFields } from '../../git/git.ts';
+import { realPath, repositoryRoot } from '../../git/root.ts';
+import { isExecutable } from '../../git/trusted-path.ts';
+import { type Context, InputError } from '../../model/context.ts';
+import { readIfThere } from '../../system/files.ts';
+import { readExactly, writeInPlace } from './disk.ts';
 import BLOCK from './pre-push.sh?raw';
 // The hook that we write where there is none, or in the place of one that cannot take our lines.
 import STAND_IN from './stand-in.sh?raw';
@@ -34,10 +34,9 @@ export async function findPushHook(context: Context): Promise<ActivePushHook> {
   if (!root) throw new InputError(`The pre-push gate is for one repository, and ${context.cwd} is in none.`);
   const repository = { root, context };
   const common = realPath(resolve(root, (await git(repository, ['rev-parse', '--git-common-dir'])).replace(/\n$/, '')));
+  const folders = await gitFields(repository, ['config', '-z', '--type=path', '--get-all', 'core.hooksPath']);
   // The last is the one with which we keep hooks from running in our own git commands.
-  const configured = (await gitFields(repository, ['config', '-z', '--type=path', '--get-all', 'core.hooksPath'])).at(
-    -2,
-  );
+  const configured = folders.at(-2);
   const folder = configured ? resolve(root, configured) : join(common, 'hooks');
   const entry = join(folder, 'pre-push');
   return { gate: join(common, 'adv-review-pre-push'), hook: hookBehind(entry), entry };
@@ -53,23 +52,22 @@ function hookBehind(entry: string): string {
 const isHusky = (folder: string) =>
   basename(folder) === '_' && (basename(dirname(folder)) === '.husky' || existsSync(join(folder, 'h')));
 
-const runs = (path: string) => isExecutable(path);
-
 /** Why git would not reach the hook from this worktree, with the cure. */
 export function whyOff({ entry, hook }: ActivePushHook, env: Env): string | undefined {
   if (!isHusky(dirname(entry))) {
-    const idle = [entry, hook].find((path) => existsSync(path) && !runs(path));
+    const idle = [entry, hook].find((path) => existsSync(path) && !isExecutable(path));
     return idle && `The gate is off here, since ${idle} is not executable. Make it so with chmod +x`;
   }
   if (env.HUSKY === '0') return 'The gate is off here, since HUSKY is 0. Unset it';
   // Another tool, such as Git LFS, may have written over the script that loads `h`.
-  if (runs(entry) && /\/h\b/.test(readIfThere(entry) ?? '') && existsSync(join(dirname(entry), 'h'))) return undefined;
+  if (isExecutable(entry) && /\/h\b/.test(readIfThere(entry) ?? '') && existsSync(join(dirname(entry), 'h')))
+    return undefined;
   return `The gate is off here, since Husky has not set up ${dirname(entry)}. In this worktree, run: npx husky`;
 }
 
 /** Whether anything that git runs before a push uploads Git LFS's files. Lefthook does so by itself. */
 export function uploadsLfs({ entry, hook }: ActivePushHook): boolean {
-  const scripts = new Set([entry, hook].map((path) => (runs(path + ASIDE) ? path + ASIDE : path)));
+  const scripts = new Set([entry, hook].map((path) => (isExecutable(path + ASIDE) ? path + ASIDE : path)));
   return [...scripts].some((path) => /lfs\W+(pre-)?push|lefthook/.test(readIfThere(path) ?? ''));
 }
 
@@ -92,7 +90,7 @@ export function addBlock(hook: string): string[] {
   if (stats?.isFile()) {
     // Git runs an executable text file without a #! line in the shell, and Husky runs any.
     const isShell = SHELL.test(text) || !/^#!|\0/.test(text);
-    const isCalled = runs(hook) || isHusky(join(dirname(hook), '_'));
+    const isCalled = isExecutable(hook) || isHusky(join(dirname(hook), '_'));
     if (isShell && isCalled) return writeInPlace(hook, withBlock(readExactly(hook) ?? ''));
   }
   if (stats) {

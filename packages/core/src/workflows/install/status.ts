@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
-import type { Piece } from '@adv-review/adapters/wiring';
-import { unlessGitFails } from '@adv-review/core/git/git';
-import type { Context } from '@adv-review/core/model/context';
-import { blockState, findPushHook, whyOff } from '../hooks/git-hook.ts';
-import { type PieceState, stateOf } from './pieces.ts';
+import type { Addition } from '@adv-review/adapters/host';
+import { unlessGitFails } from '../../git/git.ts';
+import type { Context } from '../../model/context.ts';
+import { type AdditionState, stateOf } from './additions.ts';
+import { blockState, findPushHook, whyOff } from './git-hook.ts';
+import { featuresOf, readLocalHosts } from './hosts.ts';
 import { PUSH_GATE } from './pre-push.ts';
 import { launcherPath, programState } from './program.ts';
 import { type InstallRecord, isEmpty } from './record.ts';
-import { featuresOf, survey } from './sites.ts';
 
 export interface InstalledCopy {
   /** `all` for the program, which every host runs. */
@@ -15,28 +15,24 @@ export interface InstalledCopy {
   feature: string;
   path: string;
   /** `off`: a pre-push gate that git does not reach from this worktree. */
-  state: PieceState | 'unreadable' | 'off';
+  state: AdditionState | 'unreadable' | 'off';
   fix?: string;
 }
 
 /** How each feature stands in each host that was found. A feature of several files is named by its worst. */
 export async function installedCopies(context: Context): Promise<InstalledCopy[]> {
-  const { sites, record } = await survey(context);
-  const copies = sites
+  const { env } = context;
+  const { all, record } = readLocalHosts(context);
+  const copies = all
     .filter(({ found }) => found)
-    .flatMap((site) =>
-      featuresOf(site, record).flatMap((feature) => {
-        const each = (site.pieces(feature) ?? []).map((piece) => ({ path: piece.path, state: look(piece, record) }));
-        const worst = each.find(({ state }) => state !== 'current') ?? each[0];
-        return worst ? [{ host: site.host.name, feature, ...worst }] : [];
+    .flatMap((host) =>
+      featuresOf(host, record).flatMap((feature) => {
+        const files = host.additions(feature).map((each) => ({ path: each.path, state: readState(each, record) }));
+        const worst = files.find(({ state }) => state !== 'current') ?? files[0];
+        return worst ? [{ host: host.name, feature, ...worst }] : [];
       }),
     );
-  const program = {
-    host: 'all',
-    feature: 'program',
-    path: launcherPath(context.env),
-    state: programState(context.env),
-  };
+  const program = { host: 'all', feature: 'program', path: launcherPath(env), state: programState(env) };
   return [...(isEmpty(record) ? [] : [program]), ...copies, ...(await pushGates(record, context))].map(withFix);
 }
 
@@ -58,9 +54,9 @@ async function pushGates({ pushHooks }: InstallRecord, context: Context): Promis
   return [{ ...copy, state: off ? 'off' : 'missing', fix }, ...others];
 }
 
-function look(piece: Piece, record: InstallRecord): InstalledCopy['state'] {
+function readState(addition: Addition, record: InstallRecord): InstalledCopy['state'] {
   try {
-    return stateOf(piece, record);
+    return stateOf(addition, record);
   } catch {
     return 'unreadable';
   }

@@ -1,8 +1,8 @@
 import type { Env } from '@adv-review/adapters/types';
-import { InputError } from '@adv-review/core/model/context';
-import { load, save } from '@adv-review/core/system/files';
-import { dataPath } from '@adv-review/core/system/folders';
 import * as z from 'zod/mini';
+import { InputError } from '../../model/context.ts';
+import { load, save } from '../../system/files.ts';
+import { dataPath } from '../../system/folders.ts';
 
 const writtenSchema = z.object({
   host: z.string(),
@@ -31,6 +31,26 @@ const recordSchema = z.object({
 export type Written = z.output<typeof writtenSchema>;
 /** What `install` wrote. Nothing else is ever replaced or removed. */
 export type InstallRecord = z.output<typeof recordSchema>;
+
+/** A file, or an entry in one. */
+export type Location = Pick<Written, 'path' | 'key' | 'item'>;
+
+/** What happened to one file or entry. The program, which all hosts share, has the host `all`. */
+export interface Change extends Location {
+  host: string;
+  feature: string;
+  action: 'written' | 'updated' | 'unchanged' | 'removed' | 'skipped';
+  /** Why it was skipped, and what to do. */
+  reason?: string;
+}
+
+export const ACTIONS = { missing: 'written', stale: 'updated', current: 'unchanged' } as const;
+
+export function skippedFor(error: unknown): Pick<Change, 'action' | 'reason'> {
+  const { code, message } = error as NodeJS.ErrnoException;
+  const cause = code === 'ERR_ENCODING_INVALID_ENCODED_DATA' ? 'it is not UTF-8 text' : message;
+  return { action: 'skipped', reason: `Left as it is: ${cause}. Put that right and run this again.` };
+}
 
 export const recordPath = (env: Env) => dataPath(env, 'installed.json');
 

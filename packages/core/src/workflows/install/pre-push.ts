@@ -1,12 +1,11 @@
 import { existsSync, rmSync } from 'node:fs';
 import type { Env } from '@adv-review/adapters/types';
-import { loadSettings } from '@adv-review/core/config/settings';
-import { readIfThere } from '@adv-review/core/system/files';
-import { type ActivePushHook, addBlock, blockState, type PushHook, removeBlock, whyOff } from '../hooks/git-hook.ts';
-import { type Change, faultOf } from './changes.ts';
+import { loadSettings } from '../../config/settings.ts';
+import { readIfThere } from '../../system/files.ts';
 import { writeInPlace } from './disk.ts';
+import { type ActivePushHook, addBlock, blockState, type PushHook, removeBlock, whyOff } from './git-hook.ts';
 import { CANNOT_START, commandOf, launcherPath, shellWord } from './program.ts';
-import { type InstallRecord, saveRecord } from './record.ts';
+import { type Change, type InstallRecord, saveRecord, skippedFor } from './record.ts';
 
 export const PUSH_GATE = { host: 'git', feature: 'pre-push' };
 
@@ -27,12 +26,12 @@ export function installPushGate(here: ActivePushHook, strict: boolean, record: I
   return off ? { ...change, action: 'skipped', reason: off } : change;
 }
 
-/** Brings up to date the gates that are still in place. */
+/** Brings up to date the gates that are still in pushHook. */
 export function updatePushGates(record: InstallRecord, env: Env): Change[] {
-  return record.pushHooks.flatMap((place) => {
-    const text = readIfThere(place.gate);
-    if (text === undefined || blockState(place.hook) === 'missing') return [];
-    return writePushGate(place, text.includes('hook pre-push --strict'), record, env);
+  return record.pushHooks.flatMap((pushHook) => {
+    const text = readIfThere(pushHook.gate);
+    if (text === undefined || blockState(pushHook.hook) === 'missing') return [];
+    return writePushGate(pushHook, text.includes('hook pre-push --strict'), record, env);
   });
 }
 
@@ -43,34 +42,34 @@ export function pushGateNotes({ hook }: PushHook): string[] {
   ];
 }
 
-function writePushGate(place: PushHook, strict: boolean, record: InstallRecord, env: Env): Change {
-  const change = { ...PUSH_GATE, path: place.hook };
+function writePushGate(pushHook: PushHook, strict: boolean, record: InstallRecord, env: Env): Change {
+  const change = { ...PUSH_GATE, path: pushHook.hook };
   try {
-    const [state, before] = [blockState(place.hook), readIfThere(place.gate)];
-    if (state !== 'current') record.folders = [...new Set([...record.folders, ...addBlock(place.hook)])];
-    writeInPlace(place.gate, gateText(env, strict), 0o644);
-    const others = record.pushHooks.filter(({ gate, hook }) => gate !== place.gate || hook !== place.hook);
-    record.pushHooks = [...others, place];
+    const [state, before] = [blockState(pushHook.hook), readIfThere(pushHook.gate)];
+    if (state !== 'current') record.folders = [...new Set([...record.folders, ...addBlock(pushHook.hook)])];
+    writeInPlace(pushHook.gate, gateText(env, strict), 0o644);
+    const others = record.pushHooks.filter(({ gate, hook }) => gate !== pushHook.gate || hook !== pushHook.hook);
+    record.pushHooks = [...others, pushHook];
     saveRecord(env, record);
     const isSame = state === 'current' && before === gateText(env, strict);
     return { ...change, action: isSame ? 'unchanged' : state === 'missing' || !before ? 'written' : 'updated' };
   } catch (error) {
-    return { ...change, action: 'skipped', reason: faultOf(error) };
+    return { ...change, ...skippedFor(error) };
   }
 }
 
 /** A hook that several repositories share keeps our lines until the last of them is done with it. */
-export function removePushGate(place: PushHook, record: InstallRecord): Change[] {
-  const change = { ...PUSH_GATE, path: place.hook };
-  const others = record.pushHooks.filter((each) => each !== place);
-  const wasOn = existsSync(place.gate);
+export function removePushGate(pushHook: PushHook, record: InstallRecord): Change[] {
+  const change = { ...PUSH_GATE, path: pushHook.hook };
+  const others = record.pushHooks.filter((each) => each !== pushHook);
+  const wasOn = existsSync(pushHook.gate);
   try {
-    const isShared = others.some(({ gate, hook }) => hook === place.hook && existsSync(gate));
-    rmSync(place.gate, { force: true });
-    if (!isShared && blockState(place.hook) !== 'missing') removeBlock(place.hook);
+    const isShared = others.some(({ gate, hook }) => hook === pushHook.hook && existsSync(gate));
+    rmSync(pushHook.gate, { force: true });
+    if (!isShared && blockState(pushHook.hook) !== 'missing') removeBlock(pushHook.hook);
     record.pushHooks = others;
     return wasOn ? [{ ...change, action: 'removed' }] : [];
   } catch (error) {
-    return [{ ...change, action: 'skipped', reason: faultOf(error) }];
+    return [{ ...change, ...skippedFor(error) }];
   }
 }

@@ -1,0 +1,18 @@
+import type { InstallReport } from '@adv-review/core';
+import { oneLine } from '@adv-review/core/system/controls';
+import { print, printJson } from './output.ts';
+import { alignColumns } from './terminal/table.ts';
+
+/** Prints what was done. Exit 1 says that some of it was not. */
+export function presentChanges({ changes, notes }: InstallReport, json: boolean | undefined): number {
+  const rows = changes.map(({ host, feature, action, path, key }) =>
+    [host, feature, action, key ? `${path} (${key.join('.')})` : path].map(oneLine),
+  );
+  const lines = alignColumns(rows).map((row, index) => {
+    const reason = changes[index]?.reason;
+    return reason ? `${row}\n  ${oneLine(reason)}` : row;
+  });
+  if (json) printJson({ changes, notes });
+  else print([lines.join('\n'), notes.join('\n')].filter(Boolean).join('\n\n'));
+  return changes.some(({ action }) => action === 'skipped') ? 1 : 0;
+}
