@@ -50,9 +50,6 @@ importers:
       chalk:
         specifier: ^5.6.2
         version: 5.6.2
-      get-east-asian-width:
-        specifier: ^1.4.0
-        version: 1.7.0
       string-width:
         specifier: ^8.3.0
         version: 8.3.0

@@ -1,7 +1,7 @@
 import type { InstallReport } from '@adv-review/core';
 import { oneLine } from '@adv-review/core/system/controls';
 import { print, printJson } from './output.ts';
-import { alignColumns } from './terminal/table.ts';
+import { alignColumns } from './terminal/layout.ts';
 
 /** Prints what was done. Exit 1 says that some of it was not. */
 export function presentChanges({ changes, notes }: InstallReport, json: boolean | undefined): number {

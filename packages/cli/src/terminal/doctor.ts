@@ -3,7 +3,7 @@ import { oneLine } from '@adv-review/core/system/controls';
 import { duration } from '@adv-review/core/system/units';
 import type { Diagnosis } from '@adv-review/core/workflows/doctor/doctor';
 import type { ToolCheck } from '@adv-review/core/workflows/doctor/tool';
-import { alignColumns } from './table.ts';
+import { alignColumns } from './layout.ts';
 
 const STATES: Record<ToolCheck['state'], [mark: string, words: string]> = {
   ready: ['✓', 'ready'],

@@ -3,7 +3,7 @@ import { counts } from '@adv-review/core/findings/verdict';
 import type { Finding } from '@adv-review/core/model/result';
 import { details, frameLines, locationOf, settlement, standing } from '@adv-review/core/report/finding-facts';
 import { oneLine } from '@adv-review/core/system/controls';
-import { expandTabs, hanging, type StyledText, truncated, wrap } from './layout.ts';
+import { expandTabs, hanging, truncated, wrap } from './layout.ts';
 import type { Pen } from './pen.ts';
 
 const SEVERITY_COLORS = { P0: 'red', P1: 'yellow', P2: 'blue', P3: 'gray' } as const;
@@ -16,7 +16,7 @@ export function findingLines(finding: Finding, root: string | undefined, pen: Pe
   // A narrow screen has no room for the body to hang under the title.
   const indent = columns < 60 ? INDENT.slice(0, 2) : INDENT;
   const width = columns - indent.length;
-  const labelled = ([label, text]: [string, string]) => pen.prose(text, width, { text: `${label}:`, style: ink.bold });
+  const labelled = ([label, text]: [string, string]) => pen.prose(text, width, `${label}:`);
   const paragraphs = open
     ? [frame(finding, pen, width), pen.prose(finding.problem, width), details(finding).flatMap(labelled)]
     : [];
@@ -36,12 +36,8 @@ function place(finding: Finding, root: string | undefined, pen: Pen, width: numb
   // An unverified path is only a model's word, and may point anywhere.
   const known = root && finding.file && finding.evidence !== 'unverified';
   const link = pen.fileLink(known ? resolve(root, finding.file ?? '') : undefined);
-  const pieces: StyledText[] = [
-    ...(location ? [{ text: oneLine(location), style: (text: string) => link(cyan(text)) }, { text: ' ' }] : []),
-    { text: `[${finding.origin}]`, style: finding.origin === 'cross-validated' ? green : dim },
-    { text: ` ${oneLine(finding.id)}`, style: dim },
-  ];
-  return wrap(pieces, width);
+  const origin = (finding.origin === 'cross-validated' ? green : dim)(`[${finding.origin}]`);
+  return wrap(`${location ? `${link(cyan(oneLine(location)))} ` : ''}${origin} ${dim(oneLine(finding.id))}`, width);
 }
 
 function frame(finding: Finding, pen: Pen, width: number): string[] {
@@ -53,7 +49,7 @@ function frame(finding: Finding, pen: Pen, width: number): string[] {
     const code = expandTabs(text);
     if (!cited) return ink.dim(`  ${number} │ ${truncated(code, room)}`.trimEnd());
     const marker = ink[SEVERITY_COLORS[finding.severity]].bold('>');
-    return wrap([{ text: code }], room, { anywhere: true }).map((row, index) =>
+    return wrap(code, room, { anywhere: true }).map((row, index) =>
       index ? `  ${' '.repeat(number.length)} ${ink.dim('┆')} ${row}` : `${marker} ${number} ${ink.dim('│')} ${row}`,
     );
   });

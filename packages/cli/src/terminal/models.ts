@@ -1,6 +1,6 @@
 import { oneLine } from '@adv-review/core/system/controls';
 import type { Offer } from '@adv-review/core/workflows/doctor/models';
-import { alignColumns } from './table.ts';
+import { alignColumns } from './layout.ts';
 
 export function renderOffers(offers: Offer[]): string {
   if (offers.length === 0) return 'No reviewer is installed. adv-review doctor says how to get one.';

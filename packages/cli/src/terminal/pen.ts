@@ -3,9 +3,9 @@ import { splitCodeSpans, splitFences, splitListMarker } from '@adv-review/core/r
 import { oneLine } from '@adv-review/core/system/controls';
 import { Chalk, type ChalkInstance } from 'chalk';
 import type { Capabilities } from './capabilities.ts';
-import { expandTabs, hanging, type StyledText, wrap } from './layout.ts';
+import { expandTabs, hanging, wrap } from './layout.ts';
 
-type Style = StyledText['style'];
+type Style = (text: string) => string;
 
 /** Narrow on purpose: globs and powers keep their stars. */
 const STRONG = /(?<=^| )\*\*(\p{L}[^*]*)\*\*(?=$|[ .,:;])/u;
@@ -34,48 +34,51 @@ export class Pen {
   }
 
   /** Code spans are coloured, or keep their backticks where there is no colour. */
-  pieces(text: string, style?: Style): StyledText[] {
-    const line = oneLine(text);
-    if (!this.color) return [{ text: line }];
-    const code = (text: string) => this.ink.cyan(style ? style(text) : text);
-    return splitCodeSpans(line).flatMap((segment): StyledText[] =>
-      segment.code
-        ? [{ text: segment.text, style: code }]
-        : segment.text.split(STRONG).map((text, index) => ({ text, style: index % 2 ? this.ink.bold : style })),
-    );
+  inline(text: string, style: Style = String): string {
+    if (!this.color) return oneLine(text);
+    const { bold, cyan } = this.ink;
+    const plain = (text: string) => text.split(STRONG).map((part, index) => (index % 2 ? bold : style)(part));
+    return splitCodeSpans(oneLine(text))
+      .flatMap(({ code, text }) => (code ? cyan(style(text)) : plain(text)))
+      .join('');
   }
 
   sentence(text: string, width: number, style?: Style): string[] {
-    return wrap(this.pieces(text, style), width);
+    return wrap(this.inline(text, style), width);
   }
 
-  /** Paragraphs, lists and fenced code. `lead` runs into the first paragraph. */
-  prose(text: string, width: number, lead?: StyledText): string[] {
+  /** Paragraphs, lists and fenced code. `label` runs into the first paragraph. */
+  prose(text: string, width: number, label = ''): string[] {
+    const { bold } = this.ink;
     const parts = splitFences(text);
-    const runsIn = !!lead && !!parts[0] && !parts[0].code && !splitListMarker(parts[0].text)[0];
+    const runsIn = !!label && !!parts[0] && !parts[0].code && !splitListMarker(parts[0].text)[0];
     const lines = parts.flatMap((part, partIndex) => {
       const gap = partIndex ? [''] : [];
       if (part.code) return gap.concat(this.code(part.text, width, part.language));
       const text = part.text.split('\n').flatMap((line, lineIndex) => {
-        const [marker, rest] = splitListMarker(line);
-        const indent = marker.slice(-Math.floor(width / 2));
-        const first = runsIn && partIndex + lineIndex === 0 ? [lead, { text: ' ' }] : [];
-        const style = /^#+ /.test(rest) ? this.ink.bold : undefined;
-        return hanging(indent, wrap([...first, ...this.pieces(rest, style)], width - indent.length));
+        const lead = runsIn && partIndex + lineIndex === 0 ? `${bold(label)} ` : '';
+        return wrapItem(line, width, (rest) => lead + this.inline(rest, /^#+ /.test(rest) ? bold : undefined));
       });
       return gap.concat(text);
     });
-    return lead && !runsIn ? [...wrap([lead], width), ...lines] : lines;
+    return label && !runsIn ? [...wrap(bold(label), width), ...lines] : lines;
   }
 
   /** Takes clean text. */
   code(text: string, width: number, language = ''): string[] {
     const { dim, green, red, cyan } = this.ink;
-    const diffStyles: Record<string, Style> = { '+': green, '-': red, '@': cyan };
-    return text.split('\n').flatMap((line) => {
-      const style = language === 'diff' ? diffStyles[line.charAt(0)] : undefined;
-      const rows = wrap([{ text: expandTabs(line), style }], width - 2, { anywhere: language !== 'markdown' });
+    const diffStyles: Record<string, Style> = language === 'diff' ? { '+': green, '-': red, '@': cyan } : {};
+    return text.split('\n').flatMap((raw) => {
+      const line = (diffStyles[raw.charAt(0)] ?? String)(expandTabs(raw));
+      const rows = language === 'markdown' ? wrapItem(line, width - 2) : wrap(line, width - 2, { anywhere: true });
       return rows.map((row, index) => `${dim(index ? '┆' : '│')} ${row}`.trimEnd());
     });
   }
+}
+
+/** Wraps a line under its own indentation and list marker. */
+function wrapItem(line: string, width: number, style: Style = String): string[] {
+  const [marker, rest] = splitListMarker(line);
+  const indent = marker.slice(-Math.floor(width / 2));
+  return hanging(indent, wrap(style(rest), width - indent.length));
 }

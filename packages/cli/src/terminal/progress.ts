@@ -46,7 +46,7 @@ export function showProgress(
 
   function say(text: string, mark = paint('dim', '·')): void {
     const line = oneLine(text);
-    if (live) draw(`${hanging(`${mark} `, wrap([{ text: line }], width())).join('\n')}\n`);
+    if (live) draw(`${hanging(`${mark} `, wrap(line, width())).join('\n')}\n`);
     else stream.write(`adv-review: ${line}\n`);
   }
 

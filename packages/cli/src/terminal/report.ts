@@ -6,9 +6,8 @@ import { headline, outline } from '@adv-review/core/report/outline';
 import { clean, oneLine } from '@adv-review/core/system/controls';
 import type { Capabilities } from './capabilities.ts';
 import { findingLines } from './finding.ts';
-import { hanging, padded, widthOf, wrap } from './layout.ts';
+import { alignColumns, hanging, padded, widthOf, wrap } from './layout.ts';
 import { Pen } from './pen.ts';
-import { alignColumns } from './table.ts';
 
 type Of<Kind> = Extract<Block, { kind: Kind }>;
 
@@ -102,9 +101,9 @@ function factLines({ rows }: Of<'facts'>, pen: Pen, width: number): string[] {
     if (width - LABEL_WIDTH >= 36) {
       return hanging(dim(padded(label, LABEL_WIDTH)), whole ? [whole] : pen.sentence(text, width - LABEL_WIDTH));
     }
-    const lead = { text: `${label}: `, style: dim };
-    if (whole) return dim(lead.text) + whole;
-    return wrap([lead, ...pen.pieces(text)], width - 2).map((line, index) => (index ? `  ${line}` : line));
+    const lead = dim(`${label}: `);
+    if (whole) return lead + whole;
+    return wrap(lead + pen.inline(text), width - 2).map((line, index) => (index ? `  ${line}` : line));
   });
 }
 

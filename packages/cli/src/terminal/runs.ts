@@ -3,8 +3,7 @@ import { isSealed } from '@adv-review/core/model/result';
 import { tally, wasAnswered } from '@adv-review/core/report/facts';
 import { oneLine } from '@adv-review/core/system/controls';
 import { duration } from '@adv-review/core/system/units';
-import { truncated } from './layout.ts';
-import { alignColumns } from './table.ts';
+import { alignColumns, truncated } from './layout.ts';
 
 export function renderRuns(results: Result[], columns = Number.POSITIVE_INFINITY): string {
   if (results.length === 0) return 'No runs are stored.';

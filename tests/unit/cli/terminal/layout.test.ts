@@ -1,5 +1,4 @@
-import { expandTabs, truncated, widthOf, wrap } from '@adv-review/cli/terminal/layout';
-import { alignColumns } from '@adv-review/cli/terminal/table';
+import { alignColumns, expandTabs, truncated, widthOf, wrap } from '@adv-review/cli/terminal/layout';
 import { expect, test } from 'vitest';
 
 test.each([
@@ -12,14 +11,14 @@ test.each([
 ])('%j takes %i columns', (text, width) => expect(widthOf(text)).toBe(width));
 
 test('lines break at spaces, between wide characters, and inside a word only when it is too long', () => {
-  expect(wrap([{ text: 'one two three' }], 7)).toEqual(['one two', 'three']);
-  expect(wrap([{ text: 'a 漢字漢字。' }], 5)).toEqual(['a 漢', '字漢', '字。']);
-  expect(wrap([{ text: 'a bcdefgh' }], 4)).toEqual(['a', 'bcde', 'fgh']);
+  expect(wrap('one two three', 7)).toEqual(['one two', 'three']);
+  expect(wrap('a 漢字漢字。', 5)).toEqual(['a', '漢字', '漢字', '。']);
+  expect(wrap('a bcdefgh', 4)).toEqual(['a', 'bcde', 'fgh']);
 });
 
 test('a style is closed at the end of each line', () => {
-  const style = (text) => `<${text}>`;
-  expect(wrap([{ text: 'a ' }, { text: 'b c', style }], 3)).toEqual(['a <b>', '<c>']);
+  const style = (text) => `\x1b[1m${text}\x1b[22m`;
+  expect(wrap(`a ${style('b c')}`, 3)).toEqual([`a ${style('b')}`, style('c')]);
 });
 
 test('tabs and cuts count columns, not characters', () => {
