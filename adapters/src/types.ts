@@ -1,5 +1,6 @@
 export type Env = Readonly<Record<string, string | undefined>>;
-export type Artifact = 'plan' | 'code' | 'prompt';
+export const ARTIFACTS = ['plan', 'code', 'prompt'] as const;
+export type Artifact = (typeof ARTIFACTS)[number];
 /** Who made a model, in lower case: `anthropic`, `openai`, `xai`, ... or `unknown`. */
 export type Vendor = string;
 export type Search = 'web' | 'x' | 'both';
@@ -276,22 +277,24 @@ export interface Failure {
   treeOnly?: boolean;
 }
 
-export type FailureKind =
-  | 'missing'
-  | 'auth'
-  | 'quota'
-  | 'rate-limit'
-  | 'unavailable'
-  | 'model'
-  | 'refused'
-  | 'timeout'
-  | 'empty'
-  | 'invalid'
-  | 'unread'
-  | 'same-vendor'
-  | 'unsafe'
-  | 'sandbox'
-  | 'crashed';
+export const FAILURE_KINDS = [
+  'missing',
+  'auth',
+  'quota',
+  'rate-limit',
+  'unavailable',
+  'model',
+  'refused',
+  'timeout',
+  'empty',
+  'invalid',
+  'unread',
+  'same-vendor',
+  'unsafe',
+  'sandbox',
+  'crashed',
+] as const;
+export type FailureKind = (typeof FAILURE_KINDS)[number];
 
 export interface Usage {
   /** Cached tokens included. */

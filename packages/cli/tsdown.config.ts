@@ -16,6 +16,8 @@ const shared: UserConfig = {
   format: 'cjs',
   target: 'node20.19',
   tsconfig: '../../tsconfig.json',
+  // Its default build calls `require` in a way that no bundler can follow.
+  alias: { 'jsonc-parser': here('../core/node_modules/jsonc-parser/lib/esm/main.js') },
   deps: { alwaysBundle: () => true, onlyBundle: false },
   // The one `import.meta` without a CommonJS form is in yargs's config files, which we do not use.
   checks: { emptyImportMeta: false, legacyCjs: false, pluginTimings: false },

@@ -77,6 +77,10 @@ test('models lists what is on offer, and --set-default keeps the rest of the con
   expect((await world.run(['route', '--json'])).json.chain).toMatchObject([{ model: 'gpt-other', effort: 'low' }]);
   await world.run(['models', '--set-default', 'codex:default']);
   expect(JSON.parse(readFileSync(world.path(CONFIG), 'utf8'))).toEqual({ effort: 'low', reviewers: { codex: {} } });
+
+  world.write({ [CONFIG]: '{\n  "effort": "low", // Cheaper\n}\n' });
+  await world.run(['models', '--set-default', 'codex:gpt-other']);
+  expect(readFileSync(world.path(CONFIG), 'utf8')).toMatch(/gpt-other.*"effort": "low", \/\/ Cheaper\n/s);
 });
 
 test('every command has help with an example, and the shell can complete it', async () => {

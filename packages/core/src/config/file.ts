@@ -1,12 +1,14 @@
 import { existsSync } from 'node:fs';
 import { reviewers } from '@adv-review/adapters';
 import { EFFORTS } from '@adv-review/adapters/common/effort';
-import type { Env } from '@adv-review/adapters/types';
+import { ARTIFACTS, type Env } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
 import { InputError } from '../model/context.ts';
+import { FAIL_ON } from '../model/result.ts';
 import { configFile } from '../system/folders.ts';
 import { suggest } from '../system/suggest.ts';
 import { readTextFile } from '../system/text.ts';
+import { parseJsonc } from './jsonc.ts';
 
 const oneOf = <const T extends readonly string[]>(values: T) => z.enum(values, `expected one of ${values.join(', ')}`);
 const word = z.string('expected text').check(z.trim(), z.minLength(1, 'expected text'));
@@ -47,11 +49,11 @@ export const fields = {
     [list, keys({ plan: list, code: list, prompt: list })],
     'expected names, or names by plan, code and prompt',
   ),
-  artifact: oneOf(['plan', 'code', 'prompt']),
+  artifact: oneOf(ARTIFACTS),
   with: list,
   effort: oneOf(EFFORTS),
   timeout: z.union([z.string(), z.number()], 'expected a duration such as 90s or 15m'),
-  failOn: oneOf(['P0', 'P1', 'P2', 'P3', 'never']),
+  failOn: oneOf(FAIL_ON),
   maxCalls: count,
   passEnv: list,
   allowWrite: flag,
@@ -75,18 +77,7 @@ export function parseSetting<T>(schema: z.ZodMiniType<T>, value: unknown, source
   throw new InputError(`${source}: ${path.length ? `${path.join('.')}: ` : ''}${message.replace(/(?<![.?])$/, '.')}`);
 }
 
-/** The config file as the user wrote it, unchecked. A missing or empty file holds no settings. */
-export function readConfigJson(env: Env): unknown {
-  const path = configFile(env);
-  const text = existsSync(path) ? readTextFile(path) : '';
-  try {
-    return text.trim() ? JSON.parse(text) : {};
-  } catch (error) {
-    throw new InputError(`${path} is not valid JSON: ${(error as Error).message.replace(/\s+/g, ' ')}`);
-  }
-}
-
 export function readConfig(env: Env): Config {
   const path = configFile(env);
-  return existsSync(path) ? parseSetting(configSchema(), readConfigJson(env), path) : {};
+  return existsSync(path) ? parseSetting(configSchema(), parseJsonc(readTextFile(path), path), path) : {};
 }

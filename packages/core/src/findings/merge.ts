@@ -1,7 +1,7 @@
 import { InputError } from '../model/context.ts';
 import type { Finding } from '../model/result.ts';
+import { SEVERITIES } from '../model/result.ts';
 import { nearMisses, scorePairs, surestMatches, THRESHOLD } from './match.ts';
-import { SEVERITIES } from './severity.ts';
 import { counts } from './verdict.ts';
 
 /** Pairs of finding ids, each pair in either order. */

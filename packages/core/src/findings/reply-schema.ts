@@ -1,4 +1,4 @@
-import { SEVERITIES } from './severity.ts';
+import { SEVERITIES } from '../model/result.ts';
 
 const text = { type: 'string' };
 const orNull = (type: string) => ({ type: [type, 'null'] });

@@ -1,7 +1,4 @@
-import type { Severity } from '../model/result.ts';
-
-/** The gravest first. */
-export const SEVERITIES = ['P0', 'P1', 'P2', 'P3'] as const satisfies Severity[];
+import { SEVERITIES, type Severity } from '../model/result.ts';
 
 const NAMES: [Severity, RegExp][] = [
   ['P0', /\b(p-?0|critical|blocker|fatal)\b|^0$/],

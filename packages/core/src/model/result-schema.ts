@@ -1,24 +1,6 @@
-import type { FailureKind } from '@adv-review/adapters/types';
+import { ARTIFACTS, FAILURE_KINDS } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
-import type { Finding, Result } from './result.ts';
-
-const FAILURES = [
-  'missing',
-  'auth',
-  'quota',
-  'rate-limit',
-  'unavailable',
-  'model',
-  'refused',
-  'timeout',
-  'empty',
-  'invalid',
-  'unread',
-  'same-vendor',
-  'unsafe',
-  'sandbox',
-  'crashed',
-] as const satisfies FailureKind[];
+import { ERROR_CODES, FAIL_ON, type Finding, type Result, SEVERITIES, STATUSES, VERDICTS } from './result.ts';
 
 /** The type without the index signatures that keep its objects open to added fields. */
 type Closed<Type> = Type extends (infer Item)[]
@@ -42,14 +24,14 @@ const strings = z.array(z.string());
 const optionalString = z.optional(z.string());
 const optionalNumber = z.optional(z.number());
 const optionalBoolean = z.optional(z.boolean());
-const verdict = z.nullable(z.enum(['SHIP', 'REVIEW_NEEDED', 'DO_NOT_MERGE', 'PROCEED', 'RETHINK']));
+const verdict = z.nullable(z.enum(VERDICTS));
 const answerer = { reviewer: z.string(), vendor: z.string(), model: z.string() };
 const reviewer = { ...answerer, ms: z.number() };
 
 export const findingSchema = schemaOf<Finding>()(
   z.looseObject({
     id: z.string(),
-    severity: z.enum(['P0', 'P1', 'P2', 'P3']),
+    severity: z.enum(SEVERITIES),
     title: z.string(),
     file: z.nullable(z.string()),
     line: z.nullable(z.number()),
@@ -70,7 +52,7 @@ export const findingSchema = schemaOf<Finding>()(
 
 const attempt = z.looseObject({
   ...reviewer,
-  outcome: z.enum(['ok', ...FAILURES]),
+  outcome: z.enum(['ok', ...FAILURE_KINDS]),
   access: described(z.enum(['tree', 'material']), 'Whether the reviewer could read the reviewed tree.'),
   usage: z.looseObject({
     inputTokens: optionalNumber,
@@ -97,11 +79,11 @@ export const resultSchema = schemaOf<Result>()(
     id: z.string(),
     kind: z.enum(['review', 'critique', 'ask']),
     status: described(
-      z.enum(['reviewed', 'partial', 'degraded', 'failed', 'running', 'cancelled']),
+      z.enum(STATUSES),
       'Read this first: an empty list of findings means nothing unless it is "reviewed".',
     ),
     verdict: described(verdict, 'Computed from the findings. Null unless a structured review took place.'),
-    artifact: z.enum(['plan', 'code', 'prompt']),
+    artifact: z.enum(ARTIFACTS),
     target: z.string(),
     host: z.string(),
     author: strings,
@@ -119,8 +101,8 @@ export const resultSchema = schemaOf<Result>()(
     startedAt: z.string(),
     ms: z.number(),
     error: optionalString,
-    errorCode: z.optional(z.enum(['nothing-to-review', 'all-skipped', 'too-many-calls'])),
-    failOn: z.optional(z.enum(['P0', 'P1', 'P2', 'P3', 'never'])),
+    errorCode: z.optional(z.enum(ERROR_CODES)),
+    failOn: z.optional(z.enum(FAIL_ON)),
     focus: optionalString,
     root: optionalString,
     reportPath: optionalString,

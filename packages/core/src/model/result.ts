@@ -1,9 +1,16 @@
 import type { Artifact, FailureKind, Source, Usage, Vendor } from '@adv-review/adapters/types';
 
-export type Severity = 'P0' | 'P1' | 'P2' | 'P3';
-export type Status = 'reviewed' | 'partial' | 'degraded' | 'failed' | 'running' | 'cancelled';
-export type ErrorCode = 'nothing-to-review' | 'all-skipped' | 'too-many-calls';
-export type Verdict = 'SHIP' | 'REVIEW_NEEDED' | 'DO_NOT_MERGE' | 'PROCEED' | 'RETHINK';
+/** The gravest first. */
+export const SEVERITIES = ['P0', 'P1', 'P2', 'P3'] as const;
+export const FAIL_ON = [...SEVERITIES, 'never'] as const;
+export const STATUSES = ['reviewed', 'partial', 'degraded', 'failed', 'running', 'cancelled'] as const;
+export const VERDICTS = ['SHIP', 'REVIEW_NEEDED', 'DO_NOT_MERGE', 'PROCEED', 'RETHINK'] as const;
+export const ERROR_CODES = ['nothing-to-review', 'all-skipped', 'too-many-calls'] as const;
+
+export type Severity = (typeof SEVERITIES)[number];
+export type Status = (typeof STATUSES)[number];
+export type Verdict = (typeof VERDICTS)[number];
+export type ErrorCode = (typeof ERROR_CODES)[number];
 
 /** What every run comes to. It has this shape on every path, failures included. */
 export interface Result {

@@ -51,7 +51,10 @@ test.for([
   [{ reviewers: { codx: {} } }, /reviewers: .*"codx".*codex/],
   [{ timeout: 'soon' }, /config\.json: timeout: /],
   [{ with: [] }, /with: /],
-  ['{"effort": "low",}', /config\.json is not valid JSON/],
+  ['{\n"effort": "low"\n"timeout": 5}', /config\.json is not valid JSON: comma expected on line 3/],
+  ['{"effort": "low"} {"effort": "max"}', /config\.json is not valid JSON/],
+  ['{"effort": "low"', /config\.json is not valid JSON/],
+
   ['[]', /expected an object/],
 ])('the config %j is an error that names the key', ([config, message]) => {
   expect(() => settings(config)).toThrow(message);
@@ -60,6 +63,8 @@ test.for([
 test('a config file gives the same settings however it was saved', () => {
   const text = JSON.stringify({ with: ['claude:opus'], timeout: 60 }, null, 2);
   const windows = `\uFEFF${text.replaceAll('\n', '\r\n')}`;
+  expect(settings('// Mine\n{"with": ["claude:opus",], /* a minute */ "timeout": 60,}')).toEqual(settings(text));
+  expect(settings('// Nothing yet\n')).toEqual(settings(''));
   expect(settings(windows)).toEqual(settings(text));
   expect(settings(Buffer.from(windows, 'utf16le'))).toEqual(settings(text));
 });

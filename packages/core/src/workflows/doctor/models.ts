@@ -1,6 +1,8 @@
+import { existsSync } from 'node:fs';
 import { reviewers } from '@adv-review/adapters';
 import type { Model } from '@adv-review/adapters/types';
-import { type Config, readConfigJson } from '../../config/file.ts';
+import type { Config } from '../../config/file.ts';
+import { parseJsonc, setInJsonc } from '../../config/jsonc.ts';
 import { loadSettings, parseChainEntry } from '../../config/settings.ts';
 import { realPath } from '../../git/root.ts';
 import { type Context, InputError } from '../../model/context.ts';
@@ -8,6 +10,7 @@ import { findInstallation } from '../../reviewers/installation/installation.ts';
 import { candidatesOf } from '../../reviewers/routing/chain.ts';
 import { saveText } from '../../system/files.ts';
 import { configFile } from '../../system/folders.ts';
+import { readTextFile } from '../../system/text.ts';
 
 export interface Offer {
   reviewer: string;
@@ -39,12 +42,15 @@ export function setDefaultModel(entry: string, { env }: Context): { reviewer: st
   loadSettings({}, env);
   const { reviewer, model } = parseChainEntry(entry, '--set-default');
   if (!model) throw new InputError(`--set-default: expected reviewer:model, such as ${reviewer}:MODEL.`);
-  const config = readConfigJson(env) as Config;
-  const own = { ...config.reviewers?.[reviewer], models: model === 'default' ? undefined : [model] };
-  const text = `${JSON.stringify({ ...config, reviewers: { ...config.reviewers, [reviewer]: own } }, null, 2)}\n`;
 
   // Through any link, since config files are often kept in a repository of dotfiles.
   const path = realPath(configFile(env));
+  const before = (existsSync(path) && readTextFile(path)) || '{}\n';
+  const chosen = model === 'default' ? undefined : model;
+  const text = setInJsonc(before, ['reviewers', reviewer, 'models'], chosen && [chosen]);
+  // Of a key that stands twice, the first is edited and the last is read.
+  if ((parseJsonc(text, path) as Config).reviewers?.[reviewer]?.models?.toString() !== chosen)
+    throw new InputError(`${path} has a key of reviewers.${reviewer}.models twice. Join the two.`);
   if (!saveText(path, text)) throw new InputError(`${path} cannot be written.`);
   return { reviewer, model, path };
 }

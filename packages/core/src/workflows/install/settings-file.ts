@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isTable } from '@adv-review/adapters/common/json';
-// The package's main file is UMD, which cannot be bundled.
-import { applyEdits, modify, type ParseError, parse as parseJsonc, visit } from 'jsonc-parser/lib/esm/main.js';
+import { applyEdits, modify, type ParseError, parse as parseJsonc, visit } from 'jsonc-parser';
 import { parse as parseToml, stringify as stringifyToml } from 'smol-toml';
 
 type Table = Record<string, unknown>;
