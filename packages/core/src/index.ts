@@ -25,6 +25,7 @@ export { renderMarkdown } from './report/markdown.ts';
 export type { GateFlags } from './workflows/gates/gate.ts';
 export { type InstallReport, install, uninstall } from './workflows/install/install.ts';
 export { type InstalledCopy, installedCopies } from './workflows/install/status.ts';
+export { post } from './workflows/post/post.ts';
 export type {
   AskOptions,
   CallExternalOptions,

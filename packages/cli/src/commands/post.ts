@@ -12,7 +12,7 @@ export const post = defineCommand({
     ['post RUN --dry-run', 'Read it first'],
   ],
   async run({ id = '', json, 'dry-run': dryRun }, context) {
-    const posting = await (await import('@adv-review/core/workflows/post/index')).post({ id, dryRun }, context);
+    const posting = await (await import('@adv-review/core')).post({ id, dryRun }, context);
     const { reviews, url, inline, inBody, repeated } = posting;
     const tally = `${inline} inline, ${inBody} in the body, ${repeated} already there`;
     for (const note of posting.notes) printError(note);

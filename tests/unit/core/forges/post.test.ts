@@ -1,6 +1,6 @@
+import { LIMITS } from '@adv-review/core/forges/github/comments';
 import { compose } from '@adv-review/core/workflows/post/compose';
-import { postedBefore } from '@adv-review/core/workflows/post/earlier';
-import { markerOf, readMarker } from '@adv-review/core/workflows/post/marker';
+import { markerOf, postedBefore, readMarker } from '@adv-review/core/workflows/post/marker';
 import { forPublic } from '@adv-review/core/workflows/post/public';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -17,8 +17,8 @@ test('however many and long the findings, each is posted once and every body fit
     const texts = { title: text, quote: text, problem: text, impact: text, recommendation: text, frame: undefined };
     const findings = Array.from({ length: count }, (_, n) => finding({ ...texts, id: `f${n}`, line: n }));
     const run = await forPublic(result({ findings, summary: text, notes: Array(20).fill(text.slice(0, 700)) }), env);
-    const anchor = ({ line }) => (line % 3 === 2 ? { path: 'a', line, side: 'RIGHT' as const } : undefined);
-    const reviews = compose({ result: run, pr, repeated: new Map(), isOutdated: false }, anchor);
+    const anchor = ({ line }) => (line % 3 === 2 ? { path: 'a', line, side: 'new' as const } : undefined);
+    const reviews = compose({ result: run, pr, repeated: new Map(), isOutdated: false }, LIMITS, anchor);
     const bodies = reviews.flatMap((review) => [review, ...review.comments]).map(({ body }) => body);
     expect(Math.max(...bodies.map(({ length }) => length))).toBeLessThanOrEqual(65_536);
     const ids = bodies.flatMap((body) => readMarker(body).findings.map(({ id }) => id));

@@ -47,5 +47,3 @@ export function parseRepositoryName(name: string, defaultHost: string): Reposito
 }
 
 export const sameSlug = (a: string, b: string | undefined): boolean => a.toLowerCase() === b?.toLowerCase();
-
-export const pullPath = ({ slug, number }: PullAddress): string => `repos/${slug}/pulls/${number}`;

@@ -2,7 +2,7 @@ import { git, type Repository } from '../../git/git.ts';
 import { findProgram } from '../../git/trusted-path.ts';
 import type { Context } from '../../model/context.ts';
 import { parseRemoteUrl, type RepositoryAddress } from './address.ts';
-import { findGh, runProgram } from './program.ts';
+import { findGh, runProgram } from './gh.ts';
 
 export interface Remote extends RepositoryAddress {
   name: string;

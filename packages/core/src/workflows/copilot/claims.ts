@@ -1,5 +1,5 @@
 import { type Fields, toClaim } from '../../findings/claim.ts';
-import type { Comment, Review } from '../../forges/github/pull.ts';
+import type { LineComment, Review } from '../../forges/github/pull.ts';
 import type { Claim } from '../../model/result.ts';
 import type { Overview } from './overview.ts';
 
@@ -12,14 +12,14 @@ export const isCopilots = ({ user }: Review): boolean => user?.login === COPILOT
  * All that Copilot holds against the commit. Asked again, it does not repeat itself, so its earlier comments count too:
  * those that it lists as open or, without such a list, those whose line has not changed.
  */
-export async function claimsOf(review: Review, overview: Overview, reviews: Review[], comments: Comment[]) {
+export async function claimsOf(review: Review, overview: Overview, reviews: Review[], comments: LineComment[]) {
   const { listed, objection, summary } = overview;
   const earlier = new Set(reviews.filter((each) => isCopilots(each) && each.id < review.id).map(({ id }) => id));
   const threads = comments.filter((comment) => !comment.in_reply_to_id);
   const stated = threads.filter((each) => each.pull_request_review_id === review.id || listed?.has(each.id));
   const standing = listed ? [] : threads.filter((each) => each.line && earlier.has(each.pull_request_review_id ?? 0));
 
-  const fieldsOf = (comment: Comment): Fields => ({
+  const fieldsOf = (comment: LineComment): Fields => ({
     severity: /^\[nitpick]/i.test(comment.body) ? 'P3' : '',
     title: /^.{1,200}?(?=\.(?:\s|$))/.exec(comment.body)?.[0],
     ...listed?.get(comment.id),

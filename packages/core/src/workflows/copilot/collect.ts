@@ -5,13 +5,10 @@ import type { FailureKind } from '@adv-review/adapters/types';
 import { ground } from '../../findings/ground.ts';
 import { rank } from '../../findings/merge.ts';
 import { verdictOf } from '../../findings/verdict.ts';
-import { parsePullUrl } from '../../forges/github/address.ts';
-import { openApi } from '../../forges/github/api.ts';
-import { listComments, listReviews } from '../../forges/github/pull.ts';
-import { isInconclusive } from '../../forges/github/refusal.ts';
+import { isInconclusive } from '../../forges/github/api.ts';
+import { openPull } from '../../forges/github/pull.ts';
 import type { Context } from '../../model/context.ts';
-import type { Attempt, PullRequest, Result } from '../../model/result.ts';
-import { COPILOT } from '../../model/result.ts';
+import { type Attempt, COPILOT, type PullRequest, type Result } from '../../model/result.ts';
 import { selfReviewBrief } from '../../review/prompts/instructions.ts';
 import { cleanReply } from '../../secrets/reply.ts';
 import { applyDismissals } from '../../store/dismissals.ts';
@@ -23,7 +20,7 @@ import { duration, plural } from '../../system/units.ts';
 import { saveRun } from '../common/results.ts';
 import { claimsOf, isCopilots } from './claims.ts';
 import { readOverview } from './overview.ts';
-import { type Request, readRequest } from './pending.ts';
+import { type PendingRequest, readRequest } from './request.ts';
 
 const FIRST_PAUSE_MS = 500;
 const LONGEST_PAUSE_MS = 10_000;
@@ -43,7 +40,7 @@ export async function collectCopilot(id: string, waitMs: number, context: Contex
 
     const ended: Result | undefined = existsSync(cancelFile(runPath(env, id)))
       ? { ...result, status: 'cancelled', notes: [], error: 'The run was cancelled. Copilot may still review.' }
-      : await look(result, result.pr, request, context).catch((error) => {
+      : await readReview(result, result.pr, request, context).catch((error) => {
           if (isInconclusive(error) && Date.now() < until) return undefined;
           throw error;
         });
@@ -58,10 +55,10 @@ export async function collectCopilot(id: string, waitMs: number, context: Contex
 
 const elapsed = ({ startedAt }: Result) => Date.now() - Date.parse(startedAt);
 
-async function look(run: Result, pr: PullRequest, request: Request, context: Context): Promise<Result | undefined> {
-  const address = parsePullUrl(pr.url);
-  const api = openApi(address.host, context);
-  const reviews = await listReviews(api, address);
+/** Undefined while Copilot may still answer. */
+async function readReview(run: Result, pr: PullRequest, request: PendingRequest, context: Context) {
+  const pull = openPull(pr.url, context);
+  const reviews = await pull.reviews();
   const since = reviews.filter((each) => isCopilots(each) && !request.known.includes(each.id));
   const review = since.findLast(({ commit_id }) => commit_id === pr.head);
   if (!review) {
@@ -75,7 +72,7 @@ async function look(run: Result, pr: PullRequest, request: Request, context: Con
     return unreviewed(run, outcome, await cleanReply(overview.refusal));
   }
 
-  const { claims, missing } = await claimsOf(review, overview, reviews, await listComments(api, address));
+  const { claims, missing } = await claimsOf(review, overview, reviews, await pull.lineComments());
   const material = readMaterial(context.env, run.id) ?? { files: [], root: null };
   const found = await ground(claims, material, null, { origin: 'external-only', reviewer: COPILOT, seed: pr.url });
   const findings = rank(applyDismissals([...found, ...run.findings], context.env));
@@ -102,19 +99,12 @@ async function look(run: Result, pr: PullRequest, request: Request, context: Con
       "GitHub does not say which models Copilot used, so they may be the author's.",
       `Copilot's review: ${review.html_url}`,
     ],
-  };
+  } satisfies Result;
 }
 
 function attemptOf(run: Result): Attempt {
-  return {
-    reviewer: COPILOT,
-    vendor: UNKNOWN_VENDOR,
-    model: '',
-    outcome: 'ok',
-    access: 'tree',
-    ms: elapsed(run),
-    usage: {},
-  };
+  const who = { reviewer: COPILOT, vendor: UNKNOWN_VENDOR, model: '' };
+  return { ...who, outcome: 'ok', access: 'tree', ms: elapsed(run), usage: {} };
 }
 
 function unreviewed(run: Result, outcome: FailureKind, message: string): Result {

@@ -1,10 +1,9 @@
+import type { Env } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
 import { loadSettings } from '../../config/settings.ts';
 import { groundSecrets } from '../../findings/ground.ts';
-import { parsePullUrl, pullPath } from '../../forges/github/address.ts';
-import { openApi } from '../../forges/github/api.ts';
-import { listReviews, readPull } from '../../forges/github/pull.ts';
-import { hasStatus } from '../../forges/github/refusal.ts';
+import { hasStatus } from '../../forges/github/api.ts';
+import { openPull } from '../../forges/github/pull.ts';
 import { type Context, InputError } from '../../model/context.ts';
 import type { Result } from '../../model/result.ts';
 import { identify } from '../../reviewers/host/authors.ts';
@@ -12,14 +11,26 @@ import { detectHost } from '../../reviewers/host/detect.ts';
 import { refuseRecursion } from '../../reviewers/installation/guards.ts';
 import { saveMaterial } from '../../store/material.ts';
 import { newRunId, placeOf, runPath } from '../../store/runs.ts';
-import { remove } from '../../system/files.ts';
+import { load, remove, save } from '../../system/files.ts';
 import { asResult, newResult, saveRun } from '../common/results.ts';
 import { resolveTarget } from '../common/target.ts';
 import { COPILOT_LOGIN, isCopilots } from './claims.ts';
-import { saveRequest } from './pending.ts';
 
 /** How the list of requested reviewers may name it. */
 const COPILOT_NAMES = ['Copilot', COPILOT_LOGIN];
+const REQUEST_FILE = 'copilot.json';
+
+const requestSchema = z.object({
+  /** The reviews that Copilot had given before it was asked. Ids, since our clock and GitHub's may differ. */
+  known: z.array(z.number()),
+  /** 0 is none. */
+  timeoutMs: z.number(),
+});
+
+export type PendingRequest = z.infer<typeof requestSchema>;
+
+/** Undefined for a run that is not Copilot's. */
+export const readRequest = (env: Env, id: string) => load(runPath(env, id, REQUEST_FILE), requestSchema);
 
 export interface RequestCopilotOptions {
   failOn?: Result['failOn'];
@@ -51,10 +62,9 @@ async function request({ pr: given, timeout, failOn }: RequestCopilotOptions, dr
   const identity = identify(await detectHost(settings.host, context), target, settings, env);
   const { pr } = target;
   if (!pr) throw needsPull;
-  const address = parsePullUrl(pr.url);
-  const api = openApi(address.host, context);
-  const [pull, reviews] = await Promise.all([readPull(api, address), listReviews(api, address)]);
-  if (pull.state !== 'open') throw new InputError(`Pull request ${pr.number} is closed, so Copilot cannot review it.`);
+  const pull = openPull(pr.url, context);
+  const [{ state }, reviews] = await Promise.all([pull.read(), pull.reviews()]);
+  if (state !== 'open') throw new InputError(`Pull request ${pr.number} is closed, so Copilot cannot review it.`);
 
   const result: Result = {
     ...draft,
@@ -69,15 +79,16 @@ async function request({ pr: given, timeout, failOn }: RequestCopilotOptions, dr
     failOn,
   };
   const known = reviews.filter(isCopilots).map(({ id }) => id);
-  if (!saveRequest(env, draft.id, { known, timeoutMs: settings.timeoutMs }) || !saveMaterial(env, draft.id, target)) {
+  const pending: PendingRequest = { known, timeoutMs: settings.timeoutMs };
+  if (!save(runPath(env, draft.id, REQUEST_FILE), pending) || !saveMaterial(env, draft.id, target)) {
     throw new InputError(`${runPath(env, '')} cannot be written, so Copilot's review could not be collected.`);
   }
   const readBack = async () => {
-    const { requested_reviewers: asked } = await readPull(api, address);
+    const { requested_reviewers: asked } = await pull.read();
     return asked?.some((each) => COPILOT_NAMES.includes(each?.login ?? '')) ? {} : undefined;
   };
-  await api
-    .create(`${pullPath(address)}/requested_reviewers`, { reviewers: [COPILOT_LOGIN] }, z.object({}), readBack)
+  await pull.api
+    .create(`${pull.path}/requested_reviewers`, { reviewers: [COPILOT_LOGIN] }, z.object({}), readBack)
     .catch((error) => {
       remove(runPath(env, draft.id));
       if (!hasStatus(error, 422)) throw error;

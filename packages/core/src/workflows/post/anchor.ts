@@ -1,13 +1,10 @@
+import type { Draft } from '../../forges/forge.ts';
 import type { Finding } from '../../model/result.ts';
 import type { TargetFile } from '../../model/target.ts';
 
-export interface Anchor {
-  path: string;
-  line: number;
-  side: 'LEFT' | 'RIGHT';
-}
+export type Anchor = Omit<Draft['comments'][number], 'body'>;
 
-/** Where in the diff a finding's comment can sit. GitHub refuses a whole review for one line outside it. */
+/** Where in the diff a finding's comment can sit. A forge may refuse a whole review for one line outside it. */
 export function anchorOf({ file, line, quote }: Finding, files: TargetFile[]): Anchor | undefined {
   if (file === null || line === null) return undefined;
   let removed: string | undefined;
@@ -26,7 +23,7 @@ export function anchorOf({ file, line, quote }: Finding, files: TargetFile[]): A
     return code !== '' && quote.trim() !== '' && (quote.includes(code) || code.includes(quote.trim()));
   };
   if (removed && !isQuoted(present) && (isQuoted(removed) || (!quote.trim() && !present))) {
-    return { path: file, line, side: 'LEFT' };
+    return { path: file, line, side: 'old' };
   }
-  return present === undefined ? undefined : { path: file, line, side: 'RIGHT' };
+  return present === undefined ? undefined : { path: file, line, side: 'new' };
 }

@@ -1,4 +1,5 @@
 import { counts } from '../../findings/verdict.ts';
+import type { Draft, Limits } from '../../forges/forge.ts';
 import type { Finding, PullRequest, Result } from '../../model/result.ts';
 import { blockQuote, codeSpan, inlineText, webLink } from '../../report/escape.ts';
 import { answerers, groupsOf, independence, reviewerName, warnings, wasAnswered } from '../../report/facts.ts';
@@ -10,23 +11,11 @@ import { folded, plural } from '../../system/units.ts';
 import type { Anchor } from './anchor.ts';
 import { markerOf } from './marker.ts';
 
-/** GitHub's limit for a review's body and for each comment is 65,536 characters. */
-const BODY_LIMIT = 65_000;
-/** Many more make GitHub time out, or trip its limit on creating content. */
-const MOST_INLINE = 30;
 const LIST_LIMIT = 5000;
 const SKIPPED_NAMED = 5;
 
-/** The body of `POST /repos/{owner}/{repo}/pulls/{number}/reviews`. */
-export interface ReviewRequest {
-  commit_id: string;
-  event: 'COMMENT';
-  body: string;
-  comments: (Anchor & { body: string })[];
-}
-
-export interface Publication {
-  /** Already fit for the public. */
+export interface PublicRun {
+  /** Already through `forPublic`. */
   result: Result;
   pr: PullRequest;
   /** The open findings that are already on the pull request, and where. */
@@ -36,7 +25,7 @@ export interface Publication {
 }
 
 /** Equal for two runs that tell a reader the same about the same commit. */
-export function outcomeOf({ result, pr }: Publication): string {
+export function outcomeOf({ result, pr }: PublicRun): string {
   const { target, status, verdict, independent, findings, coverage } = result;
   // Ids and wording differ from machine to machine, and a fixed finding is listed for one round only.
   const standing = findings.flatMap((each) =>
@@ -46,39 +35,34 @@ export function outcomeOf({ result, pr }: Publication): string {
 }
 
 /** One review, and further ones only for findings that its body cannot hold. */
-export function compose(publication: Publication, anchorOf: (finding: Finding) => Anchor | undefined): ReviewRequest[] {
-  const { result, pr, repeated } = publication;
-  const comments: ReviewRequest['comments'] = [];
+export function compose(run: PublicRun, limits: Limits, anchorOf: (finding: Finding) => Anchor | undefined): Draft[] {
+  const { result, repeated } = run;
+  const comments: Draft['comments'] = [];
   const { text, detail } = headline(result);
   const heading = `## adv-review: ${text} · ${detail}`;
-  let page = { findings: [] as Finding[], text: [heading, ...overview(publication)].filter(Boolean).join('\n\n') };
+  let page = { findings: [] as Finding[], text: [heading, ...overview(run)].filter(Boolean).join('\n\n') };
   const pages = [page];
-  const bodyOf = ({ findings, text }: typeof page) => `${markerOf(findings, outcomeOf(publication))}\n${text}`;
+  const bodyOf = ({ findings, text }: typeof page) => `${markerOf(findings, outcomeOf(run))}\n${text}`;
 
   for (const finding of result.findings.filter((each) => counts(each) && !repeated.has(each))) {
-    const anchor = comments.length < MOST_INLINE && anchorOf(finding);
+    const anchor = comments.length < limits.lineComments && anchorOf(finding);
     if (anchor) {
       comments.push({ ...anchor, body: `${markerOf([finding])}\n${renderFinding(finding, { frame: false })}` });
       continue;
     }
     const rendered = renderFinding(finding);
     const longer = { findings: [...page.findings, finding], text: `${page.text}\n\n${rendered}` };
-    if (bodyOf(longer).length <= BODY_LIMIT) Object.assign(page, longer);
+    if (bodyOf(longer).length <= limits.bodyLength) Object.assign(page, longer);
     else {
       page = { findings: [finding], text: `${heading} (continued)\n\n${rendered}` };
       pages.push(page);
     }
   }
-  return pages.map((each, index) => ({
-    commit_id: pr.head,
-    event: 'COMMENT',
-    body: bodyOf(each),
-    comments: index === 0 ? comments : [],
-  }));
+  return pages.map((each, index) => ({ body: bodyOf(each), comments: index === 0 ? comments : [] }));
 }
 
 /** A failed tool's own words stay out: they can name accounts, gateways and folders. */
-function overview({ result, repeated, isOutdated }: Publication): string[] {
+function overview({ result, repeated, isOutdated }: PublicRun): string[] {
   const cautions = [
     ...(isOutdated ? ['Commits pushed since this review were not reviewed.'] : []),
     ...warnings(result),

@@ -1,5 +1,7 @@
 import { parseJson } from '@adv-review/adapters/common/json';
 import * as z from 'zod/mini';
+import { scorePairs, surestMatches } from '../../findings/match.ts';
+import { isGrave } from '../../findings/verdict.ts';
 import type { Finding } from '../../model/result.ts';
 
 const GIST_LENGTH = 400;
@@ -16,23 +18,15 @@ const gistSchema = z.object({
 const markerSchema = z.object({ findings: z.array(gistSchema), outcome: z.optional(z.string()) });
 
 /** Enough of a finding to know it again in other words, on a machine with no stored state. */
-export type Gist = z.infer<typeof gistSchema>;
-
-function gistOf({ id, severity, title, problem, file, line, quote }: Finding): Gist {
-  return {
-    id,
-    severity,
-    title,
-    file,
-    line,
-    problem: problem.slice(0, GIST_LENGTH),
-    quote: quote.slice(0, GIST_LENGTH),
-  };
-}
+type Gist = z.infer<typeof gistSchema>;
 
 /** The hidden first line of all that we post. Base64 has no way to end an HTML comment. */
 export function markerOf(findings: Finding[], outcome?: string): string {
-  const json = JSON.stringify({ findings: findings.map(gistOf), outcome });
+  const start = (text: string) => text.slice(0, GIST_LENGTH);
+  const gists = findings.map(({ id, severity, title, file, line, problem, quote }): Gist => {
+    return { id, severity, title, file, line, problem: start(problem), quote: start(quote) };
+  });
+  const json = JSON.stringify({ findings: gists, outcome });
   return `<!-- adv-review:1 ${Buffer.from(json).toString('base64')} -->`;
 }
 
@@ -40,4 +34,25 @@ export function markerOf(findings: Finding[], outcome?: string): string {
 export function readMarker(body: string): z.infer<typeof markerSchema> | undefined {
   const payload = /^<!-- adv-review:1 ([\w+/=]+) -->/.exec(body)?.[1];
   return payload === undefined ? undefined : parseJson(Buffer.from(payload, 'base64').toString(), markerSchema);
+}
+
+/** Where each finding was posted before. One to one, so that the same mistake on a second line gets its own comment. */
+export function postedBefore(findings: Finding[], posted: (Gist & { url: string })[]): Map<Finding, string> {
+  const identical = findings.flatMap((finding) =>
+    posted.filter(({ id }) => id === finding.id).map((before) => [finding, before] as const),
+  );
+  const alike = surestMatches(scorePairs(findings, posted))
+    .map(({ a, b }) => [findings[a], posted[b]] as const)
+    // Findings about credentials all read alike.
+    .filter(([now, before]) => now?.file === before?.file && (now?.origin !== 'local' || now.quote === before?.quote));
+  const urls = new Map<Finding, string>();
+  const taken = new Set<string>();
+  for (const [now, before] of [...identical, ...alike]) {
+    if (!now || !before || urls.has(now) || taken.has(before.id)) continue;
+    // A comment that called it safe to ship does not stand for a blocker.
+    if (isGrave(now) && !isGrave(before)) continue;
+    urls.set(now, before.url);
+    taken.add(before.id);
+  }
+  return urls;
 }

@@ -8,7 +8,7 @@ import { temporaryFolder } from '../../system/scratch.ts';
 const LONGEST = { name: 300, sentence: 600, paragraph: 1500, problem: 3000, frameLine: 200 };
 const MOST_FRAME_LINES = 12;
 
-/** A run with nothing of this machine or its secrets in the text, and no text so long that GitHub would refuse it. */
+/** A run with nothing of this machine or its secrets in the text, and no text so long that a forge would refuse it. */
 export async function forPublic(result: Result, env: Env): Promise<Result> {
   const withoutPaths = pathRemover(result.root, env);
   // Cut last, or half of a secret could pass for plain text.

@@ -1,15 +1,7 @@
-import { execFile } from 'node:child_process';
+import { execa } from 'execa';
 import { findProgram, trustedPath } from '../../git/trusted-path.ts';
 import { type Context, InputError } from '../../model/context.ts';
 import { temporaryFolder } from '../../system/scratch.ts';
-
-export interface Output {
-  /** Null when it did not end by itself. */
-  exitCode: number | null;
-  timedOut: boolean;
-  stdout: string;
-  stderr: string;
-}
 
 export const DEADLINE_MS = 60_000;
 
@@ -33,23 +25,18 @@ export function findGh(context: Context): string {
 }
 
 /** Runs a short command outside the repository, with the user's own environment, which holds their GitHub login. */
-export async function runProgram(path: string, args: string[], context: Context, input = ''): Promise<Output> {
-  const options = {
+export async function runProgram(path: string, args: string[], context: Context, input = '') {
+  const { exitCode, timedOut, stdout, stderr, originalMessage } = await execa(path, args, {
+    input,
     cwd: temporaryFolder(context.env),
     env: { ...context.env, ...QUIET, PATH: trustedPath(context) },
-    signal: context.signal,
+    extendEnv: false,
+    cancelSignal: context.signal,
     timeout: DEADLINE_MS,
     killSignal: 'SIGKILL',
-    maxBuffer: 2 ** 28,
-    windowsHide: true,
-  } as const;
-  const output = await new Promise<Output>((resolve) => {
-    const child = execFile(path, args, options, (error, stdout, stderr) => {
-      const exitCode = !error ? 0 : typeof error.code === 'number' ? error.code : null;
-      resolve({ exitCode, timedOut: error?.killed === true, stdout, stderr: stderr || (error?.message ?? '') });
-    });
-    child.stdin?.on('error', () => {}).end(input);
+    stripFinalNewline: false,
+    reject: false,
   });
   context.signal?.throwIfAborted();
-  return output;
+  return { exitCode, timedOut, stdout, stderr: stderr || originalMessage || 'it ended without a word' };
 }
