@@ -41,7 +41,9 @@ export interface Program {
   package: string;
   /** With these, it starts as for a review and waits for a prompt on stdin. */
   waitingArgs: readonly string[];
-  /** Those that the driver takes over from `Machine.wrapper`. `--model` and `-m` are taken over for every tool. */
+  /** What it needs besides, for its options to be seen from outside. */
+  waitingEnv?: Env;
+  /** Those that the driver takes over from `Machine.wrapper`. The runner takes over `--model` and `-m`, unless they are listed. */
   keptFlags: readonly string[];
   /** Those that have no say in where a call goes. With one that is neither kept nor dropped, no call is made. */
   droppedFlags: RegExp;

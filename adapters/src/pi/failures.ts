@@ -1,7 +1,7 @@
 import { classify, type FailureRule, failureOfExit } from '../common/failures.ts';
 import type { Exit, Failure } from '../types.ts';
 
-export const RULES: readonly FailureRule[] = [
+const RULES: readonly FailureRule[] = [
   ['unsafe', /Failed to load extension|Unknown option.*--(guarded|launch-checked)|wrapper sets Pi up/],
   // Anthropic bills a login in Pi to this, and answers 400 once it is spent.
   ['quota', /extra usage/i],
@@ -19,6 +19,6 @@ export function failureOf(message: string): Failure {
 
 export function failureOfEnd(exit: Exit): Failure {
   const fault = failureOfExit(exit, RULES);
-  const fix = 'List the variables that the wrapper reads in passEnv. If you have just changed it, touch its file.';
+  const fix = "List the variables that the wrapper's extensions read in passEnv.";
   return fault.message.includes('wrapper sets Pi up') ? { ...fault, fix } : fault;
 }

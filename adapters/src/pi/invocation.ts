@@ -5,11 +5,10 @@ import { flagsMissingFrom } from '../common/help.ts';
 import { providerOf } from '../common/model.ts';
 import type { Call, Failure, Invocation, Machine } from '../types.ts';
 import extension from './extension.mjs?raw';
-import { ISOLATION } from './listing.ts';
 import { providerEnv, skipsLogin } from './providers.ts';
 import { redirected } from './redirects.ts';
 import { loadSetup } from './setup.ts';
-import { launchCheck } from './wrapper.ts';
+import { ISOLATION, launchCheck } from './wrapper.ts';
 
 // Pi fits these to the model itself.
 const THINKING = ['off', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'];
@@ -78,7 +77,7 @@ export async function invoke(call: Call, machine: Machine): Promise<Invocation |
     ['--extension', join(call.scratch, 'extension.mjs'), '--guarded'],
   ].flat();
   const folder = copied.length > 0 ? call.scratch : setup.folder;
-  const check = setup.launch && launchCheck({ ...setup.launch, folder }, args, call.scratch, machine);
+  const check = setup.launch && launchCheck(setup.launch.registered, call.scratch, machine);
   return {
     kind: 'process',
     args: [...args, ...(check?.args ?? [])],

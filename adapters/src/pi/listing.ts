@@ -3,24 +3,13 @@ import { join } from 'node:path';
 import { vendorOf } from '../common/vendors.ts';
 import type { Env, Machine, Vendor } from '../types.ts';
 import type { Setup } from './setup.ts';
+import { extensionArgs, ISOLATION } from './wrapper.ts';
 
 export interface Listed {
   provider: string;
   name: string;
   vendor: Vendor;
 }
-
-/** The user's extensions are code, and a model that one supplies would be gone at review time. */
-export const ISOLATION = [
-  '--no-approve',
-  '--no-extensions',
-  '--no-mcp',
-  '--no-skills',
-  '--no-prompt-templates',
-  '--no-themes',
-  '--no-context-files',
-  '--offline',
-];
 
 /** Changes with whatever decides which models Pi lists, but not when a login's token is refreshed. */
 function cacheKey(env: Env, setup: Setup, { readFile }: Machine): string {
@@ -34,7 +23,7 @@ function cacheKey(env: Env, setup: Setup, { readFile }: Machine): string {
 /** The models that Pi has credentials for, given these variables. */
 export async function listModels(env: Env, setup: Setup, machine: Machine): Promise<Listed[]> {
   const options = { env, cacheKey: cacheKey(env, setup, machine) };
-  const { stdout } = await machine.probe([...ISOLATION, '--list-models'], options);
+  const { stdout } = await machine.probe([...ISOLATION, ...extensionArgs(machine), '--list-models'], options);
   const rows = stdout.matchAll(/^(\S+) +(\S+) +[\d.]+[KM]? +[\d.]+[KM]? +(?:yes|no)\b/gm);
   return [...rows].map(([, provider = '', name = '']) => ({ provider, name, vendor: vendorOf(`${provider}/${name}`) }));
 }

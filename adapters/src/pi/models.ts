@@ -68,7 +68,8 @@ export async function defaultModels(machine: Machine): Promise<Model[]> {
 }
 
 /** Listing calls no provider, so here Pi may see every key. */
-function listAll(setup: Setup, machine: Machine): Promise<Listed[]> {
+async function listAll(setup: Setup, machine: Machine): Promise<Listed[]> {
+  if (setup.broken) return [];
   const keys = pickEnv(machine.env, [
     /_API_KEY$/,
     /^(AWS|AZURE_OPENAI|CLOUDFLARE|GOOGLE)_/,
@@ -95,7 +96,9 @@ export async function namedModel(id: string, machine: Machine): Promise<Model> {
 }
 
 export async function login(machine: Machine): Promise<Login> {
-  const providers = new Set((await listAll(await loadSetup(machine), machine)).map((row) => row.provider));
+  const setup = await loadSetup(machine);
+  if (setup.broken) return { state: 'unknown', detail: setup.broken.message };
+  const providers = new Set((await listAll(setup, machine)).map((row) => row.provider));
   if (providers.size === 0) return { state: 'logged-out', detail: 'Pi lists no provider with credentials.' };
   return { state: 'ok', detail: `Credentials for ${[...providers].join(', ')}.` };
 }

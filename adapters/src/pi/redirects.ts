@@ -2,7 +2,8 @@ import { dirname, join, resolve } from 'node:path';
 import { inProject, leftBehind, ownProjectFile, scriptsAt } from '../common/destination.ts';
 import type { Failure, Machine } from '../types.ts';
 import { withImports } from './imports.ts';
-import { expandHome, readSettings, type Setup } from './setup.ts';
+import { readSettings, type Setup } from './setup.ts';
+import { expandHome } from './wrapper.ts';
 
 const REGISTRATION = /\.registerProvider\s*\(\s*(?:["'`]([\w.-]+)["'`]\s*,|(\w+)\s*,)?/g;
 // These move every provider's requests. Libraries hold them for reasons of their own, so they count only outside one.

@@ -1,10 +1,12 @@
 import type { Reviewer } from '../types.ts';
+import { program } from './wrapper.ts';
 
 export const reviewer: Reviewer = {
   name: 'pi',
   aliases: [],
   label: 'Pi',
   command: 'pi',
+  program,
   variables: { models: 'PI_MODELS', effort: 'PI_THINKING' },
   fixes: {
     install: 'npm install -g @earendil-works/pi-coding-agent',

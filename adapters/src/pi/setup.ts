@@ -1,10 +1,11 @@
-import { isAbsolute, join, resolve } from 'node:path';
+import { join, sep } from 'node:path';
 import * as z from 'zod/mini';
-import { brokenConfig, readConfig } from '../common/destination.ts';
+import { brokenConfig, readConfig, scriptsAt } from '../common/destination.ts';
+import { failure } from '../common/failures.ts';
 import { parseJson, plainJson } from '../common/json.ts';
 import { text } from '../common/lenient.ts';
 import type { Failure, Machine } from '../types.ts';
-import { askWrapper, type Launch } from './wrapper.ts';
+import { askLaunch, choosesModel, expandHome, type Launch, wrapperExtensions, wrapperFolder } from './wrapper.ts';
 
 const Auth = z.record(z.string(), z.catch(z.looseObject({ type: z.optional(z.string()) }), {}));
 const Models = z.object({ providers: z._default(z.record(z.string(), z.looseObject({})), {}) });
@@ -26,7 +27,7 @@ export interface Setup {
   settings: z.output<typeof Settings>;
   /** Every provider that one of those files names, or only those that a wrapper chooses. */
   providers: string[];
-  /** Set where `pi` is a wrapper. */
+  /** Set where a wrapper gives Pi a model, a key or extensions. */
   launch?: Launch;
   /** The wrapper chooses the providers, so no other gets the code. */
   isBound?: boolean;
@@ -41,10 +42,12 @@ function readJson<Schema extends z.ZodMiniType>(path: string, schema: Schema, ma
 
 export const readSettings = (path: string, machine: Machine) => readJson(path, Settings, machine);
 
-export const expandHome = (path: string, { home }: Machine) => path.replace(/^~(?=$|[/\\])/, () => home);
+const FILES = ['auth.json', 'models.json', 'settings.json'];
 
-const usualFolder = (machine: Machine) =>
-  expandHome(machine.env.PI_CODING_AGENT_DIR || join('~', '.pi', 'agent'), machine);
+const defaultFolder = ({ home }: Machine) => join(home, '.pi', 'agent');
+
+const agentFolder = (machine: Machine) =>
+  wrapperFolder(machine) ?? expandHome(machine.env.PI_CODING_AGENT_DIR || defaultFolder(machine), machine);
 
 function readFolder(folder: string, machine: Machine): Setup {
   let broken: Failure | undefined;
@@ -60,34 +63,40 @@ function readFolder(folder: string, machine: Machine): Setup {
   return { folder, credentials, definitions, settings, providers: [...new Set(named)], broken };
 }
 
-function setupBehind(launch: Launch, machine: Machine): Setup {
-  const setup = { ...readFolder(launch.folder, machine), launch };
-  const { definitions, settings } = setup;
-  if (launch.flags.some((flag) => /^--(provider|model)/.test(flag))) {
-    const [defaultProvider = '', ...name] = launch.model?.split('/') ?? [];
-    const chosen = { ...settings, defaultProvider, defaultModel: name.join('/') };
-    return { ...setup, settings: chosen, providers: [defaultProvider], isBound: true };
+const launches = new WeakMap<Machine, Launch>();
+
+/** From files alone. It knows what a wrapper's options come to only once `loadSetup` has asked. */
+export function readSetup(machine: Machine): Setup {
+  const launch = launches.get(machine);
+  const setup = { ...readFolder(agentFolder(machine), machine), launch };
+  const { folder, definitions, settings } = setup;
+  if (launch && choosesModel(machine)) {
+    const chosen = { ...settings, defaultProvider: launch.provider, defaultModel: launch.model };
+    return { ...setup, settings: chosen, providers: [launch.provider ?? ''], isBound: true };
   }
-  const inFolder = launch.folder === resolve(usualFolder(machine)) ? [] : Object.keys(definitions);
-  const gateways = [...Object.keys(launch.registered), ...inFolder.filter((name) => definitions[name]?.baseUrl)];
+  const inFolder = wrapperFolder(machine) && folder !== defaultFolder(machine) ? Object.keys(definitions) : [];
+  const gateways = [...Object.keys(launch?.registered ?? {}), ...inFolder.filter((name) => definitions[name]?.baseUrl)];
   // Where the user's own work goes to another provider, these are only more to choose from.
   const isBound = gateways.some((name) => name === (settings.defaultProvider ?? name));
   return { ...setup, providers: [...new Set([...gateways, ...(isBound ? [] : setup.providers)])], isBound };
 }
 
-const launches = new WeakMap<Machine, Launch>();
-
-/** From files alone. It follows a wrapper only once `loadSetup` has asked it. */
-export function readSetup(machine: Machine): Setup {
-  const launch = launches.get(machine);
-  return launch ? setupBehind(launch, machine) : readFolder(usualFolder(machine), machine);
-}
-
 export async function loadSetup(machine: Machine): Promise<Setup> {
-  const usual = readSetup(machine);
-  // A relative folder would be found beside the probe.
-  const launch = isAbsolute(usual.folder) ? await askWrapper(machine) : undefined;
-  if (launch?.kind === 'failure') return { ...usual, broken: launch };
-  if (launch) launches.set(machine, launch);
-  return launch ? readSetup(machine) : usual;
+  const setup = readSetup(machine);
+  if (!machine.wrapper || setup.broken || setup.launch) return setup;
+  // Pi would run an extension, or a `!command` in its settings, that the change under review supplies.
+  const loaded = [
+    ...(wrapperFolder(machine) ? FILES.map((name) => join(setup.folder, name)) : []),
+    ...wrapperExtensions(machine).flatMap((path) => scriptsAt(path, machine)),
+  ];
+  for (const path of loaded.filter((each) => machine.projectFolders.some((folder) => each.startsWith(folder + sep)))) {
+    if (!(await machine.isTracked(path))) continue;
+    const message = `Your pi command takes settings from ${path}, which the repository can change.`;
+    return { ...setup, broken: failure('unsafe', message, { fix: 'Name Pi itself in reviewers.pi.command.' }) };
+  }
+  if (machine.wrapper.flags.every(({ name }) => name === '--agent-dir')) return setup;
+  const launch = await askLaunch(setup.folder, machine);
+  if ('outcome' in launch) return { ...setup, broken: launch };
+  launches.set(machine, launch);
+  return readSetup(machine);
 }

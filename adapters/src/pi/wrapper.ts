@@ -1,64 +1,93 @@
-import { createHash } from 'node:crypto';
-import { join } from 'node:path';
+// The runner sees which options the user's wrapper gives Pi. What they come to, only Pi can say.
+import { join, resolve } from 'node:path';
 import * as z from 'zod/mini';
 import { failure, failureOfExit } from '../common/failures.ts';
 import { parseJson } from '../common/json.ts';
 import { text } from '../common/lenient.ts';
-import type { Failure, Machine } from '../types.ts';
-import { RULES } from './failures.ts';
+import type { Failure, Machine, Program } from '../types.ts';
 import script from './launch.mjs?raw';
-import { ISOLATION } from './listing.ts';
 
-const PI_ITSELF = /[\\/]pi-coding-agent[\\/]dist[\\/]/;
-// The runner sets the first two itself. The rest change from one command to the next, and choose nothing.
-const LEFT_OUT = /^(PATH|ADVERSARIAL_REVIEW_\w+|_|SHLVL|(OLD)?PWD|GIT_\w+|\w+_(CONVERSATION_ID|THREAD)_(ID|FILE))$/i;
+/** The user's extensions are code, and a model that one supplies would be gone at review time. */
+export const ISOLATION = [
+  '--no-approve',
+  '--no-extensions',
+  '--no-mcp',
+  '--no-skills',
+  '--no-prompt-templates',
+  '--no-themes',
+  '--no-context-files',
+  '--offline',
+];
+const MODEL_FLAGS = ['--provider', '--model', '--models'];
+const EXTENSION_FLAGS = ['--extension', '-e'];
 
-const digests = z.record(z.string(), z.string());
+export const program: Program = {
+  package: '@earendil-works/pi-coding-agent',
+  waitingArgs: [...ISOLATION, '--no-session', '--print'],
+  // Or the title that Pi gives its process would overwrite its command line.
+  waitingEnv: { NODE_OPTIONS: '--import=data:text/javascript,delete(process.title)' },
+  keptFlags: ['--agent-dir', '--api-key', ...MODEL_FLAGS, ...EXTENSION_FLAGS],
+  droppedFlags:
+    /^(-[acnprtx]|--(no-.*|.*(tools|prompt|theme|mode)|session.*|approve|continue|name|offline|print|prompt-template|resume|skill|thinking|verbose))$/,
+};
+
 const Launch = z.object({
-  kind: z._default(z.literal('launch'), 'launch'),
-  folder: z.string(),
-  /** Those that can choose a provider, each with its value. */
-  flags: z.array(z.string()),
-  /** Those that can hold an address. */
-  variables: digests,
-  /** The addresses of each provider that an extension in `flags` registers. */
-  registered: digests,
-  /** The one that Pi starts with. */
+  /** The addresses of each provider that the wrapper's extensions register. */
+  registered: z.record(z.string(), z.string()),
+  /** The model that Pi starts with. */
+  provider: text,
   model: text,
 });
-
-/** What Pi is left with when the user's own command starts it. */
 export type Launch = z.output<typeof Launch>;
 
-const digest = (value = '') => createHash('sha256').update(value).digest('hex');
-const checkArgs = (path: string) => ['--extension', path, '--launch-checked'];
+export const expandHome = (path: string, { home }: Machine) => path.replace(/^~(?=$|[/\\])/, () => home);
 
-/** Undefined where `pi` is Pi itself. A wrapper may read any variable, so it is asked with all of the user's. */
-export async function askWrapper(machine: Machine): Promise<Launch | Failure | undefined> {
-  if (!machine.executable || PI_ITSELF.test(machine.executable)) return undefined;
-  const variables = Object.entries(machine.env).filter(([name]) => !LEFT_OUT.test(name));
-  const args = [...ISOLATION, '--no-session', '--mode', 'json', ...checkArgs('./launch.mjs')];
-  const exit = await machine.probe(args, {
-    env: Object.fromEntries(variables),
-    files: { 'launch.mjs': script, 'launch.json': JSON.stringify({ ownArgs: args }) },
-    cacheKey: digest(JSON.stringify(variables.sort()) + script),
-  });
+const flagsNamed = (names: string[], { wrapper }: Machine) =>
+  wrapper?.flags.filter(({ name }) => names.includes(name)) ?? [];
+
+const pathOf = (path: string, machine: Machine) => resolve(machine.wrapper?.folder ?? '', expandHome(path, machine));
+
+export const choosesModel = (machine: Machine) => flagsNamed(MODEL_FLAGS, machine).length > 0;
+
+/** The agent folder, where the wrapper names one. */
+export function wrapperFolder(machine: Machine): string | undefined {
+  const exported = machine.wrapper?.variables.includes('PI_CODING_AGENT_DIR') && machine.env.PI_CODING_AGENT_DIR;
+  const folder = flagsNamed(['--agent-dir'], machine).at(-1)?.value ?? exported;
+  return folder ? pathOf(folder, machine) : undefined;
+}
+
+/** Each is an absolute path, or a package such as `npm:NAME`. */
+export const wrapperExtensions = (machine: Machine) =>
+  flagsNamed(EXTENSION_FLAGS, machine).map(({ value = '' }) =>
+    /^\w\w+:/.test(value) ? value : pathOf(value, machine),
+  );
+
+export const extensionArgs = (machine: Machine) => wrapperExtensions(machine).flatMap((each) => ['--extension', each]);
+
+const asArgs = (names: string[], machine: Machine) =>
+  flagsNamed(names, machine).flatMap(({ name, value = '' }) => [name, value]);
+
+/** Has Pi check, before it sends anything, that the extensions do for this call what they do for the user. */
+export function launchCheck(expected: Launch['registered'] | undefined, folder: string, machine: Machine) {
+  const ours = ['--extension', join(folder, 'launch.mjs'), '--launch-checked'];
+  return {
+    args: [...asArgs(['--api-key'], machine), ...extensionArgs(machine), ...ours],
+    files: { 'launch.mjs': script, 'launch.json': JSON.stringify({ expected }) },
+  };
+}
+
+/** An extension may read any variable, so Pi is asked with all of the user's. It calls no model. */
+export async function askLaunch(folder: string, machine: Machine): Promise<Launch | Failure> {
+  const { args, files } = launchCheck(undefined, '.', machine);
+  // The runner sets these itself.
+  const variables = Object.entries(machine.env).filter(([name]) => !/^(PATH$|ADVERSARIAL_REVIEW_)/i.test(name));
+  const env = { ...Object.fromEntries(variables), PI_CODING_AGENT_DIR: folder };
+  const start = [...ISOLATION, '--no-session', '--mode', 'json', ...asArgs(MODEL_FLAGS, machine), ...args];
+  const exit = await machine.probe(start, { env, files });
   const launch = parseJson(/^launch: (.*)$/m.exec(exit.stderr)?.[1], Launch);
   if (launch) return launch;
   if (exit.exitCode === null) return failure('timeout', exit.stderr.trim() || 'It did not start in time.');
-  const fault = failureOfExit(exit, RULES);
-  // An old Pi's unknown flag is no fault of the wrapper's.
-  if (fault.outcome === 'crashed' && /Unknown option/.test(fault.message)) return fault;
-  return failure('unsafe', `Cannot tell where ${machine.executable} would send the code. ${fault.message}`, {
+  return failure('unsafe', `Cannot tell where your pi command would send the code. ${failureOfExit(exit).message}`, {
     fix: 'Repair that command, or name Pi itself in reviewers.pi.command.',
   });
-}
-
-/** Has Pi check, before it sends anything, that the wrapper did for this call what it does for the user. */
-export function launchCheck(expected: Launch, args: readonly string[], scratch: string, { env }: Machine) {
-  const added = checkArgs(join(scratch, 'launch.mjs'));
-  // The user's own variables for other providers are withheld on purpose.
-  const withheld = Object.keys(expected.variables).filter((name) => expected.variables[name] === digest(env[name]));
-  const policy = { ownArgs: [...args, ...added], expected, withheld };
-  return { args: added, files: { 'launch.mjs': script, 'launch.json': JSON.stringify(policy) } };
 }

@@ -6,6 +6,8 @@ import { startProcess } from '../../../system/process.ts';
 
 export interface Process {
   pid: number;
+  /** The first word of its command line. */
+  name: string;
   executable: string;
   args: string[];
   /** As it was started with. Empty for another user's process. */
@@ -64,7 +66,7 @@ export function procTable(): ProcessTable {
         statSync(`/proc/${pid}`, { throwIfNoEntry: false })?.uid !== process.getuid?.();
       const [name, ...args] = words;
       if (!name || list(`/proc/${pid}/cmdline`).join() !== words.join()) return undefined;
-      return { pid, executable: executable ?? name, args, env: variables(env), cwd, isApart };
+      return { pid, name, executable: executable ?? name, args, env: variables(env), cwd, isApart };
     },
   };
 }
@@ -86,7 +88,15 @@ export function psTable(known: readonly string[]): ProcessTable {
       if (!line || !whole.startsWith(`${line} `)) return undefined;
       const env = variables(whole.slice(line.length + 1).split(/ (?=[A-Za-z_]\w*=)/));
       const [name = '', ...args] = splitCommand(line, known);
-      return { pid, executable: findProgram(name, { env, cwd: '/' }) ?? name, args, env, cwd: env.PWD, isApart: false };
+      return {
+        pid,
+        name,
+        executable: findProgram(name, { env, cwd: '/' }) ?? name,
+        args,
+        env,
+        cwd: env.PWD,
+        isApart: false,
+      };
     },
   };
 }

@@ -107,6 +107,9 @@ async function watch(trial: Trial, state: State, table: ProcessTable): Promise<{
         return { outcome, pid: member.pid };
     }
     if (!isRead) continue;
+    // A process title can take the place of the whole command line.
+    if (family.some(({ name, args }) => name === trial.reviewer.command && args.join('') === ''))
+      return { outcome: { kind: 'elsewhere', by: 'a process that hides its options' } };
     const last = family.findLast(isCall)?.executable;
     return { outcome: !last || isInterpreter(last) ? { kind: 'script' } : { kind: 'elsewhere', by: last } };
   }

@@ -13,7 +13,7 @@ import { isWithin, statePath } from '../../../system/folders.ts';
 import { type Installation, installationOf, PROBE_LIFE_MS, probeDeadline } from '../machine.ts';
 import { addedFlags, changedVariables } from './additions.ts';
 import { readSource, type WrapperScript } from './source.ts';
-import type { Outcome } from './trial.ts';
+import { type Outcome, withTrial } from './trial.ts';
 
 const SECRET_NAME = /KEY|TOKEN|SECRET|PASSW|CREDENTIAL/i;
 const MODEL_FLAGS = ['--model', '-m'];
@@ -65,16 +65,15 @@ async function tryOut<T>(subject: Subject, use: (found: Installation, outcome: O
     cwd: source.readsFolder ? realPath(context.cwd) : undefined,
     deadlineMs: probeDeadline(settings),
   };
-  const { withTrial } = await import('./trial.ts');
   return withTrial(trial, context, async (outcome) => use(await judge(outcome, env, subject), outcome));
 }
 
 /** The user's own, since a wrapper may go by any of it, less the secrets and markers that it does not name. */
-function trialEnvironment({ plain, source, context }: Subject): Env {
+function trialEnvironment({ plain, program, source, context }: Subject): Env {
   const named = new Set(source.text.split(/\W+/));
   const isWithheld = (name: string) => SECRET_NAME.test(name) || hosts.some(({ markers }) => markers.includes(name));
   const kept = Object.entries(context.env).filter(([name]) => named.has(name) || !isWithheld(name));
-  return { ...Object.fromEntries(kept), ...plain.baseEnv };
+  return { ...Object.fromEntries(kept), ...plain.baseEnv, ...program.waitingEnv };
 }
 
 async function judge(outcome: Outcome, given: Env, subject: Subject): Promise<Installation> {
@@ -121,7 +120,7 @@ async function judgeProgram(seen: Outcome & { kind: 'program' }, given: Env, sub
   }
 
   const env = { ...context.env, ...Object.fromEntries([...variables, 'PATH'].map((name) => [name, seen.env[name]])) };
-  const model = flags.findLast(({ name }) => MODEL_FLAGS.includes(name))?.value;
+  const model = flags.findLast(({ name }) => MODEL_FLAGS.includes(name) && !program.keptFlags.includes(name))?.value;
   const behind = { start: seen.start, env, model, wrapper: { flags, variables, folder } };
   return { ...installationOf(plain.reviewer, settings, context, behind), path: plain.path };
 }
