@@ -112,3 +112,7 @@ export interface Entry {
   /** Set when the key holds a list and `value` is one item: a pattern that finds ours by its JSON. */
   item?: string;
 }
+
+export function slots(...reviewers: string[]): Slot[] {
+  return reviewers.map((reviewer) => ({ reviewer }));
+}

@@ -1,13 +1,7 @@
-import { antigravity } from './antigravity/index.ts';
-import { api } from './api/index.ts';
 import { hooks as claudeHooks } from './claude/hooks.ts';
-import { claude } from './claude/index.ts';
-import { codex } from './codex/index.ts';
 import type { HookProtocol, Host } from './host.ts';
-import { opencode } from './opencode/index.ts';
-import { pi } from './pi/index.ts';
+import * as folders from './tools.ts';
 import type { Reviewer } from './types.ts';
-import { xai } from './xai/index.ts';
 
 /** Everything that adv-review knows about one vendor tool. */
 interface Tool {
@@ -15,8 +9,9 @@ interface Tool {
   reviewer?: Reviewer;
 }
 
-/** Every supported tool, in the order that they review when the host is unknown. */
-const tools: readonly Tool[] = [codex, claude, xai, pi, antigravity, opencode, api];
+const { codex, claude, xai, pi, antigravity, opencode, api, ...others } = folders;
+/** In the order that they review when the host is unknown. */
+const tools: readonly Tool[] = [codex, claude, xai, pi, antigravity, opencode, api, ...Object.values<Tool>(others)];
 
 export const hosts: readonly Host[] = tools.flatMap((tool) => tool.host ?? []);
 export const reviewers: readonly Reviewer[] = tools.flatMap((tool) => tool.reviewer ?? []);

@@ -11,14 +11,14 @@ export interface Slot {
   vendor?: Vendor;
 }
 
-/** A tool in the role of the reviewer. */
+/** A tool in the role of the reviewer. Nothing here spawns or writes: effects go through `Machine`. */
 export interface Reviewer {
   name: string;
   aliases: readonly string[];
   label: string;
   /** The executable to look for on PATH, or null for a reviewer that is reached over HTTP. */
   command: string | null;
-  /** With this, the runner looks behind a command that is a wrapper, and tells the driver in `Machine.wrapper`. */
+  /** With this, the runner looks behind a command that is a wrapper, and tells the adapter in `Machine.wrapper`. */
   program?: Program;
   /** Stays out of every chain until the user names it, or a model for it. */
   optIn?: boolean;
@@ -31,8 +31,25 @@ export interface Reviewer {
   /** The largest prompt that reaches the model whole. */
   maxPromptBytes: number;
   can: { readTree: boolean; resume: boolean; write: boolean; search: readonly Search[] };
-  /** Loaded only for the tool that is used, so that start-up does not grow with the list. */
-  driver(): Promise<Driver>;
+
+  /** What to try when the user named no model, best first. Empty when the tool is not set up. On the hot path. */
+  defaultModels(machine: Machine): Promise<Model[]>;
+  /** The model that the user means by `id`. */
+  namedModel(id: string, machine: Machine): Promise<Model>;
+  /** Everything on offer, for `models` and `doctor`. */
+  catalogue(machine: Machine): Promise<Model[]>;
+  /** Advice only: a gateway can work while this says no. */
+  login(machine: Machine): Promise<Login>;
+  /** Whose bill a call goes on, told from files and variables alone. */
+  billing(model: Model, machine: Machine): Bill;
+  /** Whether a subscription's login is stored, told without a probe. Left out where that cannot be told. */
+  hasLogin?(machine: Machine): boolean;
+  /** The flags and settings of `invoke` that the installed version no longer accepts. Makes no model call. */
+  rejectedFlags(machine: Machine): Promise<string[]>;
+
+  /** A failure here means that the call cannot be made safely, or at all. */
+  invoke(call: Call, machine: Machine): Promise<Invocation | Failure>;
+  reader(call: Call): Reader;
 }
 
 /** How to know the vendor's own program behind a wrapper, and what to make of the wrapper's options. */
@@ -43,7 +60,7 @@ export interface Program {
   waitingArgs: readonly string[];
   /** What it needs besides, for its options to be seen from outside. */
   waitingEnv?: Env;
-  /** Those that the driver takes over from `Machine.wrapper`. The runner takes over `--model` and `-m`, unless they are listed. */
+  /** Those that the adapter takes over from `Machine.wrapper`. The runner takes over `--model` and `-m`, unless they are listed. */
   keptFlags: readonly string[];
   /** Those that have no say in where a call goes. With one that is neither kept nor dropped, no call is made. */
   droppedFlags: RegExp;
@@ -63,28 +80,6 @@ export interface Wrapper {
   variables: readonly string[];
   /** What a relative path in a flag starts from. */
   folder: string;
-}
-
-/** How a reviewer's tool is called and read. Nothing here spawns or writes: effects go through `Machine`. */
-export interface Driver {
-  /** What to try when the user named no model, best first. Empty when the tool is not set up. On the hot path. */
-  defaultModels(machine: Machine): Promise<Model[]>;
-  /** The model that the user means by `id`. */
-  namedModel(id: string, machine: Machine): Promise<Model>;
-  /** Everything on offer, for `models` and `doctor`. */
-  catalogue(machine: Machine): Promise<Model[]>;
-  /** Advice only: a gateway can work while this says no. */
-  login(machine: Machine): Promise<Login>;
-  /** Whose bill a call goes on, told from files and variables alone. */
-  billing(model: Model, machine: Machine): Bill;
-  /** Whether a subscription's login is stored, told without a probe. Left out where that cannot be told. */
-  hasLogin?(machine: Machine): boolean;
-  /** The flags and settings of `invoke` that the installed version no longer accepts. Makes no model call. */
-  rejectedFlags(machine: Machine): Promise<string[]>;
-
-  /** A failure here means that the call cannot be made safely, or at all. */
-  invoke(call: Call, machine: Machine): Promise<Invocation | Failure>;
-  reader(call: Call): Reader;
 }
 
 export interface ReviewerSettings {

@@ -1,11 +1,19 @@
 import * as z from 'zod/mini';
+import { unsafeTools } from '../common/checks.ts';
 import { undefuse } from '../common/defuse.ts';
-import { classify, failure, failureOfExit, lostConversation } from '../common/failures.ts';
+import { classify, type FailureRule, failure, failureOfExit, lostConversation } from '../common/failures.ts';
 import { count, lenient, text } from '../common/lenient.ts';
-import { unsafeTools } from '../common/tool-list.ts';
 import type { Call, Ending, Failure, Reader } from '../types.ts';
-import { RULES } from './failures.ts';
-import { AGENT } from './invocation.ts';
+
+export const RULES: readonly FailureRule[] = [
+  // The message goes on to list the models, in words that other rules could match.
+  ['model', /invalid model selection/i],
+  ['auth', /log back in|please (log|sign) in|UNAUTHENTICATED|PERMISSION_DENIED/i],
+  ['rate-limit', /^(?![\s\S]*(quota|credits))[\s\S]*RESOURCE_EXHAUSTED/i],
+  ['refused', /PROHIBITED_CONTENT|blocked (by|for|due to) safety/i],
+];
+
+export const AGENT = 'adv-review';
 
 // No agent can be rid of `manage_task`. It only follows background commands, which ours cannot start.
 const ALLOWED_TOOLS = ['finish', 'manage_task'];

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { skillIn } from '../common/skill.ts';
-import { slots } from '../common/slots.ts';
 import type { Host } from '../host.ts';
+import { slots } from '../host.ts';
 import type { Machine } from '../types.ts';
 
 const folder = ({ home }: Machine) => join(home, '.gemini', 'antigravity-cli');

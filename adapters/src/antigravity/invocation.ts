@@ -1,11 +1,10 @@
 import { join } from 'node:path';
-import { flagsMissingFrom } from '../common/help.ts';
-import { defuseMentions } from '../common/mentions.ts';
+import { flagsMissingFrom } from '../common/checks.ts';
+import { defuseMentions } from '../common/defuse.ts';
 import type { Call, Invocation, Machine } from '../types.ts';
-import { providerEnv } from './environment.ts';
-import { slugOf } from './models.ts';
+import { AGENT } from './events.ts';
+import { providerEnv, slugOf } from './models.ts';
 
-export const AGENT = 'adv-review';
 const FLAGS = [
   '--input-format',
   '--output-format',

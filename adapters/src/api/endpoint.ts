@@ -1,7 +1,9 @@
 import { onKey, onOther } from '../common/bill.ts';
 import { failure } from '../common/failures.ts';
 import type { Bill, Failure, Login, Machine } from '../types.ts';
-import { reviewer } from './reviewer.ts';
+
+export const SET_UP =
+  'ADVERSARIAL_REVIEW_API_BASE_URL=https://api.x.ai/v1 ADVERSARIAL_REVIEW_API_KEY_VARIABLE=XAI_API_KEY ADVERSARIAL_REVIEW_API_MODEL=<model>';
 
 export interface Endpoint {
   kind: 'endpoint';
@@ -17,7 +19,7 @@ function keyOf({ env, settings: { keyVariable } }: Machine): string | undefined 
   if (!keyVariable) return undefined;
   // What stands here may be the key itself, so it is not repeated.
   if (!/^[A-Za-z_]\w*$/.test(keyVariable)) {
-    return failure('auth', 'keyVariable must be the name of a variable, not a key.', { fix: reviewer.fixes.install });
+    return failure('auth', 'keyVariable must be the name of a variable, not a key.', { fix: SET_UP });
   }
   const key = env[keyVariable]?.trim() ?? '';
   if (/^[!-~]+$/.test(key)) return key;
@@ -33,7 +35,7 @@ function headersFor({ hostname, searchParams }: URL, key: string): Record<string
 
 export function endpointOf(machine: Machine): Endpoint | Failure {
   const { baseUrl = '', protocol } = machine.settings;
-  if (!URL.canParse(baseUrl)) return failure('missing', 'It has no valid base URL.', { fix: reviewer.fixes.install });
+  if (!URL.canParse(baseUrl)) return failure('missing', 'It has no valid base URL.', { fix: SET_UP });
   const apiKey = keyOf(machine);
   if (typeof apiKey === 'object') return apiKey;
   const url = new URL(baseUrl);

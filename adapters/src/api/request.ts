@@ -1,11 +1,39 @@
-import { clampEffort } from '../common/effort.ts';
+import * as z from 'zod/mini';
 import { failure } from '../common/failures.ts';
+import { parseJson } from '../common/json.ts';
+import { clampEffort } from '../common/ranking.ts';
 import type { Call, Failure, HttpInvocation, Invocation, Machine } from '../types.ts';
-import { grokEfforts } from '../xai/efforts.ts';
-import { SEARCH_TOOLS } from '../xai/search.ts';
-import { type Endpoint, endpointOf } from './endpoint.ts';
-import { OPTIONS, type Option, rejectedOption } from './options.ts';
-import { reviewer } from './reviewer.ts';
+import { grokEfforts, SEARCH_TOOLS } from '../xai/servers.ts';
+import { type Endpoint, endpointOf, SET_UP } from './endpoint.ts';
+import { failureOfEvent, failureOfStatus } from './failures.ts';
+
+/** What a request can do without, the least missed first, and how endpoints name each when they reject it. */
+const NAMES = {
+  usage: /stream_?options|include_usage/i,
+  store: /\bstore\b/i,
+  citations: /no_inline_citations|["'`]include\b/i,
+  schema: /response.?format|schema|text\.format|structured.output|grammar|json mode|["'`]text["'`]/i,
+  effort: /reasoning|thinking|effort/i,
+  system: /system.{0,3}(role|message|prompt|instruction)|developer instruction|["'`]system["'`]|roles must alternate/i,
+  stream: /\bstream(ing)?\b/i,
+};
+export type Option = keyof typeof NAMES;
+export const OPTIONS = Object.keys(NAMES) as Option[];
+
+const UNSUPPORTED = /unsupported|n[o']t (support|allowed|permitted)|unknown (field|param|name)|unrecognized/i;
+
+/** Which of the options to leave out after this reply, if that may help. One goes at a time, so that few are lost. */
+export function rejectedOption(status: number, reply: string, options: readonly Option[], chat: boolean) {
+  const fault = status < 300 ? failureOfEvent(parseJson(reply, z.unknown())) : failureOfStatus(status, reply);
+  if (!fault || fault.tooLarge) return undefined;
+  // llama.cpp and some gateways report a bad parameter as their own failure.
+  const isBadRequest = status === 400 || status === 422 || UNSUPPORTED.test(reply);
+  const named = options.find((option) => NAMES[option].test(reply));
+  if (named && (isBadRequest || (status < 300 && fault.outcome === 'invalid'))) return named;
+  if (!isBadRequest || fault.outcome !== 'invalid') return undefined;
+  // No name, so we guess. Without `store` the Responses API keeps the request, which is too much to risk on a guess.
+  return options.find((option) => !['system', 'stream'].includes(option) && (chat || option !== 'store'));
+}
 
 // Local servers (Ollama, llama.cpp, vLLM) enforce a schema too. Elsewhere, `json_schema` can be a reason for a 400.
 const TAKES_SCHEMA = /^(api\.x\.ai|api\.openai\.com|openrouter\.ai|localhost|127\.0\.0\.1|\[::1\])$/;
@@ -75,7 +103,7 @@ function responsesBody(call: Call, options: readonly Option[], effort: string | 
 export function invoke(call: Call, machine: Machine): Invocation | Failure {
   const endpoint = endpointOf(machine);
   if (endpoint.kind === 'failure') return endpoint;
-  if (!call.model.id) return failure('model', 'No model is named for it.', { fix: reviewer.fixes.install });
+  if (!call.model.id) return failure('model', 'No model is named for it.', { fix: SET_UP });
   const { baseUrl, hostname, apiKey, headers } = endpoint;
   const chat = endpoint.protocol === 'chat' && !call.search;
   const effort = effortFor(call, endpoint, machine);

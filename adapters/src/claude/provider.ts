@@ -1,9 +1,19 @@
+import { join } from 'node:path';
 import { NOBODY, onAmbientKey, onKey, onPlan, viaGateway } from '../common/bill.ts';
+import { inProject, leftBehind, ownProjectFile } from '../common/destination.ts';
 import { isOn, pickEnv } from '../common/env.ts';
 import { UNKNOWN_VENDOR, vendorOf } from '../common/vendors.ts';
 import type { Bill, Env, Failure, Machine, Vendor } from '../types.ts';
 import { standInFor, tiersOf } from './host.ts';
-import { hasStoredLogin, readSettings, readState, type Settings, wrapperSettings } from './settings.ts';
+import {
+  configFolder,
+  hasStoredLogin,
+  readSettings,
+  readSettingsFile,
+  readState,
+  type Settings,
+  wrapperSettings,
+} from './settings.ts';
 
 /** What makes a Claude that ignores the user's settings call the same provider in the same way. */
 export interface Provider {
@@ -126,4 +136,25 @@ function prefersLogin(env: Env, { settings }: Machine): boolean {
   if (settings.billing) return settings.billing === 'login';
   // A gateway that issued its own key has no use for the login's token, and must not be sent it.
   return !env.ANTHROPIC_BASE_URL || Boolean(env.ANTHROPIC_API_KEY?.startsWith('sk-ant-'));
+}
+
+const FILES = ['.claude/settings.local.json', '.claude/settings.json'];
+const ADDRESS = /^(ANTHROPIC_(\w+_)?(BASE_URL|RESOURCE|SOCKET)|(HTTPS?|ALL)_PROXY)$/i;
+
+/** A failure when the user's own settings for this project send Claude somewhere that a review would not go. */
+export async function projectRouting(machine: Machine): Promise<Failure | undefined> {
+  const user = readSettings(machine);
+  if ('outcome' in user) return user;
+  const usual: Env = { ...machine.env, ...readState(machine).env, ...user.env };
+  const differs = ([name, value]: [string, string]) =>
+    CLOUD_SWITCH.test(name) ? isOn(value) !== isOn(usual[name]) : ADDRESS.test(name) && value !== (usual[name] ?? '');
+  const reroutes = (path: string) => {
+    const local = readSettingsFile(path, machine);
+    return 'outcome' in local || Object.entries(local.env ?? {}).some(differs);
+  };
+  const path = await ownProjectFile(inProject(FILES, machine), reroutes, machine);
+  if (!path) return undefined;
+  const local = readSettingsFile(path, machine);
+  const fix = `Put its \`env\` in ${join(configFolder(machine), 'settings.json')}, or export those variables.`;
+  return 'outcome' in local ? local : leftBehind('Claude', path, fix);
 }

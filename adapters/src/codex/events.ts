@@ -1,14 +1,80 @@
 import * as z from 'zod/mini';
 import { undefuse } from '../common/defuse.ts';
-import { failure, lostConversation } from '../common/failures.ts';
+import { classify, type FailureRule, failure, failureOfExit, lostConversation, retrying } from '../common/failures.ts';
+import { parseJson } from '../common/json.ts';
 import { count, lenient, text } from '../common/lenient.ts';
 import { sourcesOf } from '../common/links.ts';
-import { retrying } from '../common/retry.ts';
-import type { Call, Ending, Reader, Signal, Source } from '../types.ts';
-import { failureOf, failureOfEnd } from './failures.ts';
-import { readLog } from './log.ts';
+import type { Call, Ending, Exit, Failure, Reader, Signal, Source, Usage } from '../types.ts';
 import { sandboxFailure } from './sandbox.ts';
-import { formatConversation, parseConversation } from './session.ts';
+
+/** Codex's events leave out which model answered, a refusal, and how long it waits to retry. Its log has them. */
+export const LOG_ENV = { RUST_LOG: 'error,codex_api::sse::responses=trace,codex_core::responses_retry=warn' };
+
+const STREAM_EVENT = /^\S+ TRACE .{0,300}?codex_api::sse::responses: SSE event: (\{.*)/;
+const RETRY = /^\S+ +WARN .{0,300}?codex_core::responses_retry: .* delay=([\d.]+)(m?)s\b/;
+
+const StreamEvent = z.object({
+  response: lenient(z.object({ model: text })),
+  item: lenient(z.object({ content: z.array(z.object({ refusal: text })) })),
+});
+
+/** What one line of the log tells. A call over a WebSocket logs only its retries. */
+export function readLog(line: string): { model?: string; refusal?: string; retryInMs?: number } {
+  const [, delay, milli] = RETRY.exec(line) ?? [];
+  if (delay) return { retryInMs: Number(delay) * (milli ? 1 : 1000) };
+  const { response, item } = parseJson(STREAM_EVENT.exec(line)?.[1], StreamEvent) ?? {};
+  return { model: response?.model, refusal: item?.content.find(({ refusal }) => refusal)?.refusal };
+}
+
+/** Codex counts tokens over the whole thread, so the count so far travels with its id. */
+export interface Conversation {
+  thread: string;
+  used: Required<Omit<Usage, 'costUsd'>>;
+}
+
+// Codex takes anything but a UUID for a thread's name, and starts a new thread when it finds none.
+const CONVERSATION_ID = /^([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})(?::(\d+):(\d+):(\d+))?$/;
+
+export function parseConversation(text: string | undefined): Conversation | undefined {
+  const [, thread, input = 0, cached = 0, output = 0] = text?.match(CONVERSATION_ID) ?? [];
+  if (!thread) return undefined;
+  return { thread, used: { inputTokens: Number(input), cachedTokens: Number(cached), outputTokens: Number(output) } };
+}
+
+export function formatConversation({ thread, used }: Conversation): string {
+  return [thread, used.inputTokens, used.cachedTokens, used.outputTokens].join(':');
+}
+
+// Codex has no error codes, only prose.
+const RULES: readonly FailureRule[] = [
+  ['crashed', /^error: (unexpected argument|unknown (configuration field|feature flag))|^Error loading config/im],
+  ['quota', /hit your usage limit|out of credits|spend cap|upgrade to (plus|pro)/i],
+  ['auth', /Missing environment variable|(log|sign) in again|refresh token/i],
+  ['refused', /Invalid prompt: we.ve limited access|reason: content_filter/i],
+  ['invalid', /Incomplete response returned|ran out of room/i],
+  ['unavailable', /at capacity|routing discovery failed|Failed to load cloud config|waiting for network/i],
+];
+
+export function failureOf(message: string, now = new Date()): Failure {
+  const found = classify(message, RULES);
+  const resetAt = resetTime(message, now);
+  return resetAt ? { ...found, resetAt } : found;
+}
+
+export function failureOfEnd(exit: Exit): Failure {
+  // Its log lines and warnings appear on good runs too, and would be mistaken for the cause.
+  const stderr = exit.stderr.replace(/^(\d{4}-\S+Z +[A-Z]+ |WARNING: proceeding|Reading prompt from stdin).*\n?/gm, '');
+  if (/no rollout found for thread/.test(stderr)) return lostConversation(stderr.trim());
+  return failureOfExit({ ...exit, stderr }, RULES);
+}
+
+/** `try again at 8:54 AM` or `at Jan 9th, 2027 8:54 AM`, in local time and with the seconds cut off. */
+function resetTime(message: string, now: Date): number | undefined {
+  const [, day, time] = message.match(/try again at (\w{3} \d+\w\w, \d{4} )?(\d+:\d\d [AP]M)/i) ?? [];
+  if (!time) return undefined;
+  const date = day?.replace(/(\d)\D\D,/, '$1,') ?? now.toDateString();
+  return Date.parse(`${date} ${time}`) + 60_000 || undefined;
+}
 
 const Item = z.object({
   id: text,

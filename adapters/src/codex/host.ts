@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { hookEntry, hooks } from '../claude/hooks.ts';
 import { skillIn } from '../common/skill.ts';
-import { slots } from '../common/slots.ts';
 import type { Host, Kit } from '../host.ts';
+import { slots } from '../host.ts';
 import { codexHome } from './config.ts';
 import { homeVariables } from './provider.ts';
 

@@ -1,12 +1,11 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
+import { pickEnv } from '../common/env.ts';
 import { parseJson } from '../common/json.ts';
-import { modelOf } from '../common/model.ts';
-import { UNKNOWN_VENDOR } from '../common/vendors.ts';
-import type { Call, Machine, Model } from '../types.ts';
+import { modelOf, UNKNOWN_VENDOR } from '../common/vendors.ts';
+import type { Call, Exit, Machine, Model } from '../types.ts';
 import { codexHome } from './config.ts';
-import { cachedProbe, versionOf } from './probes.ts';
-import { type Provider, pathInHome, providerOf } from './provider.ts';
+import { homeVariables, type Provider, pathInHome, providerOf } from './provider.ts';
 
 const Entry = z.looseObject({
   slug: z.string(),
@@ -104,4 +103,13 @@ async function lastLiveCatalogue(machine: Machine): Promise<Entry[] | undefined>
   const file = parseJson(machine.readFile(join(codexHome(machine), 'models_cache.json')), CatalogueFile);
   const isRecent = Date.now() - Date.parse(file?.fetched_at ?? '') < LIVE_CATALOGUE_LIFE_MS;
   return isRecent && file?.client_version === (await versionOf(machine)) ? file?.models : undefined;
+}
+
+/** For questions whose answer changes only with the binary. */
+export function cachedProbe(args: readonly string[], machine: Machine): Promise<Exit> {
+  return machine.probe(args, { env: pickEnv(machine.env, homeVariables), cacheKey: 'codex' });
+}
+
+export async function versionOf(machine: Machine): Promise<string | undefined> {
+  return (await cachedProbe(['--version'], machine)).stdout.match(/\d+\.\d+\.\d+\S*/)?.[0];
 }

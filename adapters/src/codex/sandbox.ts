@@ -1,9 +1,8 @@
 import { dirname, join } from 'node:path';
 import { failure } from '../common/failures.ts';
 import type { Failure, Machine, Tree } from '../types.ts';
-import { codexHome } from './config.ts';
-import { overrideArgs } from './overrides.ts';
-import { cachedProbe } from './probes.ts';
+import { codexHome, overrideArgs } from './config.ts';
+import { cachedProbe } from './models.ts';
 
 const PROFILE = 'adv-review';
 const SYSTEM_PATH = ['/usr/local/bin', '/usr/bin', '/bin', '/run/current-system/sw/bin'];

@@ -1,4 +1,4 @@
-import type { Exit, Failure, FailureKind } from '../types.ts';
+import type { Exit, Failure, FailureKind, Signal } from '../types.ts';
 
 export function failure(outcome: FailureKind, message: string, more?: Partial<Failure>): Failure {
   return { kind: 'failure', outcome, message, ...more };
@@ -64,4 +64,14 @@ export function failureOfExit({ exitCode, stdout, stderr }: Exit, toolRules?: re
   if (known.outcome !== 'crashed') return known;
   if (exitCode === 0) return failure('empty', words || 'It ended without an answer.');
   return failure('crashed', words || (exitCode === null ? 'It was killed.' : `It exited with code ${exitCode}.`));
+}
+
+const MOMENT_MS = 1000;
+
+/** The trouble of a tool that says how long it waits before its next try. */
+export function retrying(fault: Failure, delayMs: number): Extract<Signal, { kind: 'trouble' }> {
+  const brief = delayMs <= MOMENT_MS;
+  // A cool-down ends at `resetAt`, so a tool's own short back-off must not pass for the provider's word.
+  const isToldToWait = delayMs > 60_000;
+  return { kind: 'trouble', failure: isToldToWait ? { resetAt: Date.now() + delayMs, ...fault } : fault, brief };
 }

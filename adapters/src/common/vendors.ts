@@ -1,4 +1,4 @@
-import type { Vendor } from '../types.ts';
+import type { Machine, Model, Vendor } from '../types.ts';
 
 export const UNKNOWN_VENDOR = 'unknown';
 
@@ -32,3 +32,12 @@ export function vendorOf(modelId: string): Vendor {
   }
   return UNKNOWN_VENDOR;
 }
+
+/** The id tells the vendor where it can; the user's `vendor` setting speaks for the rest. */
+export function modelOf(id: string, { settings }: Machine): Model {
+  const vendor = vendorOf(id);
+  return { id, vendor: vendor === UNKNOWN_VENDOR ? (settings.vendor ?? vendor) : vendor };
+}
+
+/** For a tool that names its models `provider/model`. */
+export const providerOf = (id: string | null) => id?.split('/')[0] ?? '';

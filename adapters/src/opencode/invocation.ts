@@ -1,15 +1,14 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { clampEffort, EFFORTS } from '../common/effort.ts';
+import { flagsMissingFrom } from '../common/checks.ts';
 import { pickEnv } from '../common/env.ts';
 import { failure } from '../common/failures.ts';
-import { flagsMissingFrom } from '../common/help.ts';
 import { parseJson } from '../common/json.ts';
-import { providerOf } from '../common/model.ts';
+import { clampEffort, EFFORTS } from '../common/ranking.ts';
+import { providerOf } from '../common/vendors.ts';
 import type { Call, Env, Failure, Invocation, Machine } from '../types.ts';
-import { isolatedIn } from './isolation.ts';
+import { isolatedIn, providerEnv } from './environment.ts';
 import plugin from './plugin.mjs?raw';
-import { providerEnv } from './providers.ts';
 import { redirected } from './redirects.ts';
 import { configFor, folderOf, readSetup } from './setup.ts';
 

@@ -1,10 +1,8 @@
 import { createHash } from 'node:crypto';
-import { modelOf, providerOf } from '../common/model.ts';
 import { byMerit } from '../common/ranking.ts';
-import { UNKNOWN_VENDOR, vendorOf } from '../common/vendors.ts';
+import { modelOf, providerOf, UNKNOWN_VENDOR, vendorOf } from '../common/vendors.ts';
 import type { Login, Machine, Model } from '../types.ts';
-import { isolatedIn } from './isolation.ts';
-import { providerEnv } from './providers.ts';
+import { isolatedIn, providerEnv } from './environment.ts';
 import { configFor, readSetup, type Setup } from './setup.ts';
 
 const FREE = /[-:/]free$/;

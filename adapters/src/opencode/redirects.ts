@@ -3,8 +3,7 @@ import * as z from 'zod/mini';
 import { inProject, leftBehind, ownProjectFile, readConfig, scriptsAt } from '../common/destination.ts';
 import { parseJson } from '../common/json.ts';
 import type { Failure, Machine } from '../types.ts';
-import { parseConfig, pluginsOf } from './config.ts';
-import { CONFIG_NAMES, folderOf, type Setup } from './setup.ts';
+import { CONFIG_NAMES, folderOf, parseConfig, pluginsOf, type Setup } from './setup.ts';
 
 const Manifest = z.object({ dependencies: z.record(z.string(), z.unknown()) });
 // They speak of every provider's address, and change none.

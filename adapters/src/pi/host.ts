@@ -1,8 +1,8 @@
 import { join, resolve } from 'node:path';
 import { skillIn } from '../common/skill.ts';
-import { slots } from '../common/slots.ts';
 import { UNKNOWN_VENDOR, vendorOf } from '../common/vendors.ts';
 import type { Host } from '../host.ts';
+import { slots } from '../host.ts';
 import type { Machine } from '../types.ts';
 import { readSetup } from './setup.ts';
 

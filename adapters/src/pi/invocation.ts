@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { clampEffort } from '../common/effort.ts';
+import { flagsMissingFrom } from '../common/checks.ts';
 import { failure, lostConversation } from '../common/failures.ts';
-import { flagsMissingFrom } from '../common/help.ts';
-import { providerOf } from '../common/model.ts';
+import { clampEffort } from '../common/ranking.ts';
+import { providerOf } from '../common/vendors.ts';
 import type { Call, Failure, Invocation, Machine } from '../types.ts';
 import extension from './extension.mjs?raw';
 import { providerEnv, skipsLogin } from './providers.ts';

@@ -1,6 +1,6 @@
 import { NOBODY, onAmbientKey, onKey, onPlan } from '../common/bill.ts';
 import { pickEnv } from '../common/env.ts';
-import { providerOf } from '../common/model.ts';
+import { providerOf } from '../common/vendors.ts';
 import type { Bill, Env, Machine, Model } from '../types.ts';
 import { readSetup, type Setup } from './setup.ts';
 

@@ -1,12 +1,27 @@
 import * as z from 'zod/mini';
+import { unsafeTools } from '../common/checks.ts';
 import { undefuse } from '../common/defuse.ts';
-import { failure, failureOfExit } from '../common/failures.ts';
+import { classify, type FailureRule, failure, failureOfExit } from '../common/failures.ts';
+import { parseJson } from '../common/json.ts';
 import { count, lenient, text } from '../common/lenient.ts';
 import { sourcesOf } from '../common/links.ts';
-import { unsafeTools } from '../common/tool-list.ts';
-import type { Call, Ending, Reader, Source, Usage } from '../types.ts';
-import { failureOf, RULES } from './failures.ts';
-import { SEARCH_TOOLS } from './search.ts';
+import type { Call, Ending, Failure, Reader, Source, Usage } from '../types.ts';
+import { SEARCH_TOOLS } from './servers.ts';
+
+export const RULES: readonly FailureRule[] = [
+  ['empty', /empty response from model/],
+  ['invalid', /max_tokens_truncation|max(imum)?.turns/i],
+  ['model', /unknown model id|unknown effort level/],
+  ['unavailable', /error sending request|error decoding response body|reqwest error|idle_timeout/],
+];
+
+const Detail = z.union([z.string(), z.object({ message: z.string() })]);
+
+/** Grok wraps a provider's words in JSON, behind "Internal error". */
+export function failureOf(message: string): Failure {
+  const detail = parseJson(message.replace(/^Internal error: /, ''), Detail) ?? message;
+  return { ...classify(message, RULES), message: typeof detail === 'string' ? detail : detail.message };
+}
 
 const End = z.object({
   type: z.literal('end'),

@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
 import { manifestIn, skillIn } from '../common/skill.ts';
-import { slots } from '../common/slots.ts';
 import type { Host } from '../host.ts';
+import { slots } from '../host.ts';
 import type { Machine } from '../types.ts';
 import { grokHome } from './config.ts';
 

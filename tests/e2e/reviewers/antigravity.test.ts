@@ -11,7 +11,7 @@ async function withAgy(script?, faults?) {
 
 test('it offers Gemini, Claude and GPT, and the effort picks the slug', async () => {
   const { world, agy, model, launches } = await withAgy();
-  const ids = (await agy.driver.defaultModels(agy.machine)).map(({ id }) => id);
+  const ids = (await agy.reviewer.defaultModels(agy.machine)).map(({ id }) => id);
   expect(ids).toEqual(['gemini-3.1-pro', 'claude-opus-4-6-thinking', 'gpt-oss-120b']);
 
   const answer = await direct(world, 'agy', { ADVERSARIAL_REVIEW_EFFORT: 'medium' }).call({
@@ -24,7 +24,7 @@ test('it offers Gemini, Claude and GPT, and the effort picks the slug', async ()
   expect(launches()).toHaveLength(2);
   expect(launches()[1].args.join(' ')).not.toContain('Hello');
   expect(launches()[1].env).not.toHaveProperty('GEMINI_API_KEY');
-  expect(await agy.driver.rejectedFlags(agy.machine)).toEqual([]);
+  expect(await agy.reviewer.rejectedFlags(agy.machine)).toEqual([]);
 });
 
 test('a key and a base URL reach it when its own settings choose them', async () => {
@@ -41,9 +41,9 @@ test("Google Cloud's credentials and a gateway reach it, and the bill says so", 
   const gateway = { AGY_LLM_GATEWAY_URL: world.proxy.url, AGY_LLM_GATEWAY_API_KEY: 'key' };
   const bills = [];
   for (const variables of [cloud, gateway, file]) {
-    const { call, driver, machine } = direct(world, 'agy', variables);
+    const { call, reviewer, machine } = direct(world, 'agy', variables);
     await call({ model: 'gemini-3.1-pro-high' });
-    bills.push(driver.billing({}, machine).kind);
+    bills.push(reviewer.billing({}, machine).kind);
   }
   expect(bills).toEqual(['key', 'other', 'plan']);
   expect(launches()).toMatchObject([{ env: cloud }, { env: gateway }, { env: expect.not.objectContaining(file) }]);

@@ -57,7 +57,7 @@ test("a search is a Responses request in xAI's terms, and its citations become s
 test('a key variable that is unset, or is a key, fails before any request and repeats no key', async () => {
   for (const name of ['UNSET_KEY', dummyKey('pasted')]) {
     const { world, model } = await withEndpoint(reviewer());
-    const { driver: api, machine } = direct(world, 'api');
+    const { reviewer: api, machine } = direct(world, 'api');
     const call = { model: { id: 'grok-4.7' } };
     const failure = await api.invoke(call, { ...machine, settings: { ...machine.settings, keyVariable: name } });
     expect(failure.outcome).toBe('auth');

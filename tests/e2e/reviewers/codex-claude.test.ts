@@ -233,14 +233,14 @@ describe.each(Object.entries(TOOLS))('%s', (name, tool) => {
   });
 
   test('the installed version takes every flag, and tells its login and models without a model call', async () => {
-    const { world, driver, machine, calls } = await worldWith();
-    expect(await driver.rejectedFlags(machine)).toEqual([]);
-    expect(await driver.login(machine)).toMatchObject({ state: 'ok' });
-    expect((await driver.catalogue(machine))[0]).toMatchObject({ efforts: expect.arrayContaining(['high']) });
+    const { world, reviewer, machine, calls } = await worldWith();
+    expect(await reviewer.rejectedFlags(machine)).toEqual([]);
+    expect(await reviewer.login(machine)).toMatchObject({ state: 'ok' });
+    expect((await reviewer.catalogue(machine))[0]).toMatchObject({ efforts: expect.arrayContaining(['high']) });
 
     rmSync(world.path('~/.codex/auth.json'), { force: true });
     const loggedOut = direct(world, name, { ANTHROPIC_API_KEY: undefined }).machine;
-    expect(await driver.login(loggedOut)).toMatchObject({ state: 'logged-out' });
+    expect(await reviewer.login(loggedOut)).toMatchObject({ state: 'logged-out' });
     expect(calls()).toEqual([]);
   });
 });

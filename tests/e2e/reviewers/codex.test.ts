@@ -24,13 +24,13 @@ async function configured(filesFor, variables = {}) {
   };
   const world = await createWorld({ scripts: { codex: script }, files: { 'a.txt': 'the file' } });
   world.write(filesFor(world.models.codex.url, world));
-  const { call, driver, machine } = direct(
+  const { call, reviewer, machine } = direct(
     world,
     'codex',
     typeof variables === 'function' ? variables(world) : variables,
   );
   const tree = { root: world.project, denied: [], secretNames: [] };
-  const billing = () => driver.billing({ id: null, vendor: 'openai' }, machine).text;
+  const billing = () => reviewer.billing({ id: null, vendor: 'openai' }, machine).text;
   return { world, commands, billing, calls: () => world.models.codex.calls, call: (more) => call({ tree, ...more }) };
 }
 

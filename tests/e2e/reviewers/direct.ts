@@ -1,13 +1,11 @@
 import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
-import { reviewerNamed, reviewers } from '@adv-review/adapters';
+import { reviewerNamed } from '@adv-review/adapters';
 import { loadSettings } from '@adv-review/core/config/settings';
 import { attempt } from '@adv-review/core/reviewers/dispatch/attempt';
 import { installationOf } from '@adv-review/core/reviewers/installation/machine';
 import { candidatesOf } from '@adv-review/core/reviewers/routing/chain';
 import type { World } from '../../support/index.ts';
-
-const drivers = new Map(await Promise.all(reviewers.map(async ({ name, driver }) => [name, await driver()])));
 
 /** One reviewer of a world, driven through the runner, for options that are simpler to give here than by a command. */
 export function direct(world: World, name: string, variables = {}) {
@@ -16,7 +14,6 @@ export function direct(world: World, name: string, variables = {}) {
   const reviewer = reviewerNamed(name);
   return {
     reviewer,
-    driver: drivers.get(reviewer.name),
     machine: installationOf(reviewer, settings, context).machine,
     async call({ model, ...request } = {}) {
       const [candidate] = await candidatesOf(reviewer, model, settings, context);

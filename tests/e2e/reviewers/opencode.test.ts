@@ -143,5 +143,5 @@ test.concurrent('a provider without a login is named, and the flags are all acce
   const opencode = direct(await createWorld({ tools: ['opencode'] }), 'opencode');
 
   expect(await opencode.call({ model: 'openai/gpt-5.5' })).toMatchObject({ outcome: 'auth' });
-  expect(await opencode.driver.rejectedFlags(opencode.machine)).toEqual([]);
+  expect(await opencode.reviewer.rejectedFlags(opencode.machine)).toEqual([]);
 });

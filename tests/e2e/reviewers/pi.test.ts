@@ -172,15 +172,15 @@ test('a login is billed before the key, unless the user asks for the key', async
 test('the default models follow the credentials, and a key that merely sits there adds no other vendor', async () => {
   const world = await createWorld({ tools: ['pi'], piProviders: ['anthropic', 'deepseek'] });
   const idsWith = async (variables) => {
-    const { driver, machine } = direct(world, 'pi', variables);
-    return (await driver.defaultModels(machine)).map(({ id }) => id);
+    const { reviewer, machine } = direct(world, 'pi', variables);
+    return (await reviewer.defaultModels(machine)).map(({ id }) => id);
   };
   const keys = { XAI_API_KEY: 'x', MOONSHOT_API_KEY: 'x', OPENAI_API_KEY: 'x', AWS_PROFILE: 'x' };
 
   expect(await idsWith({})).toEqual([model, 'anthropic/claude-opus-5-6']);
   expect(await idsWith(keys)).toEqual(['xai/grok-4.7', model, 'moonshotai/kimi-k3.1-pro', 'anthropic/claude-opus-5-6']);
-  const { driver, machine } = direct(world, 'pi');
-  expect(await driver.rejectedFlags(machine)).toEqual([]);
+  const { reviewer, machine } = direct(world, 'pi');
+  expect(await reviewer.rejectedFlags(machine)).toEqual([]);
 });
 
 test('an account that is refused the newest model gets a review from the second choice', async () => {

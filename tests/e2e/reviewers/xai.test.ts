@@ -125,7 +125,7 @@ test("the user's own default model gets every request, with the key that it name
   world.write({ '~/.grok/config.toml': config });
   const grok = direct(world, 'xai', { GROK_CONFIG: '{"models": {"default": "team", "temperature": 0.25}}' });
 
-  expect(await grok.driver.defaultModels(grok.machine)).toMatchObject([{ id: 'team', vendor: 'deepseek' }]);
+  expect(await grok.reviewer.defaultModels(grok.machine)).toMatchObject([{ id: 'team', vendor: 'deepseek' }]);
   expect(await grok.call()).toMatchObject({ text: 'From the gateway.' });
   expect(gateway.calls[0]).toMatchObject({
     headers: { authorization: `Bearer ${dummyKey('team')}` },
@@ -152,11 +152,11 @@ test('a login is billed before the key, unless the user asks for the key', async
 
 test('the probes read the real login state, models and flags', async () => {
   const world = await createWorld({ tools: ['grok'] });
-  const { driver, machine } = direct(world, 'xai');
+  const { reviewer, machine } = direct(world, 'xai');
   const loggedOut = direct(world, 'xai', { XAI_API_KEY: undefined }).machine;
 
-  expect(await driver.login(machine)).toMatchObject({ state: 'ok' });
-  expect(await driver.login(loggedOut)).toMatchObject({ state: 'logged-out' });
-  expect(await driver.catalogue(machine)).toContainEqual(expect.objectContaining({ id: 'grok-4.6', vendor: 'xai' }));
-  expect(await driver.rejectedFlags(machine)).toEqual([]);
+  expect(await reviewer.login(machine)).toMatchObject({ state: 'ok' });
+  expect(await reviewer.login(loggedOut)).toMatchObject({ state: 'logged-out' });
+  expect(await reviewer.catalogue(machine)).toContainEqual(expect.objectContaining({ id: 'grok-4.6', vendor: 'xai' }));
+  expect(await reviewer.rejectedFlags(machine)).toEqual([]);
 });

@@ -12,9 +12,9 @@ const OPENCODE_GATEWAY = JSON.stringify({ provider: { deepseek: { options: { bas
 const claudeEnv = (env: object) => JSON.stringify({ env });
 
 async function outcomeOf(name: string, files: object, more = {}) {
-  const driver = await reviewerNamed(name).driver();
+  const reviewer = reviewerNamed(name);
   const call = someCall({ model: { id: 'deepseek/deepseek-v4-pro', vendor: 'deepseek' } });
-  const result = await driver.invoke(call, { ...describedMachine({ files }), ...more });
+  const result = await reviewer.invoke(call, { ...describedMachine({ files }), ...more });
   return result.outcome ?? result.kind;
 }
 
@@ -106,11 +106,11 @@ test.each([
 });
 
 test('OpenCode runs in a folder of its config, above which it looks for no plugin', async () => {
-  const driver = await reviewerNamed('opencode').driver();
+  const reviewer = reviewerNamed('opencode');
   const call = someCall({
     model: { id: 'xai/grok-4.7', vendor: 'xai' },
     conversation: { folder: '/home/state/conversation' },
   });
-  const { cwd, env } = await driver.invoke(call, describedMachine());
+  const { cwd, env } = await reviewer.invoke(call, describedMachine());
   expect([cwd, env.OPENCODE_CONFIG_DIR]).toEqual(Array(2).fill('/home/state/conversation'));
 });

@@ -13,10 +13,10 @@ const events = fc.tuple(oneOf(KINDS), fc.dictionary(oneOf(FIELDS), fc.jsonValue(
 test.each(reviewers.map(({ name }) => name))(
   '%s neither throws nor finds an answer in malformed events',
   async (name) => {
-    const driver = await reviewerNamed(name).driver();
+    const reviewer = reviewerNamed(name);
     const property = fc.property(fc.array(events), (list) => {
       const shaped = list.map(([type, fields]) => ({ type, event: type, ...fields }));
-      expect(endingOf(driver, shaped, { model: { id: null, vendor: 'unknown' } }).kind).toBe('failure');
+      expect(endingOf(reviewer, shaped, { model: { id: null, vendor: 'unknown' } }).kind).toBe('failure');
     });
     fc.assert(property, { seed: 1, numRuns: 200 });
   },

@@ -24,7 +24,7 @@ export async function holderOf(
     (entry) => entry.reviewer === name && (model.id ?? '').includes(entry.model ?? ''),
   );
   if (isNamed === false) throw cannot(`it is with ${name}${model.id ? `:${model.id}` : ''}, which --with leaves out`);
-  return { ...installation, driver: await reviewer.driver(), model, effort };
+  return { ...installation, model, effort };
 }
 
 /**

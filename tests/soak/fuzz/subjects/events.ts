@@ -31,7 +31,6 @@ function vocabularyOf(name: string) {
 }
 
 for (const reviewer of reviewers) {
-  const driver = await reviewer.driver();
   const { key, word } = vocabularyOf(reviewer.name);
   const { fields } = fc.letrec((tie) => ({
     value: fc.oneof(
@@ -51,7 +50,7 @@ for (const reviewer of reviewers) {
     `${reviewer.name} turns any events into a well-formed ending`,
     fc.array(event, { maxLength: 6 }),
     (events) => {
-      const reader = driver.reader(call);
+      const reader = reviewer.reader(call);
       for (const signal of [
         ...events.map((each) => reader.event(each)),
         reader.end({ exitCode: 0, stdout: '', stderr: '' }),
@@ -63,6 +62,6 @@ for (const reviewer of reviewers) {
     0.5,
   );
   await staysLinear(`${reviewer.name}'s reading of an error`, ERROR_WORDS, (stderr) =>
-    driver.reader(call).end({ exitCode: 1, stdout: '', stderr }),
+    reviewer.reader(call).end({ exitCode: 1, stdout: '', stderr }),
   );
 }

@@ -1,5 +1,4 @@
-import { undefuse } from '@adv-review/adapters/common/defuse';
-import { defuseMentions } from '@adv-review/adapters/common/mentions';
+import { defuseMentions, undefuse } from '@adv-review/adapters/common/defuse';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 

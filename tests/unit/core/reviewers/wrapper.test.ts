@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { settingsOfFlags } from '@adv-review/adapters/codex/overrides';
+import { settingsOfFlags } from '@adv-review/adapters/codex/config';
 import { addedFlags, changedVariables } from '@adv-review/core/reviewers/installation/wrapper/additions';
 import { familyOf, procTable, psTable, splitCommand } from '@adv-review/core/reviewers/installation/wrapper/processes';
 import fc from 'fast-check';

@@ -28,7 +28,7 @@ export async function attempt(
   context: Context,
   watch: Watch = {},
 ): Promise<Ending> {
-  const { reviewer, driver, model, effort, whileWrapperRuns } = candidate;
+  const { reviewer, model, effort, whileWrapperRuns } = candidate;
   let leave: (fault: Ending) => void;
   const left = new Promise<Ending>((resolve) => {
     leave = resolve;
@@ -38,7 +38,7 @@ export async function attempt(
     const folders = { scratch: join(scratch.path, 'files'), emptyFolder: join(scratch.path, 'empty') };
     if (scratch !== NO_SCRATCH) for (const folder of Object.values(folders)) mkdirSync(folder, { mode: 0o700 });
     const call: Call = { ...request, ...folders, model, effort };
-    const invocation = refusal ?? (await driver.invoke(call, machine));
+    const invocation = refusal ?? (await reviewer.invoke(call, machine));
     if (invocation.kind === 'failure') return { ...invocation, beforeCall: true };
     for (const [name, text] of Object.entries((invocation.kind === 'process' && invocation.files) || {})) {
       const path = resolve(call.scratch, name);
@@ -46,7 +46,7 @@ export async function attempt(
       writeFileSync(path, text, { mode: 0o600 });
     }
 
-    const reader = driver.reader(call);
+    const reader = reviewer.reader(call);
     const supervisor = supervise({
       timeoutMs: call.timeoutMs,
       keepsConversation: Boolean(call.conversation),

@@ -46,9 +46,9 @@ export async function whyNoModel(
 }
 
 /** Logging in is the first advice only where a login pays, and never against a 403: the provider knows who is calling. */
-function explainRejection(fault: Failure, { reviewer, driver, model, machine }: Candidate): Failure {
+function explainRejection(fault: Failure, { reviewer, model, machine }: Candidate): Failure {
   const { message } = fault;
-  const bill = driver.billing(model, machine);
+  const bill = reviewer.billing(model, machine);
   const another = `pick another with --with ${reviewer.name}:MODEL`;
   const asksForLogin = /revoked|expired|(log|sign) ?in again/i.test(message);
   if (FORBIDDEN.test(message) && !asksForLogin) {

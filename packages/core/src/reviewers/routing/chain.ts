@@ -1,6 +1,6 @@
 import { reviewerNamed } from '@adv-review/adapters';
 import { UNKNOWN_VENDOR } from '@adv-review/adapters/common/vendors';
-import type { Artifact, Driver, Env, FailureKind, Model, Reviewer, Slot } from '@adv-review/adapters/types';
+import type { Artifact, Env, FailureKind, Model, Reviewer, Slot } from '@adv-review/adapters/types';
 import type { Settings } from '../../config/settings.ts';
 import type { Context } from '../../model/context.ts';
 import { LazyList } from '../../system/lazy-list.ts';
@@ -15,7 +15,6 @@ const DEFAULT_EFFORT = 'high';
 
 /** One model of one reviewer. */
 export interface Candidate extends Installation {
-  driver: Driver;
   model: Model;
   effort: string;
 }
@@ -134,9 +133,9 @@ async function* findCandidates(request: ChainRequest, context: Context, skipped:
 }
 
 /** Whether it would bill a key that the user never pointed adv-review at. */
-function restsOnAmbientKey({ driver, model, machine }: Candidate, settings: Settings): boolean {
+function restsOnAmbientKey({ reviewer, model, machine }: Candidate, settings: Settings): boolean {
   const chosen = settings.with || machine.settings.models || machine.settings.billing === 'key';
-  return !chosen && model.vendor !== UNKNOWN_VENDOR && Boolean(driver.billing(model, machine).ambient);
+  return !chosen && model.vendor !== UNKNOWN_VENDOR && Boolean(reviewer.billing(model, machine).ambient);
 }
 
 /** Another reviewer of this chain that reaches the candidate's vendor on a login. */
@@ -147,15 +146,15 @@ async function loginBeside(
   context: Context,
 ): Promise<Reviewer | undefined> {
   const { vendor } = candidate.model;
-  const isOnLogin = ({ driver, model, machine }: Candidate) =>
-    model.vendor === vendor && driver.billing(model, machine).kind === 'plan';
+  const isOnLogin = ({ reviewer, model, machine }: Candidate) =>
+    model.vendor === vendor && reviewer.billing(model, machine).kind === 'plan';
   for (const slot of slots) {
     const reviewer = reviewerNamed(slot.reviewer);
     if (!reviewer || reviewer === candidate.reviewer || unfit?.(reviewer) || (slot.vendor ?? vendor) !== vendor)
       continue;
     const { missing, machine } = await findInstallation(reviewer, settings, context);
     // Asked first, since listing models may cost a spawn.
-    if (missing || !(await reviewer.driver()).hasLogin?.(machine)) continue;
+    if (missing || !reviewer.hasLogin?.(machine)) continue;
     const found = await candidatesOf(reviewer, undefined, settings, context);
     if (Array.isArray(found) && found.some(isOnLogin)) return reviewer;
   }
@@ -172,11 +171,10 @@ export async function candidatesOf(
   const installation = await findInstallation(reviewer, settings, context);
   if (installation.missing) return { reviewer, reason: 'not installed', outcome: 'missing' };
   const { machine } = installation;
-  const driver = await reviewer.driver();
   const named = modelId ? [modelId] : machine.settings.models;
   const models = await (named
-    ? Promise.all(named.map((id) => driver.namedModel(id, machine)))
-    : driver.defaultModels(machine));
+    ? Promise.all(named.map((id) => reviewer.namedModel(id, machine)))
+    : reviewer.defaultModels(machine));
   if (models.length === 0) return { reviewer, ...(await whyNoModel(installation, context.env)) };
-  return models.map((model) => ({ ...installation, driver, model, effort: machine.settings.effort ?? DEFAULT_EFFORT }));
+  return models.map((model) => ({ ...installation, model, effort: machine.settings.effort ?? DEFAULT_EFFORT }));
 }

@@ -39,7 +39,7 @@ export async function route(options: SharedOptions, context: Context): Promise<R
   const usual = identity.host === 'unknown' ? 'the usual order' : `the order for ${artifact} under ${identity.host}`;
 
   const entries = (await inTurn(chain, env).all()).map((candidate): RouteEntry => {
-    const { reviewer, driver, model, effort, machine } = candidate;
+    const { reviewer, model, effort, machine } = candidate;
     const coolDown = coolDownOf(candidate, env);
     const place = coolDown ? `moved last after a failure (${coolDown.outcome}) until ${coolDown.until}` : usual;
     const dependent = identity.authors.includes(model.vendor) ? "; the author's vendor, so not independent" : '';
@@ -49,7 +49,7 @@ export async function route(options: SharedOptions, context: Context): Promise<R
       model: model.id,
       effort,
       access: reviewer.can.readTree ? 'tree' : 'material',
-      billing: driver.billing(model, machine).text,
+      billing: reviewer.billing(model, machine).text,
       reason: (chain.chosen ? 'named in --with' : place) + dependent,
       coolDown,
     };

@@ -2,7 +2,7 @@ import type { Attempt } from '../../model/result.ts';
 import type { Candidate, Chain } from '../../reviewers/routing/chain.ts';
 import { LazyList } from '../../system/lazy-list.ts';
 
-const billOf = ({ driver, model, machine }: Candidate) => driver.billing(model, machine);
+const billOf = ({ reviewer, model, machine }: Candidate) => reviewer.billing(model, machine);
 const isMetered = (candidate: Candidate) => billOf(candidate).kind === 'key';
 const isSubscription = (candidate: Candidate) => billOf(candidate).kind === 'plan';
 

@@ -26,7 +26,7 @@ export async function listModels(context: Context): Promise<Offer[]> {
     const unused = reviewer.optIn && !settings.reviewers[reviewer.name]?.models;
     if (missing || (unused && !reviewer.command)) return [];
     const [catalogue, found] = await Promise.all([
-      (await reviewer.driver()).catalogue(machine),
+      reviewer.catalogue(machine),
       candidatesOf(reviewer, undefined, settings, context),
     ]);
     const chosen = Array.isArray(found) && !unused ? found.map(({ model }) => model) : [];

@@ -47,11 +47,10 @@ export async function checkTool(
     return { ...blank, state: 'unused', fixes: [] };
   if (missing) return { ...blank, state: 'missing', fixes: [RULES.missing.fix(reviewer)] };
 
-  const driver = await reviewer.driver();
   const [started, login, rejectedFlags, found] = await Promise.all([
     path && machine.probe(['--version']),
-    driver.login(machine),
-    driver.rejectedFlags(machine),
+    reviewer.login(machine),
+    reviewer.rejectedFlags(machine),
     candidatesOf(reviewer, named?.model, settings, context),
   ]);
   const candidates = Array.isArray(found) ? found : [];
@@ -59,7 +58,7 @@ export async function checkTool(
   const models = candidates.map((candidate) => ({
     id: candidate.model.id,
     vendor: candidate.model.vendor,
-    billing: driver.billing(candidate.model, machine).text,
+    billing: reviewer.billing(candidate.model, machine).text,
     coolDown: coolDownOf(candidate, context.env),
   }));
 

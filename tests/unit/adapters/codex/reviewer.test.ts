@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
-import { driver } from '@adv-review/adapters/codex/driver';
-import { failureOf } from '@adv-review/adapters/codex/failures';
-import { assignments } from '@adv-review/adapters/codex/overrides';
+import { assignments } from '@adv-review/adapters/codex/config';
+import { failureOf } from '@adv-review/adapters/codex/events';
+import { reviewer } from '@adv-review/adapters/codex/index';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { describedMachine, endingOf, someCall } from '../described-machine.ts';
@@ -21,7 +21,7 @@ function loginFile(plan) {
 
 async function invoked(description, call = {}) {
   const machine = { ...describedMachine({ stdout: 'codex-cli 1.2.3', ...description }), ...description.machine };
-  const invocation = await driver.invoke(someCall({ model, ...call }), machine);
+  const invocation = await reviewer.invoke(someCall({ model, ...call }), machine);
   const lines = invocation.args?.filter((_, index) => invocation.args[index - 1] === '-c') ?? [];
   const { RUST_LOG: _, ...env } = invocation.env ?? {};
   return { ...invocation, env, config: parse(lines.join('\n')) };
@@ -116,7 +116,9 @@ describe('models', () => {
     ["another version's", cacheOf(1000, '1.0.0'), null],
   ])("the default follows the account's catalogue only while that is good: %s", async (_, cache, id) => {
     const files = { [AUTH]: loginFile('plus'), '/home/.codex/models_cache.json': cache };
-    expect(await driver.defaultModels(describedMachine({ files, stdout: 'codex-cli 1.2.3' }))).toMatchObject([{ id }]);
+    expect(await reviewer.defaultModels(describedMachine({ files, stdout: 'codex-cli 1.2.3' }))).toMatchObject([
+      { id },
+    ]);
   });
 
   test.each([
@@ -124,7 +126,7 @@ describe('models', () => {
     ['https://gateway.example/v1', 'unknown'],
   ])('a deployment of any name at %s is of the vendor %s', async (url, vendor) => {
     const config = `model = "prod"\nmodel_provider = "p"\nmodel_providers.p = { name = "P", base_url = "${url}" }`;
-    expect(await driver.defaultModels(describedMachine({ files: { [CONFIG]: config } }))).toMatchObject([{ vendor }]);
+    expect(await reviewer.defaultModels(describedMachine({ files: { [CONFIG]: config } }))).toMatchObject([{ vendor }]);
   });
 });
 
@@ -133,7 +135,7 @@ describe('events', () => {
   const message = (text, more = {}) => item({ type: 'agent_message', text, ...more });
   const command = { id: 'item_0', type: 'command_execution', command: 'sleep 9' };
   const COMPLETED = { type: 'turn.completed' };
-  const read = (events, call = {}) => endingOf(driver, events, { model, ...call });
+  const read = (events, call = {}) => endingOf(reviewer, events, { model, ...call });
 
   test.each([
     ['commentary', [message('Ship.', { phase: 'commentary' }), COMPLETED], 'empty'],
@@ -189,5 +191,5 @@ test('every flag, feature and setting that a version refuses is named', async ()
     stdout: '',
     stderr: faults.find(([arg]) => args.includes(arg))?.[1] ?? '',
   });
-  expect(await driver.rejectedFlags({ ...describedMachine(), probe })).toEqual(['--ignore-rules', 'goals', 'agents']);
+  expect(await reviewer.rejectedFlags({ ...describedMachine(), probe })).toEqual(['--ignore-rules', 'goals', 'agents']);
 });

@@ -1,5 +1,12 @@
-import type { Failure } from '../types.ts';
+import type { Exit, Failure } from '../types.ts';
 import { failure } from './failures.ts';
+
+/** The flags that begin no line of a tool's help. Go programs print theirs on stderr, with one dash. */
+export function flagsMissingFrom({ stdout, stderr }: Exit, flags: readonly string[]): string[] {
+  const lines = `${stdout}\n${stderr}`.matchAll(/^[ \t]+(?:-\w, )?--?([\w-]+)/gm);
+  const offered = new Set([...lines].map(([, name]) => `--${name}`));
+  return flags.filter((flag) => !offered.has(flag));
+}
 
 /** For tools whose allow-lists fail open: the list that they announce is checked against what we asked for. */
 export function unsafeTools(announced: readonly string[] | undefined, allowed: readonly string[]): Failure | undefined {

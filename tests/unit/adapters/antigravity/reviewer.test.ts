@@ -1,4 +1,4 @@
-import { driver } from '@adv-review/adapters/antigravity/driver';
+import { reviewer } from '@adv-review/adapters/antigravity/index';
 import { expect, test } from 'vitest';
 import { endingOf } from '../described-machine.ts';
 
@@ -6,7 +6,7 @@ const init = { event: 'init', conversation_id: 'a', init: { agent: 'adv-review',
 const result = (more) => ({ event: 'result', result: { status: 'SUCCESS', response: 'Fine.', ...more } });
 
 test('the structured answer is taken before the response, which carries extra keys', () => {
-  expect(endingOf(driver, [init, result({ structured_output: { a: 1 } })]).text).toBe('{"a":1}');
+  expect(endingOf(reviewer, [init, result({ structured_output: { a: 1 } })]).text).toBe('{"a":1}');
 });
 
 test('a run is unsafe unless it names our agent and uses no other tool', () => {
@@ -21,7 +21,7 @@ test('a run is unsafe unless it names our agent and uses no other tool', () => {
     [{ ...init, init: { agent: 'default' } }],
     [],
   ];
-  for (const events of runs) expect(endingOf(driver, [...events, result()]).outcome).toBe('unsafe');
+  for (const events of runs) expect(endingOf(reviewer, [...events, result()]).outcome).toBe('unsafe');
 });
 
 test.each([
@@ -31,5 +31,5 @@ test.each([
   ['rate-limit', { status: 'ERROR', error: 'RESOURCE_EXHAUSTED' }],
   ['unavailable', { status: 'ERROR', error: 'Eligibility check failed: UNAVAILABLE (code 503)' }],
 ])('the outcome is %s for %j', (outcome, fields) => {
-  expect(endingOf(driver, [{ event: 'init', conversation_id: '' }, result(fields)]).outcome).toBe(outcome);
+  expect(endingOf(reviewer, [{ event: 'init', conversation_id: '' }, result(fields)]).outcome).toBe(outcome);
 });

@@ -1,4 +1,4 @@
-import { driver } from '@adv-review/adapters/pi/driver';
+import { reviewer } from '@adv-review/adapters/pi/index';
 import { expect, test } from 'vitest';
 import { describedMachine, endingOf, someCall } from '../described-machine.ts';
 
@@ -9,11 +9,11 @@ const said = (stopReason: string, content, more = {}) => ({
   message: { role: 'assistant', stopReason, content, ...more },
 });
 const settled = { type: 'agent_settled' };
-const idsOn = async (machine) => (await driver.defaultModels(describedMachine(machine))).map(({ id }) => id);
+const idsOn = async (machine) => (await reviewer.defaultModels(describedMachine(machine))).map(({ id }) => id);
 
 test('with nothing set up, Pi is not even started', async () => {
   const machine = describedMachine({ env: { OPENAI_API_KEY: 'x', HF_TOKEN: 'x' } });
-  expect(await driver.defaultModels(machine)).toEqual([]);
+  expect(await reviewer.defaultModels(machine)).toEqual([]);
   expect(machine.probes).toEqual([]);
 });
 
@@ -35,11 +35,11 @@ test("a login's model comes before a paid key's, and a reseller's bare key adds 
 test('a bare name gets a provider, so that the right key goes with it', async () => {
   const stdout = listing('moonshotai-cn/kimi-k3', 'moonshotai/kimi-k3', 'moonshotai/kimi-k3.1-pro', 'xai/grok-4.7');
   const machine = describedMachine({ stdout, env: { MOONSHOT_API_KEY: 'x', XAI_API_KEY: 'y' } });
-  const model = await driver.namedModel('kimi-k3', machine);
+  const model = await reviewer.namedModel('kimi-k3', machine);
   expect(model).toEqual({ id: 'moonshotai/kimi-k3', vendor: 'moonshot' });
-  expect((await driver.namedModel('kimi', machine)).id).toBe('moonshotai/kimi-k3.1-pro');
+  expect((await reviewer.namedModel('kimi', machine)).id).toBe('moonshotai/kimi-k3.1-pro');
 
-  const { env } = await driver.invoke(someCall({ model }), machine);
+  const { env } = await reviewer.invoke(someCall({ model }), machine);
   expect(Object.keys(env).sort()).toEqual(['MOONSHOT_API_KEY', 'PI_CODING_AGENT_DIR']);
 });
 
@@ -49,7 +49,7 @@ test("the listing's cache key follows the credentials, but not a refreshed token
       env,
       files: { [`${AGENT}/auth.json`]: JSON.stringify({ xai: { type: 'oauth', access } }) },
     });
-    await driver.defaultModels(machine);
+    await reviewer.defaultModels(machine);
     return machine.probes[0].cacheKey;
   };
   expect(await keyOf({}, 'old')).toBe(await keyOf({}, 'new'));
@@ -59,16 +59,16 @@ test("the listing's cache key follows the credentials, but not a refreshed token
 
 test('only the last message of a settled run is the answer', () => {
   const submitted = said('toolUse', [{ type: 'toolCall', name: 'submit', arguments: { findings: [] } }]);
-  expect(endingOf(driver, [submitted, settled]).text).toBe('{"findings":[]}');
-  expect(endingOf(driver, [submitted]).outcome).toBe('empty');
-  expect(endingOf(driver, [submitted, said('stop', []), settled]).outcome).toBe('empty');
-  expect(endingOf(driver, [submitted, said('stop', 'in a new format'), settled]).outcome).toBe('invalid');
-  expect(endingOf(driver, [said('aborted', [{ type: 'text', text: 'Fine.' }]), settled]).outcome).toBe('invalid');
+  expect(endingOf(reviewer, [submitted, settled]).text).toBe('{"findings":[]}');
+  expect(endingOf(reviewer, [submitted]).outcome).toBe('empty');
+  expect(endingOf(reviewer, [submitted, said('stop', []), settled]).outcome).toBe('empty');
+  expect(endingOf(reviewer, [submitted, said('stop', 'in a new format'), settled]).outcome).toBe('invalid');
+  expect(endingOf(reviewer, [said('aborted', [{ type: 'text', text: 'Fine.' }]), settled]).outcome).toBe('invalid');
 });
 
 test('a retry is trouble at once, with the time at which a limit ends', () => {
   const errorMessage = 'You have hit your ChatGPT usage limit (plus plan). Try again in ~90 min.';
-  const { kind, failure } = driver.reader(someCall()).event({ type: 'auto_retry_start', errorMessage });
+  const { kind, failure } = reviewer.reader(someCall()).event({ type: 'auto_retry_start', errorMessage });
   expect([kind, failure.outcome]).toEqual(['trouble', 'quota']);
   expect(Math.round((failure.resetAt - Date.now()) / 600_000)).toBe(9);
 });
@@ -79,9 +79,9 @@ test('an Anthropic or OpenRouter login is paid per token, and gives way to a pla
   });
   const ids = ['anthropic/claude-opus-5', 'openrouter/anthropic/claude-opus-5', 'github-copilot/claude-opus-4.8'];
   const all = { stdout: listing(...ids), files: logins('anthropic', 'openrouter', 'github-copilot') };
-  expect(ids.map((id) => driver.billing({ id }, describedMachine(all)).kind)).toEqual(['key', 'key', 'plan']);
+  expect(ids.map((id) => reviewer.billing({ id }, describedMachine(all)).kind)).toEqual(['key', 'key', 'plan']);
   expect(await idsOn(all)).toEqual([ids[2]]);
-  expect(driver.hasLogin(describedMachine({ files: logins('anthropic', 'openrouter') }))).toBe(false);
+  expect(reviewer.hasLogin(describedMachine({ files: logins('anthropic', 'openrouter') }))).toBe(false);
 });
 
 test.each([
@@ -89,7 +89,7 @@ test.each([
   ['model', 'openai API error (403): Project `a` does not have access to model `gpt-6`'],
   ['model', "The 'gpt-6' model is not supported when using Codex with a ChatGPT account."],
 ])('the outcome is %s for %s', (outcome, errorMessage) => {
-  expect(endingOf(driver, [said('error', [], { errorMessage }), settled]).outcome).toBe(outcome);
+  expect(endingOf(reviewer, [said('error', [], { errorMessage }), settled]).outcome).toBe(outcome);
 });
 
 test("the user's default model stands for its vendor, and each second choice is of another generation", async () => {
@@ -99,7 +99,7 @@ test("the user's default model stands for its vendor, and each second choice is 
       [`${AGENT}/auth.json`]: '{"openai": {}, "xai": {}}',
       [`${AGENT}/settings.json`]: JSON.stringify(settings),
     };
-    return driver.defaultModels(describedMachine({ stdout, files }));
+    return reviewer.defaultModels(describedMachine({ stdout, files }));
   };
   expect(await modelsWith({})).toEqual([
     { id: 'xai/grok-4.7', vendor: 'xai' },
@@ -114,7 +114,7 @@ test("the user's default model stands for its vendor, and each second choice is 
 test('a redirect is seen in whatever an extension imports', async () => {
   const outcomeWith = async (script, more = {}) => {
     const machine = describedMachine({ files: { [`${AGENT}/extensions/a.ts`]: script, ...more } });
-    const result = await driver.invoke(someCall({ model: { id: 'xai/grok-4.7' } }), machine);
+    const result = await reviewer.invoke(someCall({ model: { id: 'xai/grok-4.7' } }), machine);
     return result.outcome ?? result.kind;
   };
   const library = (text) => ({

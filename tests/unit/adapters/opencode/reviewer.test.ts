@@ -1,5 +1,5 @@
-import { parseConfig } from '@adv-review/adapters/opencode/config';
-import { driver as opencode } from '@adv-review/adapters/opencode/driver';
+import { reviewer as opencode } from '@adv-review/adapters/opencode/index';
+import { parseConfig } from '@adv-review/adapters/opencode/setup';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { describedMachine, endingOf, someCall } from '../described-machine.ts';

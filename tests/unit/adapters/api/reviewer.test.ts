@@ -1,10 +1,10 @@
-import { driver } from '@adv-review/adapters/api/driver';
+import { reviewer } from '@adv-review/adapters/api/index';
 import { expect, test } from 'vitest';
 import { describedMachine, endingOf, someCall } from '../described-machine.ts';
 
 const schema = { type: 'object' };
 const requestTo = (baseUrl: string, id: string, settings = {}) =>
-  driver.invoke(
+  reviewer.invoke(
     someCall({ model: { id }, schema, effort: 'max' }),
     describedMachine({ settings: { baseUrl, ...settings } }),
   );
@@ -32,12 +32,12 @@ test('OpenRouter is told not to shorten the prompt', async () => {
 
 test('an answer to a prompt that the endpoint cut is unread', () => {
   const prompt = 'word '.repeat(10_000);
-  expect(endingOf(driver, chat({ prompt_tokens: 4096 }), { prompt })).toMatchObject({
+  expect(endingOf(reviewer, chat({ prompt_tokens: 4096 }), { prompt })).toMatchObject({
     outcome: 'unread',
     tooLarge: true,
   });
-  expect(endingOf(driver, chat({ prompt_tokens: 10_020 }), { prompt }).text).toBe('Fine.');
-  expect(endingOf(driver, chat(undefined), { prompt }).text).toBe('Fine.');
+  expect(endingOf(reviewer, chat({ prompt_tokens: 10_020 }), { prompt }).text).toBe('Fine.');
+  expect(endingOf(reviewer, chat(undefined), { prompt }).text).toBe('Fine.');
 });
 
 test("xAI's ticks become dollars, and its list of citations joins the annotations", () => {
@@ -47,7 +47,7 @@ test("xAI's ticks become dollars, and its list of citations joins the annotation
     citations: ['https://example.com/a', 'https://example.com/b', 'javascript:alert(1)'],
     usage: { cost_in_usd_ticks: 25e8 },
   };
-  expect(endingOf(driver, [{ type: 'response.completed', response }], { search: 'web' })).toMatchObject({
+  expect(endingOf(reviewer, [{ type: 'response.completed', response }], { search: 'web' })).toMatchObject({
     sources: [...annotations, { url: 'https://example.com/b' }],
     usage: { costUsd: 0.25 },
   });
@@ -55,7 +55,7 @@ test("xAI's ticks become dollars, and its list of citations joins the annotation
 
 test('the vendor setting speaks only for a model whose id does not tell', async () => {
   const machine = describedMachine({ settings: { models: ['ours', 'claude-opus-5'], vendor: 'mistral' } });
-  expect((await driver.defaultModels(machine)).map(({ vendor }) => vendor)).toEqual(['mistral', 'anthropic']);
+  expect((await reviewer.defaultModels(machine)).map(({ vendor }) => vendor)).toEqual(['mistral', 'anthropic']);
 });
 
 test('OpenAI and xAI never get a request without `store: false`, and Mistral and Gemini none with it', async () => {
@@ -104,5 +104,6 @@ test('reasoning in typed parts, marked deltas or items of its own is no part of 
       { type: 'response.completed', response: { output: [] } },
     ],
   ];
-  for (const events of streams) expect(endingOf(driver, events, { schema }).text, JSON.stringify(events)).toBe('Fine.');
+  for (const events of streams)
+    expect(endingOf(reviewer, events, { schema }).text, JSON.stringify(events)).toBe('Fine.');
 });

@@ -1,4 +1,4 @@
-import { driver } from '@adv-review/adapters/claude/driver';
+import { reviewer } from '@adv-review/adapters/claude/index';
 import { describe, expect, test } from 'vitest';
 import { describedMachine, endingOf, someCall } from '../described-machine.ts';
 
@@ -7,7 +7,7 @@ const GATEWAY = { ANTHROPIC_BASE_URL: 'https://gateway.example', ANTHROPIC_API_K
 const LOGIN = { '/home/.claude/.credentials.json': '{"claudeAiOauth": {}}' };
 
 async function providerVariables(description, call = {}) {
-  const { env } = await driver.invoke(someCall({ model, ...call }), describedMachine(description));
+  const { env } = await reviewer.invoke(someCall({ model, ...call }), describedMachine(description));
   return Object.fromEntries(Object.entries(env).filter(([name]) => !/^CLAUDE_CODE_(DISABLE_|NO_|TMPDIR)/.test(name)));
 }
 
@@ -19,12 +19,12 @@ describe('the provider', () => {
     { ...GATEWAY, ANTHROPIC_BASE_URL: 'https://api.deepseek.com/anthropic' },
   ])("another vendor's routing is left out: %j", async (env) => {
     expect(await providerVariables({ env })).toEqual({});
-    expect(await driver.defaultModels(describedMachine({ env }))).toEqual([model]);
+    expect(await reviewer.defaultModels(describedMachine({ env }))).toEqual([model]);
   });
 
   test("that routing stays when the user names that vendor's model", async () => {
     const env = { ...GATEWAY, ANTHROPIC_MODEL: 'kimi-k3' };
-    const named = await driver.namedModel('kimi-k3', describedMachine({ env }));
+    const named = await reviewer.namedModel('kimi-k3', describedMachine({ env }));
     expect(named.vendor).toBe('moonshot');
     expect(await providerVariables({ env }, { model: named })).toEqual(env);
   });
@@ -46,17 +46,17 @@ describe('the provider', () => {
 
   test("a login in a Mac's keychain comes before a key", () => {
     const description = { env: { ANTHROPIC_API_KEY: 'key' }, files: { '/home/.claude.json': '{"oauthAccount": {}}' } };
-    expect(driver.billing(model, { ...describedMachine(description), platform: 'darwin' }).text).toContain('plan');
-    expect(driver.billing(model, describedMachine(description)).text).toContain('key');
+    expect(reviewer.billing(model, { ...describedMachine(description), platform: 'darwin' }).text).toContain('plan');
+    expect(reviewer.billing(model, describedMachine(description)).text).toContain('key');
   });
 });
 
 test('an effort that the model lacks is lowered, and a common one needs no probe', async () => {
   const models = [{ value: 'default', supportedEffortLevels: ['low', 'medium', 'high', 'max'] }];
   const machine = describedMachine({ stdout: JSON.stringify({ response: { response: { models } } }) });
-  expect((await driver.invoke(someCall({ model, effort: 'off' }), machine)).args).toContain('--effort=low');
+  expect((await reviewer.invoke(someCall({ model, effort: 'off' }), machine)).args).toContain('--effort=low');
   expect(machine.probes).toEqual([]);
-  expect((await driver.invoke(someCall({ model, effort: 'xhigh' }), machine)).args).toContain('--effort=high');
+  expect((await reviewer.invoke(someCall({ model, effort: 'xhigh' }), machine)).args).toContain('--effort=high');
 });
 
 describe('events', () => {
@@ -69,12 +69,12 @@ describe('events', () => {
     [result({ stop_reason: 'refusal' }), 'refused'],
     [result({ is_error: true, result: undefined, subtype: 'error_max_structured_output_retries' }), 'invalid'],
   ])('%j is no answer', (event, outcome) => {
-    expect(endingOf(driver, [event])).toMatchObject({ outcome });
+    expect(endingOf(reviewer, [event])).toMatchObject({ outcome });
   });
 
   test('cached tokens count as input', () => {
     const usage = { input_tokens: 1, cache_creation_input_tokens: 10, cache_read_input_tokens: 100, output_tokens: 5 };
-    expect(endingOf(driver, [result({ usage, total_cost_usd: 0.5 })]).usage).toEqual({
+    expect(endingOf(reviewer, [result({ usage, total_cost_usd: 0.5 })]).usage).toEqual({
       inputTokens: 111,
       cachedTokens: 100,
       outputTokens: 5,
@@ -85,7 +85,7 @@ describe('events', () => {
   test('the results of a search are its sources', () => {
     const link = { url: 'https://example.com/', title: 'Example' };
     const found = { type: 'user', tool_use_result: { results: ['A remark.', { content: [link] }] } };
-    expect(endingOf(driver, [found, result()], { search: 'web' }).sources).toEqual([link]);
+    expect(endingOf(reviewer, [found, result()], { search: 'web' }).sources).toEqual([link]);
   });
 });
 
@@ -94,5 +94,5 @@ test('every flag that a version refuses is named', async () => {
     const unknown = args.find((arg) => /^--(restricted|effort)/.test(arg));
     return { exitCode: 1, stdout: '', stderr: unknown ? `error: unknown option '${unknown}'` : '' };
   };
-  expect(await driver.rejectedFlags({ ...describedMachine(), probe })).toEqual(['--restricted', '--effort']);
+  expect(await reviewer.rejectedFlags({ ...describedMachine(), probe })).toEqual(['--restricted', '--effort']);
 });

@@ -1,4 +1,4 @@
-import { driver } from '@adv-review/adapters/xai/driver';
+import { reviewer } from '@adv-review/adapters/xai/index';
 import { expect, test } from 'vitest';
 import { describedMachine, endingOf, someCall } from '../described-machine.ts';
 
@@ -6,23 +6,23 @@ const start = { type: 'available_commands', tools: [] };
 const said = (data: string) => [{ type: 'text', data }, { type: 'usage' }];
 const end = (more = {}) => ({ type: 'end', stopReason: 'end_turn', ...more });
 const envOf = async (machine) =>
-  (await driver.invoke(someCall({ model: { id: null } }), describedMachine(machine))).env;
+  (await reviewer.invoke(someCall({ model: { id: null } }), describedMachine(machine))).env;
 
 test('only the last message of a completed turn is the answer', () => {
   const progress = [start, ...said('Looking.'), { type: 'tool_call' }];
-  expect(endingOf(driver, [...progress, ...said('Found it.'), end()])).toMatchObject({ text: 'Found it.' });
-  expect(endingOf(driver, [...progress, end()]).outcome).toBe('empty');
-  expect(endingOf(driver, [start, ...said('Fine.')]).outcome).toBe('empty');
-  expect(endingOf(driver, [start, ...said('Fine.'), end({ stopReason: 'cancelled' })]).outcome).toBe('invalid');
-  expect(endingOf(driver, [start, ...said('No.'), end({ stopReason: 'refusal' })]).outcome).toBe('refused');
-  expect(endingOf(driver, [...said('Fine.'), end()]).outcome).toBe('unsafe');
+  expect(endingOf(reviewer, [...progress, ...said('Found it.'), end()])).toMatchObject({ text: 'Found it.' });
+  expect(endingOf(reviewer, [...progress, end()]).outcome).toBe('empty');
+  expect(endingOf(reviewer, [start, ...said('Fine.')]).outcome).toBe('empty');
+  expect(endingOf(reviewer, [start, ...said('Fine.'), end({ stopReason: 'cancelled' })]).outcome).toBe('invalid');
+  expect(endingOf(reviewer, [start, ...said('No.'), end({ stopReason: 'refusal' })]).outcome).toBe('refused');
+  expect(endingOf(reviewer, [...said('Fine.'), end()]).outcome).toBe('unsafe');
 });
 
 test('a search keeps the text around it, its sources and the cost', () => {
   const found = { type: 'tool_call_update', rawOutput: { action: { sources: [{ url: 'https://example.com/' }] } } };
   const spent = { usage: { input_tokens: 10, cache_read_input_tokens: 5, output_tokens: 2 }, total_cost_usd: 0.5 };
   const events = [start, { type: 'text', data: 'One.' }, { type: 'tool_call' }, found, ...said('Two.'), end(spent)];
-  expect(endingOf(driver, events, { search: 'web' })).toMatchObject({
+  expect(endingOf(reviewer, events, { search: 'web' })).toMatchObject({
     text: 'One.\n\nTwo.',
     sources: [{ url: 'https://example.com/' }],
     usage: { inputTokens: 15, cachedTokens: 5, outputTokens: 2, costUsd: 0.5 },
@@ -32,7 +32,7 @@ test('a search keeps the text around it, its sources and the cost', () => {
 test("xAI's 403 for a policy refusal is no login fault, and its words are unwrapped", () => {
   const words = 'API error (status 403 Forbidden): Content violates usage guidelines.';
   const message = `Internal error: ${JSON.stringify({ message: words, http_status: 403 })}`;
-  expect(endingOf(driver, [{ type: 'error', message }])).toMatchObject({ outcome: 'refused', message: words });
+  expect(endingOf(reviewer, [{ type: 'error', message }])).toMatchObject({ outcome: 'refused', message: words });
 });
 
 test('beside a login the key is withheld, so that an expired login cannot fall back to it', async () => {
@@ -59,5 +59,5 @@ test('every flag that Grok rejects is named, though it reports one at a time', a
     const flag = gone.find((name) => args.some((arg) => arg.startsWith(name)));
     return { exitCode: flag ? 2 : 0, stdout: '', stderr: flag ? `error: unexpected argument '${flag}' found` : '' };
   };
-  expect(await driver.rejectedFlags({ probe })).toEqual(gone);
+  expect(await reviewer.rejectedFlags({ probe })).toEqual(gone);
 });
