@@ -52,3 +52,22 @@ test('an edit that would reach into a string is refused', () => {
   const text = 'note = """\n[servers.adv-review]\nsecret\n[x]\n"""\n';
   expect(() => withEntry('a.toml', text, KEY, { command: 'a' })).toThrow();
 });
+
+test.for([
+  '// Mine\n{\n  "servers": {\n    "other": {} // theirs\n  }\n}\n',
+  '{\n\t"servers": {\n\t\t/* first */\n\t\t"other": {},\n\t},\n}\n',
+  '{\r\n  "servers": {\r\n    // none yet\r\n  }\r\n}\r\n',
+  '{\n  "servers": { // all of them\n    "other": {},\n  }\n}\n',
+  '{\n  "servers": {\n    "other": {},\n  },\n}\n',
+])('comments and trailing commas outlast our entry in %j', (text) => {
+  const edited = withEntry('a.json', text, KEY, { command: 'a' });
+  expect(valueAt(parseSettings('a.json', edited), KEY)).toEqual({ command: 'a' });
+  expect(edited.includes('"other": {} // theirs')).toBe(text.includes('theirs'));
+  const restored = withEntry('a.json', edited, KEY, undefined);
+  expect(restored.replace(/\s/g, '')).toBe(text.replace(/\s/g, ''));
+  expect(parseSettings('a.json', restored)).toEqual(parseSettings('a.json', text));
+});
+
+test("a list is not replaced at the cost of the user's comment in it", () => {
+  expect(() => withEntry('a.json', '{"Stop": [\n  // mine\n  {}\n]}', ['Stop'], [{}, { ours: 1 }])).toThrow(/safely/);
+});

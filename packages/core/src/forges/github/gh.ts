@@ -1,6 +1,6 @@
-import { execa } from 'execa';
 import { findProgram, trustedPath } from '../../git/trusted-path.ts';
 import { type Context, InputError } from '../../model/context.ts';
+import { startProcess } from '../../system/process.ts';
 import { temporaryFolder } from '../../system/scratch.ts';
 
 export const DEADLINE_MS = 60_000;
@@ -26,17 +26,20 @@ export function findGh(context: Context): string {
 
 /** Runs a short command outside the repository, with the user's own environment, which holds their GitHub login. */
 export async function runProgram(path: string, args: string[], context: Context, input = '') {
-  const { exitCode, timedOut, stdout, stderr, originalMessage } = await execa(path, args, {
+  const child = startProcess(path, args, {
     input,
     cwd: temporaryFolder(context.env),
     env: { ...context.env, ...QUIET, PATH: trustedPath(context) },
-    extendEnv: false,
     cancelSignal: context.signal,
     timeout: DEADLINE_MS,
     killSignal: 'SIGKILL',
     stripFinalNewline: false,
-    reject: false,
   });
+  // Behind a shim that was killed, the real program still holds the pipes, and execa would wait for them.
+  child.once('exit', (_, signal) => {
+    if (signal) for (const pipe of [child.stdout, child.stderr]) pipe.destroy();
+  });
+  const { exitCode, timedOut, stdout, stderr, originalMessage } = await child;
   context.signal?.throwIfAborted();
   return { exitCode, timedOut, stdout, stderr: stderr || originalMessage || 'it ended without a word' };
 }

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isTable } from '@adv-review/adapters/common/json';
-import { applyEdits, modify, type ParseError, parse as parseJsonc, visit } from 'jsonc-parser';
+import { applyEdits, modify, visit } from 'jsonc-parser';
 import { parse as parseToml, stringify as stringifyToml } from 'smol-toml';
+import { parseJsonc, setInJsonc } from '../../config/jsonc.ts';
 
 type Table = Record<string, unknown>;
 
@@ -14,19 +15,18 @@ interface Format {
 
 const json: Format = {
   name: 'JSON',
-  parse(text) {
-    const errors: ParseError[] = [];
-    const settings = parseJsonc(text, errors, { allowTrailingComma: true });
-    return errors.length > 0 ? undefined : settings;
-  },
+  parse: (text) => parseJsonc(text, ''),
   set(text, key, value, eol) {
     const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
     const formattingOptions = { eol, insertSpaces: indent[0] === ' ', tabSize: indent.length };
     const document = text.trim() ? text : `{}${eol}`;
-    const edited = applyEdits(document, modify(document, key, value, { formattingOptions }));
-    // The library drops a comment inside what it replaces, or just before what it removes.
-    if (countComments(edited) < countComments(text)) throw new Error('A comment would be lost.');
-    return edited;
+    const comments = countComments(text);
+    // After the last key, ours would come between that and its comment.
+    const getInsertionIndex = comments > 0 ? () => 0 : undefined;
+    const edited = applyEdits(document, modify(document, key, value, { formattingOptions, getInsertionIndex }));
+    if (countComments(edited) === comments) return edited;
+    if (value) throw new Error('A comment inside the old value would be lost.');
+    return setInJsonc(text, key, undefined);
   },
 };
 
