@@ -1,8 +1,9 @@
-import type { Use } from './terms.ts';
+import { remembering } from '../system/remembering.ts';
+import { splitTokens, splitWords, type Word } from './words.ts';
 
 /** How alike two findings read. Each figure is a cosine, from 0 to 1. */
 export interface Likeness {
-  /** Over all terms. */
+  /** Over all words. */
   overall: number;
   /** Over the words that are not names in either: what is said to be wrong. */
   fault: number;
@@ -10,93 +11,102 @@ export interface Likeness {
   namesDiffer: boolean;
 }
 
-/** Weights are whole numbers of this part of 1, so that sums are exact in whichever order the lists come. */
-const UNIT = 256;
-/** A text counts as at least this many words: sharing two words of three proves little. */
-const LEAST = 8 * UNIT ** 2;
+type Wording = Record<'title' | 'problem' | 'quote', string>;
+type Worded = { wording: Wording };
 
-interface Vector {
-  uses: Use[];
-  norm: number;
-  faultNorm: number;
+/** A stem as one finding uses it. */
+interface Use {
+  weight: number;
+  times: number;
+  /** It comes from a name in the code, so it tells where the fault is rather than what it is. */
+  name: boolean;
 }
 
 /** The products of one pair. `namedX` is the part of x's plain words that y shows to be names; `namedY` the reverse. */
 interface Sums {
-  /** The finding of the first list that they are for. */
-  row: number;
   all: number;
   fault: number;
   namedX: number;
   namedY: number;
 }
 
-/**
- * Calls `visit` for each pair that shares a term, in order. One reader must have read all of `a`, then all of `b`.
- * A pair whose `overall` cannot reach its floor is left out. The work grows with the terms shared.
- */
-export function compareAll(
-  a: Use[][],
-  b: Use[][],
-  floorFor: (i: number, j: number) => number,
-  visit: (i: number, j: number, likeness: Likeness) => void,
-): void {
-  const [vectorsA, vectorsB] = [a.map(weigh), b.map(weigh)];
-  for (const uses of b) uses.forEach(enter);
+/** Weights are whole numbers of this part of 1, so that sums are exact in whichever order the lists come. */
+const UNIT = 256;
+/** A text counts as at least this many words: sharing two words of three proves little. */
+const LEAST = 6 * UNIT ** 2;
+const PROBLEM_WEIGHT = 0.8;
 
-  // One set of sums serves every row: making one for each pair spent a quarter of the time collecting garbage.
-  const sums = b.map((): Sums => ({ row: -1, all: 0, fault: 0, namedX: 0, namedY: 0 }));
-  vectorsA.forEach((x, i) => {
-    for (const own of x.uses) accumulate(sums, own, a.length);
-    sums.forEach((sum, j) => {
-      const y = vectorsB[j];
-      if (sum.row !== i || !y) return;
-      if (sum.all < floorFor(i, j) * Math.max(LEAST, Math.min(x.norm, y.norm))) return;
-      visit(i, j, {
-        overall: cosine(sum.all, x.norm, y.norm),
-        fault: cosine(sum.fault, x.faultNorm - sum.namedX, y.faultNorm - sum.namedY),
-        namesDiffer: sum.all === sum.fault && x.norm > x.faultNorm && y.norm > y.faultNorm,
+/** Calls `visit` for each pair, in the order of `a` and then `b`. */
+export function compareAll<T extends Worded>(a: T[], b: T[], visit: (x: T, y: T, likeness: Likeness) => void): void {
+  const vectors = weighWords([...a, ...b]);
+  const columns = vectors.slice(a.length).map((y) => ({ y, sums: { all: 0, fault: 0, namedX: 0, namedY: 0 } }));
+  const usesInB = remembering((): { other: Use; sums: Sums }[] => []);
+  for (const { y, sums } of columns) for (const [stem, other] of y.uses) usesInB(stem).push({ other, sums });
+
+  for (const x of vectors.slice(0, a.length)) {
+    for (const [stem, own] of x.uses) for (const { other, sums } of usesInB(stem)) addProduct(sums, own, other);
+    for (const { y, sums } of columns) {
+      const namesDiffer = sums.all === sums.fault && x.norm > x.faultNorm && y.norm > y.faultNorm;
+      visit(x.finding, y.finding, {
+        // One kind of bug in two places differs in little but the names, so it takes more words to tell.
+        overall: cosine(sums.all, x.norm, y.norm, namesDiffer ? 2 * LEAST : LEAST),
+        fault: cosine(sums.fault, x.faultNorm - sums.namedX, y.faultNorm - sums.namedY, LEAST),
+        namesDiffer,
       });
-    });
+      sums.all = sums.fault = sums.namedX = sums.namedY = 0;
+    }
+  }
+}
+
+function addProduct(sums: Sums, own: Use, other: Use): void {
+  sums.all += own.weight * other.weight;
+  if (own.name) sums.namedY += other.name ? 0 : other.weight * other.weight;
+  else if (other.name) sums.namedX += own.weight * own.weight;
+  else sums.fault += own.weight * other.weight;
+}
+
+function countWords({ title, problem, quote }: Wording, wordsOf: (token: string) => Word[]): Map<string, Use> {
+  const uses = new Map<string, Use>();
+  const count = (text: string, scale: number) => {
+    for (const token of splitTokens(text)) {
+      for (const { stem, weight, name } of wordsOf(token)) {
+        const use = uses.get(stem) ?? { weight: 0, times: 0, name };
+        uses.set(stem, use);
+        use.weight = Math.max(use.weight, weight * scale);
+        use.name ||= name || scale === 0;
+        if (scale > 0) use.times++;
+      }
+    }
+  };
+  count(title, 1);
+  count(problem, PROBLEM_WEIGHT);
+  // The quote weighs nothing. It marks the words that merely name the code, which two bugs on one line share.
+  count(quote, 0);
+  return uses;
+}
+
+function weighWords<T extends Worded>(findings: T[]) {
+  const wordsOf = remembering(splitWords);
+  const counted = findings.map((finding) => ({ finding, uses: countWords(finding.wording, wordsOf) }));
+  const users = new Map<string, number>();
+  for (const { uses } of counted) {
+    for (const [stem, { times }] of uses) if (times > 0) users.set(stem, (users.get(stem) ?? 0) + 1);
+  }
+
+  return counted.map(({ finding, uses }) => {
+    let [norm, faultNorm] = [0, 0];
+    for (const [stem, use] of uses) {
+      if (use.times === 0) continue;
+      // A word that more than two findings use is the subject of the change, not the mark of one issue.
+      const rarity = Math.min(1, 2 / (users.get(stem) ?? 1)) ** 0.4;
+      use.weight = Math.round(UNIT * use.weight * rarity * (1 + 0.5 * Math.log(use.times)));
+      norm += use.weight ** 2;
+      if (!use.name) faultNorm += use.weight ** 2;
+    }
+    return { finding, uses, norm, faultNorm };
   });
 }
 
-function enter(use: Use): void {
-  if (use.term.inB) use.term.inB.push(use);
-  else use.term.inB = [use];
-}
-
-function accumulate(sums: Sums[], own: Use, firstOfB: number): void {
-  for (const other of own.term.inB ?? []) {
-    const sum = sums[other.index - firstOfB];
-    if (!sum) continue;
-    if (sum.row !== own.index) {
-      sum.row = own.index;
-      sum.all = sum.fault = sum.namedX = sum.namedY = 0;
-    }
-    sum.all += own.weight * other.weight;
-    if (own.name) sum.namedY += other.name ? 0 : other.weight * other.weight;
-    else if (other.name) sum.namedX += own.weight * own.weight;
-    else sum.fault += own.weight * other.weight;
-  }
-}
-
-/** A term that more than two findings use is the subject of the change, not the mark of one issue. */
-function weigh(uses: Use[]): Vector {
-  let [norm, faultNorm] = [0, 0];
-  for (const use of uses) {
-    const rarity = use.term.count > 2 ? (2 / use.term.count) ** 0.4 : 1;
-    const stress = use.times > 1 ? 1 + 0.3 * Math.log(use.times) : 1;
-    use.weight = Math.round(UNIT * use.weight * rarity * stress);
-    norm += use.weight * use.weight;
-    if (!use.name) faultNorm += use.weight * use.weight;
-  }
-  return { uses, norm, faultNorm };
-}
-
-/** Leans towards the shorter text, since one reviewer may write a line where the other writes a paragraph. */
-function cosine(product: number, x: number, y: number): number {
-  const short = Math.max(LEAST, Math.min(x, y));
-  const long = Math.max(LEAST, x, y);
-  return Math.min(1, product / (short * (long / short) ** 0.4));
+function cosine(product: number, x: number, y: number, least: number): number {
+  return product / Math.sqrt(Math.max(least, x) * Math.max(least, y));
 }

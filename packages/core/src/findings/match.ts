@@ -1,6 +1,5 @@
 import { compareAll, type Likeness } from './likeness.ts';
 import { squeeze } from './quotable.ts';
-import { type WordingReader, wordingReader } from './terms.ts';
 
 /** What the matcher reads of a finding. */
 export interface Matchable {
@@ -19,7 +18,7 @@ export interface ScoredPair {
 }
 
 /** references/matching.md says how these were chosen. */
-export const THRESHOLD = { nearMiss: 0.12, match: 0.225, repeat: 0.5 };
+export const THRESHOLD = { nearMiss: 0.16, match: 0.295, repeat: 0.65 };
 
 const NEARBY_LINES = 3;
 const FAR_LINES = 20;
@@ -49,25 +48,13 @@ export function nearMisses(pairs: ScoredPair[]): ScoredPair[] {
 /** Every pair that is at least a near miss, in the order of `a` and then `b`. */
 export function scorePairs(a: readonly Matchable[], b: readonly Matchable[]): ScoredPair[] {
   if (a.length === 0 || b.length === 0) return [];
-  const read = wordingReader();
-  const [left, right] = [a.map((one) => profile(one, read)), b.map((one) => profile(one, read))];
   const pairs: (ScoredPair & { x: Profile; y: Profile })[] = [];
   // Short lists cannot show which words are merely the subject of the change, so their pairs look more alike.
   const context = Math.min(1, (a.length + b.length) / 8) ** 0.15;
-  const usesOf = (list: Profile[]) => list.map((one) => one.uses);
-  // Between two files only the text can make a pair, and most pairs are of that kind.
-  const floorFor = (i: number, j: number) => {
-    const x = left[i]?.fileName;
-    const y = right[j]?.fileName;
-    return x && y && x !== y ? THRESHOLD.nearMiss : 0;
-  };
-  compareAll(usesOf(left), usesOf(right), floorFor, (i, j, likeness) => {
-    const x = left[i];
-    const y = right[j];
-    if (!x || !y) return;
+  compareAll(a.map(profile), b.map(profile), (x, y, likeness) => {
     const score = Math.min(1, scoreOf(x, y, likeness, context));
     if (score < THRESHOLD.nearMiss) return;
-    pairs.push({ a: i, b: j, score, x, y });
+    pairs.push({ a: x.index, b: y.index, score, x, y });
     x.best = Math.max(x.best, score);
     y.best = Math.max(y.best, score);
   });
@@ -77,30 +64,25 @@ export function scorePairs(a: readonly Matchable[], b: readonly Matchable[]): Sc
     .filter((pair) => pair.score >= THRESHOLD.nearMiss);
 }
 
-function profile({ title, problem, file, line, quote }: Matchable, read: WordingReader) {
+function profile(finding: Matchable, index: number) {
   const cut = (text?: string | null) => (text ?? '').slice(0, MAX_TEXT);
-  const path = file ? `/${file.replaceAll('\\', '/').replace(/^(\.?\/)+/, '')}` : '';
-  const fileName = path.slice(path.lastIndexOf('/') + 1).toLowerCase();
-  const text = `${cut(title)}\n${cut(problem)}`.toLowerCase().trim();
-  const { uses, titleFaults, faults } = read(cut(title), cut(problem), cut(quote), [text, fileName]);
+  const [title, problem, quote] = [cut(finding.title), cut(finding.problem), cut(finding.quote)];
+  const path = finding.file ? `/${finding.file.replaceAll('\\', '/').replace(/^(\.?\/)+/, '')}` : '';
   return {
-    uses,
-    titleFaults,
-    faults,
-    text,
+    index,
+    wording: { title, problem, quote },
+    text: `${title}\n${problem}`.toLowerCase().trim(),
     path,
-    fileName,
-    line: line ?? null,
-    quote: squeeze(cut(quote)),
+    fileName: path.slice(path.lastIndexOf('/') + 1).toLowerCase(),
+    line: finding.line ?? null,
+    quote: squeeze(quote),
     best: 0,
   };
 }
 
 function scoreOf(x: Profile, y: Profile, likeness: Likeness, context: number): number {
-  // Sharing names alone is how two bugs in one function look; sharing none, how one kind of bug in two places does.
-  const doubt = Math.min(1, 0.6 + 4 * likeness.fault) * (likeness.namesDiffer ? 0.6 : 1);
-  const text = likeness.overall * doubt * context;
-  const identical = x.text !== '' && x.text === y.text;
+  // Sharing names alone is how two bugs in one function look.
+  const text = likeness.overall * context * (likeness.fault > 0 ? 1 : 0.5);
 
   if (x.path && y.path && !(x.fileName === y.fileName && (x.path.endsWith(y.path) || y.path.endsWith(x.path)))) {
     if (text < THRESHOLD.nearMiss) return 0;
@@ -116,19 +98,11 @@ function scoreOf(x: Profile, y: Profile, likeness: Likeness, context: number): n
   if (apart !== undefined && apart > FAR_LINES && !sameQuote) {
     return otherQuote ? Math.min(0.5 * text, 0.9 * THRESHOLD.match) : 0.7 * text;
   }
-  if (identical) return 1;
-  if (sameQuote || apart === 0) {
-    const oneKind = (x.titleFaults & y.titleFaults) !== 0;
-    return Math.max(oneKind ? THRESHOLD.match : THRESHOLD.nearMiss, scoreInOnePlace(x, y, likeness, context));
-  }
+  if (x.text !== '' && x.text === y.text) return 1;
+  // Where the place is agreed, the question left is whether the fault is the same. Without a quote, some of the words
+  // that they share are names that cannot be told from the rest.
+  const inOnePlace = (x.quote || y.quote ? 1.2 : 0.7) * likeness.fault * context + 0.6 * text;
+  if (sameQuote || apart === 0) return Math.max(THRESHOLD.nearMiss, inOnePlace);
   const nearby = apart !== undefined && apart <= NEARBY_LINES && !likeness.namesDiffer;
-  return nearby ? 0.85 * scoreInOnePlace(x, y, likeness, context) : text;
-}
-
-/** Where the place is agreed, names add little. The question left is whether the fault is the same. */
-function scoreInOnePlace(x: Profile, y: Profile, { overall, fault }: Likeness, context: number): number {
-  // Without a quote, some of the words that they share are names that cannot be told from the rest.
-  const words = ((x.quote || y.quote ? 1.4 : 1) * fault + 0.3 * overall) * context;
-  if ((x.titleFaults & y.faults) | (y.titleFaults & x.faults)) return words + 0.12;
-  return x.faults && y.faults && !(x.faults & y.faults) ? 0.6 * words : words;
+  return nearby ? 0.85 * inOnePlace : text;
 }

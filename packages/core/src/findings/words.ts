@@ -1,26 +1,26 @@
-import { COMMON, FILLER, SYNONYMS } from './vocabulary.ts';
-
+/** A stemmed word, or a pair of characters in a script without spaces. */
 export interface Word {
-  key: string;
-  /** The key before it was cut short. */
-  root?: string;
+  stem: string;
   weight: number;
-}
-
-/** What a token of text comes to. */
-export interface Reading {
-  /** In order: each pairs up with its neighbour. */
-  words: Word[];
-  /** Identifiers, operators and pairs of characters, which stand alone. */
-  wholes: Word[];
-  /** A long identifier must not outweigh the sentence around it. */
-  share: number;
-  /** It is written like a name in code. */
+  /** It is part of something written like a name in code. */
   name: boolean;
 }
 
-const COMMON_WEIGHT = 0.8;
-const IDENTIFIER_WEIGHT = 0.8;
+/** Grammar and negation alone. references/matching.md says why there are no lists of reviewers' own words. */
+const STOP_WORDS = new Set(
+  `a about above after again against all also although am an and another any are as at be because been before being
+  below between both but by can cannot could did do does doing during each either else even for from had has have having
+  he her here his how however if in into is it its itself just may might missing more most much must never no nor not of
+  off on once only onto or other our out over own same shall she should since so some still such than that the their
+  them then there therefore these they this those though through thus to too under unless until up upon us very via was
+  we were what when where whereas whether which while who whose why will with within without would yet you your
+  al como con del el en es esta la las lo los para pero por puede que se si sin su un una
+  au avec ce dans de des du est et il le les ne par pas peut pour qui sont sur une
+  auf aus bei das dass dem den der ein eine für im ist kann mit nicht oder und von wenn werden wird zu
+  ao com da em na não os pode um uma che di non può
+  без для если из или как может на не но от по при что это`.split(/\s+/),
+);
+
 /** Cutting words short is a stemmer of sorts for every language that inflects at the end. */
 const STEM_LENGTH = 6;
 
@@ -28,81 +28,45 @@ const STEM_LENGTH = 6;
 const UNSPACED = '\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af';
 /** The alphabets from Latin to Sinhala, then Georgian, Ethiopic and more Latin and Greek. */
 const LETTER = '\\w\u00c0-\u0dff\u10a0-\u10ff\u1200-\u137f\u1e00-\u1fff';
-const TOKEN = new RegExp(`[${LETTER}]+(?:[.#][a-zA-Z_]\\w*)*\\(?|[${UNSPACED}]+|&&|\\|\\||[=!]==?|[<>]=`, 'g');
+const TOKEN = new RegExp(`[${LETTER}]+(?:[.#][a-zA-Z_]\\w*)*\\(?|[${UNSPACED}]+`, 'g');
 const IS_UNSPACED = new RegExp(`^[${UNSPACED}]`);
 const IS_HIRAGANA = /^[\u3041-\u309f]+$/;
-/** Too full of small words to survive as separate ones. */
-const IDIOM = /off.by.one|out.of.(?:bounds|range)/gi;
 const PART = /[A-Z]+(?![^A-Z\d_])|[A-Z]?[^A-Z\d_]+|\d+/g;
 
-let lexicon: ReturnType<typeof loadLexicon> | undefined;
-
-export function tokensOf(text: string): string[] {
-  const plain = text.normalize('NFKC').replace(/n['’]t\b/g, '');
-  return plain.replace(IDIOM, 'offbyone').match(TOKEN) ?? [];
+export function splitTokens(text: string): string[] {
+  return (
+    text
+      .normalize('NFKC')
+      .replace(/n['’]t\b/g, '')
+      .match(TOKEN) ?? []
+  );
 }
 
-export function readToken(token: string): Reading {
-  const reading: Reading = { words: [], wholes: [], share: 1, name: false };
+export function splitWords(token: string): Word[] {
   if (IS_UNSPACED.test(token)) {
-    for (let at = 0; at === 0 || at < token.length - 1; at++) {
-      const key = token.slice(at, at + 2);
-      // Hiragana alone is mostly grammar.
-      if (!IS_HIRAGANA.test(key)) reading.wholes.push({ key, weight: 1 });
+    const pairs = Array.from({ length: Math.max(1, token.length - 1) }, (_, at) => token.slice(at, at + 2));
+    // Hiragana alone is mostly grammar.
+    return pairs.filter((pair) => !IS_HIRAGANA.test(pair)).map((stem) => ({ stem, weight: 1, name: false }));
+  }
+  const words: Word[] = [];
+  for (const segment of token.replace('(', '').split(/[.#]/)) {
+    const parts = segment.match(PART) ?? [];
+    const name = segment !== token || parts.length > 1;
+    // However long, an identifier counts as one word, or it would outweigh the sentence around it.
+    const weight = parts.length ** -0.5;
+    for (const part of parts) {
+      const word = part.toLowerCase();
+      if (!STOP_WORDS.has(word) && (word.length > 1 || /\d/.test(word)))
+        words.push({ stem: stemOf(word), weight, name });
     }
-  } else if ('&|=!<>'.includes(token.charAt(0))) {
-    reading.wholes.push({ key: token, weight: 1 });
-  } else if (/^.[a-z]*$/.test(token)) {
-    addWord(reading, token);
-  } else {
-    const segments = token.replace('(', '').split(/[.#]/);
-    reading.name = segments.length > 1 || token.endsWith('(');
-    for (const segment of segments) addSegment(reading, segment);
   }
-  return reading;
+  return words;
 }
 
-function addSegment(reading: Reading, segment: string): void {
-  lexicon ??= loadLexicon();
-  const parts = lexicon.synonyms.has(stem(segment)) ? [segment] : (segment.match(PART) ?? []);
-  if (parts.length > 1) {
-    reading.wholes.push({ key: `#${parts.join('').toLowerCase()}`, weight: IDENTIFIER_WEIGHT });
-    reading.share = Math.min(reading.share, parts.length ** -0.5);
-    reading.name = true;
-  }
-  for (const part of parts) addWord(reading, part);
-}
-
-function addWord(reading: Reading, word: string): void {
-  lexicon ??= loadLexicon();
-  const root = stem(word);
-  if (lexicon.filler.has(root) || (root.length < 2 && !/\d/.test(root))) return;
-  // "Unimplemented" meets "not implemented".
-  const key = lexicon.synonyms.get(root) ?? (/^un.{3,}ed$/i.test(word) ? root.slice(2) : root);
-  reading.words.push({
-    key: key.slice(0, STEM_LENGTH),
-    root: key,
-    weight: lexicon.common.has(key) ? COMMON_WEIGHT : 1,
-  });
-}
-
-function stem(word: string): string {
-  const lower = word.toLowerCase();
-  if (lower.length < 4) return lower;
-  return lower
+function stemOf(word: string): string {
+  return word
     .replace(/ie[sd]$/, 'y')
-    .replace(/([^sui])s$/, '$1')
-    .replace(/(?<=...)(?:ally|ly|ness|ment|ity)$/, '')
-    .replace(/(?<=...)(?:ation|ating|ated|ate|ion|ing|ed|er|ive|e)$/, '')
-    .replace(/([a-z])\1$/, '$1');
-}
-
-function loadLexicon() {
-  const stems = (words: string) => words.trim().split(/\s+/).map(stem);
-  const synonyms = new Map<string, string>();
-  for (const group of SYNONYMS.trim().split('\n').map(stems)) {
-    for (const word of group) synonyms.set(word, group[0] ?? word);
-  }
-  const common = new Set(stems(COMMON).map((word) => synonyms.get(word) ?? word));
-  return { filler: new Set(stems(FILLER)), common, synonyms };
+    .replace(/(?<=..[^sui])s$/, '')
+    .replace(/(?<=...)(?:ing|ed|e)$/, '')
+    .slice(0, STEM_LENGTH);
 }
