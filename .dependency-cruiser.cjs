@@ -35,6 +35,7 @@ module.exports = {
     forbid('core-has-no-front-end', { path: CORE }, { path: '^packages/(cli|mcp)/' }),
     forbid('adapters-stand-alone', { path: '^adapters/' }, { path: '^packages/' }),
     forbid('adapters-have-no-effects', { path: '^adapters/.*\\.ts$' }, { path: '^(node:)?(fs|child_process|net)\\b' }),
+    forbid('execa-starts-every-process', {}, { path: '^(node:)?child_process$' }),
     forbid('every-import-resolves', {}, { couldNotResolve: true }),
   ],
   options: {

@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { onKey, onOther, onPlan } from '../common/bill.ts';
+import { clampEffort } from '../common/effort.ts';
 import { isOn, pickEnv } from '../common/env.ts';
 import { failureOfExit } from '../common/failures.ts';
 import { parseJson } from '../common/json.ts';
-import { byMerit, clampEffort } from '../common/ranking.ts';
+import { byMerit } from '../common/ranking.ts';
 import { modelOf } from '../common/vendors.ts';
 import type { Bill, Env, Login, Machine, Model } from '../types.ts';
 import { RULES } from './events.ts';

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
+import { clampEffort } from '../common/effort.ts';
 import { failure } from '../common/failures.ts';
 import { parseJson } from '../common/json.ts';
-import { clampEffort } from '../common/ranking.ts';
 import type { Call, Failure, HttpInvocation, Invocation, Machine } from '../types.ts';
 import { grokEfforts, SEARCH_TOOLS } from '../xai/servers.ts';
 import { type Endpoint, endpointOf, SET_UP } from './endpoint.ts';

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
+import { clampEffort } from '../common/effort.ts';
 import { parseJson } from '../common/json.ts';
-import { clampEffort } from '../common/ranking.ts';
 import { modelOf, UNKNOWN_VENDOR } from '../common/vendors.ts';
 import type { Call, Login, Machine, Model } from '../types.ts';
 import { providerOf } from './provider.ts';

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { parseEnv } from 'node:util';
 import { defuse } from '../common/defuse.ts';
+import { clampEffort } from '../common/effort.ts';
 import { pickEnv } from '../common/env.ts';
 import { failure, lostConversation } from '../common/failures.ts';
-import { clampEffort } from '../common/ranking.ts';
 import type { Call, Failure, Login, Machine, ProcessInvocation } from '../types.ts';
 import { assignments, codexHome, overrideArgs } from './config.ts';
 import { LOG_ENV, parseConversation } from './events.ts';

@@ -7,7 +7,7 @@ export function defuse(text: string, sigil: RegExp): string {
 
 /** Undoes `defuse` in the quotes and patches that come back: after `@` and `$`, and inside `..`. JSON may escape it. */
 export function undefuse(text: string): string {
-  return text.replace(/([@$]|\.(?=(?:\u2060|\\u2060)\.))(?:\u2060|\\u2060)/g, '$1');
+  return text.replace(/([@$]|\.(?=(?:\u2060|\\u2060)\.))(?:\u2060|\\u2060)+/g, '$1');
 }
 
 // Grok attaches the file named by the word after an `@`, across spaces and line ends, unless a letter, a digit or `_`

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { flagsMissingFrom } from '../common/checks.ts';
+import { clampEffort, EFFORTS } from '../common/effort.ts';
 import { pickEnv } from '../common/env.ts';
 import { failure } from '../common/failures.ts';
 import { parseJson } from '../common/json.ts';
-import { clampEffort, EFFORTS } from '../common/ranking.ts';
 import { providerOf } from '../common/vendors.ts';
 import type { Call, Env, Failure, Invocation, Machine } from '../types.ts';
 import { isolatedIn, providerEnv } from './environment.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { flagsMissingFrom } from '../common/checks.ts';
+import { clampEffort } from '../common/effort.ts';
 import { failure, lostConversation } from '../common/failures.ts';
-import { clampEffort } from '../common/ranking.ts';
 import { providerOf } from '../common/vendors.ts';
 import type { Call, Failure, Invocation, Machine } from '../types.ts';
 import extension from './extension.mjs?raw';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { reviewers } from '@adv-review/adapters';
-import { EFFORTS } from '@adv-review/adapters/common/ranking';
+import { EFFORTS } from '@adv-review/adapters/common/effort';
 import { ARTIFACTS, type Env } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
 import { InputError } from '../model/context.ts';

@@ -1,3 +1,4 @@
+import { numberLines } from '../git/hunks.ts';
 import type { Finding } from '../model/result.ts';
 import type { Hunk } from '../model/target.ts';
 
@@ -36,18 +37,13 @@ export function quotableOf(hunks: Hunk[]): Quotable {
   const starts: number[] = [];
   const squeezed: string[] = [];
   let length = 0;
-  for (const hunk of hunks) {
-    let [before, after] = [hunk.oldStart, hunk.newStart];
-    for (const line of hunk.lines) {
-      const row = { text: line.slice(1), removed: line[0] === '-', added: line[0] === '+', before, after };
-      if (!row.added) before++;
-      if (!row.removed) after++;
-      const text = squeeze(row.text);
-      rows.push(row);
-      starts.push(length);
-      squeezed.push(text);
-      length += text.length;
-    }
+  for (const { line, before, after } of hunks.flatMap(numberLines)) {
+    const row = { text: line.slice(1), removed: line[0] === '-', added: line[0] === '+', before, after };
+    const text = squeeze(row.text);
+    rows.push(row);
+    starts.push(length);
+    squeezed.push(text);
+    length += text.length;
   }
   return { rows, starts, text: squeezed.join('') };
 }

@@ -4,7 +4,7 @@ import { digest } from '../system/digest.ts';
 import { readIfThere } from '../system/files.ts';
 import { SUBMODULE_MODE, statsOf } from './disk.ts';
 import { withoutFilters } from './filters.ts';
-import { gitFields, pathIn, type Repository, unlessGitFails } from './git.ts';
+import { git, gitFields, pathIn, type Repository, unlessGitFails } from './git.ts';
 import { repositoryRoot } from './root.ts';
 
 interface WorkingState {
@@ -68,4 +68,11 @@ export async function nestedStates(repository: Repository, folders: string[]) {
     if (state) states.push({ ...state, path });
   }
   return states;
+}
+
+/** Whether `git apply` would take a patch. It runs the repository's filters, unless they are off. */
+export async function applies(patch: string, repository: Repository): Promise<boolean> {
+  return (
+    (await unlessGitFails(git(repository, ['apply', '--check', '--whitespace=nowarn'], { input: patch }))) !== null
+  );
 }

@@ -1,6 +1,7 @@
 import { UNKNOWN_VENDOR } from '@adv-review/adapters/common/vendors';
 import type { Result } from '../model/result.ts';
-import { type Block, list, literal, section, sentence, shellWord } from './blocks.ts';
+import { portableShellWord } from '../system/template.ts';
+import { type Block, list, literal, section, sentence } from './blocks.ts';
 import { answererName } from './facts.ts';
 
 export function answerBlocks(result: Result): Block[] {
@@ -31,10 +32,12 @@ function patch({ patch, patchPath, root = '.', attempts }: Result): Block[] {
   const writer = attempts.find(({ outcome }) => outcome === 'ok')?.vendor ?? UNKNOWN_VENDOR;
   return [
     sentence('Have another vendor review it:'),
-    literal(`adv-review review ${shellWord(patchPath)}${writer === UNKNOWN_VENDOR ? '' : ` --author ${writer}`}`),
+    literal(
+      `adv-review review ${portableShellWord(patchPath)}${writer === UNKNOWN_VENDOR ? '' : ` --author ${writer}`}`,
+    ),
     sentence('Apply it:'),
     // From a subfolder, git would silently leave out the files that lie outside it.
-    literal(`git -C ${shellWord(root)} apply ${shellWord(patchPath)}`),
+    literal(`git -C ${portableShellWord(root)} apply ${portableShellWord(patchPath)}`),
     code,
   ];
 }

@@ -27,9 +27,3 @@ export const list = (items: { text: string; fix?: string }[]): Block[] =>
   items.length ? [{ kind: 'list', items }] : [];
 export const section = (text: string, body: Block[]): Block[] =>
   body.length ? [{ kind: 'heading', text }, ...body] : [];
-
-export function shellWord(path: string): string {
-  if (/^[\w./-]+$/.test(path)) return path;
-  // Double quotes are the only kind that sh, PowerShell and cmd all take, but they leave `$` and backticks alive.
-  return /[$`"!]/.test(path) ? `'${path.replaceAll("'", "'\\''")}'` : `"${path}"`;
-}

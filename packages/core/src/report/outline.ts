@@ -1,9 +1,10 @@
 import type { Result } from '../model/result.ts';
 import { isSealed } from '../model/result.ts';
+import { portableShellWord } from '../system/template.ts';
 import { answerBlocks } from './answer-blocks.ts';
 import { askAnswerers, askRows, askWarnings, shortfall } from './ask-facts.ts';
 import type { Tone } from './blocks.ts';
-import { type Block, list, literal, section, sentence, shellWord } from './blocks.ts';
+import { type Block, list, literal, section, sentence } from './blocks.ts';
 import { codeSpan } from './escape.ts';
 import { failures, independence, mode, round, spending, tally, warnings, wasAnswered } from './facts.ts';
 import { findingBlocks, reviewBlocks } from './review-blocks.ts';
@@ -94,7 +95,7 @@ function sealed(result: Result): Block[] {
     sentence('Write your own findings to:'),
     literal(path),
     sentence('Then file them and get the merged report:'),
-    literal(`adv-review cross-validate ${result.id} ${shellWord(path)}`),
+    literal(`adv-review cross-validate ${result.id} ${portableShellWord(path)}`),
     ...brief(result),
   ];
 }

@@ -1,4 +1,4 @@
-import { applies } from '../git/applies.ts';
+import { applies } from '../git/working.ts';
 import type { Context } from '../model/context.ts';
 import type { Result } from '../model/result.ts';
 import type { LentTree } from '../model/target.ts';

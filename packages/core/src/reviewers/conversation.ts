@@ -7,7 +7,7 @@ import type { Conversation } from '../model/conversation.ts';
 import { makeFolder } from '../system/files.ts';
 import type { Success } from './dispatch/turn.ts';
 import { findInstallation } from './installation/installation.ts';
-import type { Candidate } from './routing/chain.ts';
+import type { Candidate } from './installation/machine.ts';
 
 /** The reviewer that holds it, with the model and effort that it began with. `cannot` words the error if there is none. */
 export async function holderOf(

@@ -6,8 +6,7 @@ import { PUBLISHED_KIND, publishedValues } from './published.ts';
 import { findRepeats } from './repeats.ts';
 import type { Hit } from './span.ts';
 import { findTokens } from './tokens.ts';
-import { findUrlPasswords } from './url-passwords.ts';
-import { findPathTokens, findQuerySecrets } from './url-tokens.ts';
+import { findPathTokens, findQuerySecrets, findUrlPasswords } from './urls.ts';
 
 export interface FoundSecret {
   /** Counted from 1. A key of several lines is found once, on its first. */

@@ -1,3 +1,4 @@
+import { rules } from '@secretlint/secretlint-rule-preset-recommend';
 import { forEachLongRun, forEachLongWord } from './long-words.ts';
 import { findShortValues, namedRun, namedWord } from './named-values.ts';
 import { isPlaceholderToken } from './placeholders.ts';
@@ -98,7 +99,6 @@ export async function findTokens(text: string): Promise<Hit[]> {
 }
 
 async function lintWords(text: string, words: Span[]): Promise<Hit[]> {
-  const { runRules } = await import('./secretlint.ts');
   const content = words.map(({ start, end }) => text.slice(start, end)).join('\n');
   const hits = await runRules(content, new Map(SECRETLINT.map(([rule, kind]) => [rule, kind])));
   hits.sort((a, b) => a.start - b.start);
@@ -113,4 +113,26 @@ async function lintWords(text: string, words: Span[]): Promise<Hit[]> {
     }
   }
   return placed;
+}
+
+type Rule = (typeof rules)[number];
+type Context = Parameters<Rule['create']>[0];
+type Source = Parameters<NonNullable<ReturnType<Rule['create']>['file']>>[0];
+
+/**
+ * Runs the named rules over a text. They are called directly: secretlint's own runner compares every hit with
+ * every other, and keeps a profile of each call for as long as the process lives.
+ */
+export async function runRules(content: string, kindByRule: ReadonlyMap<string, string>): Promise<Hit[]> {
+  const hits: Hit[] = [];
+  for (const rule of rules) {
+    const kind = kindByRule.get(rule.meta.id.replace('@secretlint/secretlint-rule-', ''));
+    if (!kind) continue;
+    const context: Pick<Context, 'report' | 'createTranslator'> = {
+      report: ({ range: [start, end] }) => void hits.push({ start, end, kind }),
+      createTranslator: () => () => ({ message: '', messageId: '', data: undefined }),
+    };
+    await rule.create(context as Context, {}).file?.({ content, filePath: 'material' } as Source);
+  }
+  return hits;
 }

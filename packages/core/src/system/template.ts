@@ -19,3 +19,13 @@ export function quoting(template: string, name: string, text: string | undefined
 export function paragraphs(...parts: (string | false | undefined)[]): string {
   return parts.flatMap((part) => (part ? part.trim() : [])).join('\n\n');
 }
+
+/** One word of a `sh` command. */
+export function shellWord(word: string): string {
+  return /^[\w./:-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+/** The same for a command that the user may paste into PowerShell or cmd. Only double quotes serve in all three. */
+export function portableShellWord(word: string): string {
+  return shellWord(word) === word || /[$`"!]|\\(\\|$)/.test(word) ? shellWord(word) : `"${word}"`;
+}

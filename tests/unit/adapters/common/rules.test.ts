@@ -1,5 +1,5 @@
+import { clampEffort } from '@adv-review/adapters/common/effort';
 import { classify } from '@adv-review/adapters/common/failures';
-import { clampEffort } from '@adv-review/adapters/common/ranking';
 import { vendorOf } from '@adv-review/adapters/common/vendors';
 import { expect, test } from 'vitest';
 

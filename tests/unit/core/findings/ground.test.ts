@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ground } from '@adv-review/core/findings/ground';
-import { printHunk, toPrintedHunk } from '@adv-review/core/material/packing/rows';
+import { printHunk, toPrintedHunk } from '@adv-review/core/material/packing/pieces';
 import { readTreeFile } from '@adv-review/core/material/tree/tree-file';
 import fc from 'fast-check';
 import { afterAll, expect, it } from 'vitest';

@@ -2,8 +2,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { settingsOfFlags } from '@adv-review/adapters/codex/config';
-import { addedFlags, changedVariables } from '@adv-review/core/reviewers/installation/wrapper/additions';
 import { familyOf, procTable, psTable, splitCommand } from '@adv-review/core/reviewers/installation/wrapper/processes';
+import { addedFlags, changedVariables } from '@adv-review/core/reviewers/installation/wrapper/trial';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 

@@ -1,4 +1,4 @@
-import { credentialClaim } from '@adv-review/core/material/target/leaks';
+import { credentialClaim } from '@adv-review/core/material/target/scrub';
 import { maskSecrets } from '@adv-review/core/secrets/mask';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';

@@ -2,9 +2,8 @@ import type { Target } from '../../model/target.ts';
 import { group } from './group.ts';
 import { inReadingOrder } from './order.ts';
 import { outlineOf } from './outline.ts';
-import { MAX_PART_BYTES, makePart, type Part } from './part.ts';
+import { MAX_PART_BYTES, makePart, type Part, RECEIPT_BYTES } from './part.ts';
 import { splitPiece, wholePiece } from './pieces.ts';
-import { RECEIPT_BYTES } from './receipts.ts';
 
 export type { Part };
 

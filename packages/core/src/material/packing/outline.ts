@@ -1,7 +1,7 @@
 import type { Skipped } from '../../model/result.ts';
 import type { TargetFile } from '../../model/target.ts';
 import { plural } from '../../system/units.ts';
-import { quote } from './rows.ts';
+import { quote } from './pieces.ts';
 
 const MAX_BYTES = 4000;
 const SKIPPED_BYTES = 1200;

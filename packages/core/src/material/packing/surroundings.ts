@@ -1,8 +1,6 @@
 import type { LentTree, Target, TargetFile } from '../../model/target.ts';
-import { MAX_PART_BYTES, type Part, printBody } from './part.ts';
-import { bytesOf, makePiece, type Piece } from './pieces.ts';
-import { withReceipts } from './receipts.ts';
-import { isNumbered, measure, type PrintedHunk, toPrintedHunk } from './rows.ts';
+import { MAX_PART_BYTES, type Part, printBody, withReceipts } from './part.ts';
+import { bytesOf, isNumbered, makePiece, measure, type Piece, type PrintedHunk, toPrintedHunk } from './pieces.ts';
 
 /** Lines to add on each side of a hunk: the most that fits is taken. */
 const REACHES = [60, 40, 25, 15, 8, 4, 2];

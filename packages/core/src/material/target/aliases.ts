@@ -1,10 +1,12 @@
 // Secret files under a name that does not give them away.
+
 import { join } from 'node:path';
 import { readFromDisk, statsOf } from '../../git/disk.ts';
 import type { Repository } from '../../git/git.ts';
 import { pathInside, realPath } from '../../git/root.ts';
 import type { DiffFile } from '../../model/target.ts';
 import { isSecretFile, isTemplateOrCode, settingsFormat } from '../../secrets/files.ts';
+import { maskSettings } from '../../secrets/settings.ts';
 import { LARGE_BYTES } from './data.ts';
 import { splitLines } from './diff.ts';
 import { hasCodeName, hasSourceName } from './kinds.ts';
@@ -61,9 +63,7 @@ export function skipCopiedSecrets(files: DiffFile[], secrets: SecretFile[]): voi
 }
 
 /** What those of them that are settings hold under a secret's name. */
-export async function namedValuesIn(secrets: SecretFile[]): Promise<string[]> {
-  if (secrets.length === 0) return [];
-  const { maskSettings } = await import('../../secrets/settings.ts');
+export function namedValuesIn(secrets: SecretFile[]): string[] {
   return secrets.flatMap(({ path, text }) => {
     const format = settingsFormat(path);
     return format ? maskSettings(text, format).values : [];

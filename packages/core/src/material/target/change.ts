@@ -8,6 +8,7 @@ import { maskFiles } from './mask-files.ts';
 import { addBackground, noteMovedSecrets, sortOut } from './material.ts';
 import { readRules } from './rules.ts';
 import { readScope } from './scope.ts';
+import { showSecretFiles } from './secret-files.ts';
 import { readSignatures } from './signatures.ts';
 import { NO_TREE_NOTE } from './text.ts';
 
@@ -17,7 +18,7 @@ type ChangeOptions = Pick<TargetOptions, 'path' | 'artifact' | 'against'>;
 export async function targetFromComparison(repository: Repository, comparison: Comparison, options: ChangeOptions) {
   const { root, context } = repository;
   const { base, to, description, pr } = comparison;
-  const inScope = await readScope(options.path, root, context.cwd);
+  const inScope = readScope(options.path, root, context.cwd);
   const { guidelines, isIgnored } = await readRules(repository, comparison.rulesFrom ?? base);
   const [{ files, state, nearby }, signatures] = await Promise.all([
     compare(repository, base, to, isIgnored, inScope),
@@ -29,7 +30,7 @@ export async function targetFromComparison(repository: Repository, comparison: C
   const source = { ...repository, onDisk: to === 'working' };
   const scoped = files.filter(inScope);
   const hasSecretFile = scoped.some(({ skip }) => skip === 'secret');
-  const named = hasSecretFile ? await (await import('./secret-files.ts')).showSecretFiles(source, scoped) : [];
+  const named = hasSecretFile ? await showSecretFiles(source, scoped) : [];
   const { secrets, values, paths, moved } = await maskFiles(scoped, { named, nearby }, { source, base });
   const material = sortOut(files, inScope, secrets, comparison.label, comparison.advice);
 

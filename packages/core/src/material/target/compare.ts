@@ -6,15 +6,13 @@ import type { DiffFile, NewSide } from '../../model/target.ts';
 import { digest } from '../../system/digest.ts';
 import { MAX_TEXT_BYTES } from '../../system/text.ts';
 import { linkedSecrets, namedValuesIn, readSecretFiles, skipCopiedSecrets } from './aliases.ts';
-import { createBudget } from './budget.ts';
 import { hasDataName, LARGE_BYTES, skipData } from './data.ts';
 import { skipGenerated } from './generated.ts';
 import { hasCodeName, isNewlyBuilt, isNotebook, skipByName } from './kinds.ts';
 import { sortOutLfs } from './lfs.ts';
 import { isClean } from './mask-files.ts';
-import { newlyIgnored } from './newly-ignored.ts';
-import { listOverlooked } from './overlooked.ts';
-import { DIFF_FLAGS, PATCH_FLAGS, readPatch, readRaw } from './patch.ts';
+import { listOverlooked, newlyIgnored } from './overlooked.ts';
+import { createBudget, DIFF_FLAGS, PATCH_FLAGS, readPatch, readRaw } from './patch.ts';
 import { reread, rereadSkipped, sniff, tidyHunks } from './reread.ts';
 import type { Rules } from './rules.ts';
 import type { Scope } from './scope.ts';
@@ -108,7 +106,7 @@ export async function compare(
   const secrets = await readSecretFiles(source, files, secretFiles);
   skipCopiedSecrets(files, secrets);
   const changes = onDisk ? await addWorkingState(repository, files, untracked, [...unseen]) : { files, state: '' };
-  return { ...changes, nearby: await namedValuesIn(secrets) };
+  return { ...changes, nearby: namedValuesIn(secrets) };
 }
 
 async function addWorkingState(

@@ -125,12 +125,3 @@ function endsHunk(line: string): boolean {
 function isMailSignature(lines: string[], at: number): boolean {
   return /^-- ?$/.test(lines[at] ?? '') && !/^[-+ ]/.test(lines[at + 1] ?? '');
 }
-
-/** Of a removed line in the old file, of any other in the new. */
-export function lineNumbers({ oldStart, newStart, lines }: Hunk): number[] {
-  let [oldLine, newLine] = [oldStart, newStart];
-  return lines.map((line) => {
-    if (line[0] === ' ') oldLine++;
-    return line[0] === '-' ? oldLine++ : newLine++;
-  });
-}

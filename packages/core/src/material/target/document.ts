@@ -12,8 +12,10 @@ import { parseDiff, splitLines } from './diff.ts';
 import { isNewlyBuilt, isNotebook, skipByName } from './kinds.ts';
 import { maskFiles } from './mask-files.ts';
 import { addBackground, noteEncodings, sortOut } from './material.ts';
+import { dropOutput, NOTEBOOK_REMARK, wholeNotebook } from './notebook.ts';
 import { NO_RULES, type Rules, readRules } from './rules.ts';
 import { readScope } from './scope.ts';
+import { showSecretFilesInDiff } from './secret-files.ts';
 import { coAuthors } from './signatures.ts';
 import { type ResolvedText, resolveText, WITHHELD_NOTE } from './text.ts';
 
@@ -44,7 +46,7 @@ export async function targetFromDocument(options: TargetOptions, context: Contex
     thread: isPipe ? null : `file ${realPath(resolve(context.cwd, options.file ?? ''))}`,
     ...(tree && !working && { tree: null, notes: [...resolved.notes, NO_GIT_NOTE] }),
     state: digest(working?.state, text),
-    files: [isNotebook(name) ? await notebookFile(name, text) : wholeFile(name, lines)],
+    files: [isNotebook(name) ? notebookFile(name, text) : wholeFile(name, lines)],
     skipped: [],
     secrets: resolved.secrets.map((claim) => ({ ...claim, file: claim.file ?? name })),
     ...(rules.guidelines && { guidelines: rules.guidelines }),
@@ -69,7 +71,7 @@ async function readDiff(
   options: TargetOptions,
   { cwd }: Context,
 ): Promise<Partial<Target>> {
-  const inScope = await readScope(options.path, target.root ?? realPath(cwd), cwd);
+  const inScope = readScope(options.path, target.root ?? realPath(cwd), cwd);
   const sections = parseDiff(lines);
   const unblanked = new Map(secretSections.map(({ start, file }) => [start, file]));
   const all = sections.map(({ start, file }) => unblanked.get(start) ?? file);
@@ -83,7 +85,7 @@ async function readDiff(
   }
   const secrets = [...target.secrets];
   if (unblanked.size > 0) {
-    const named = (await import('./secret-files.ts')).showSecretFilesInDiff(all.filter(inScope));
+    const named = showSecretFilesInDiff(all.filter(inScope));
     const masked = await maskFiles(all.filter(inScope), { named });
     for (const value of masked.values) values.push(value);
     secrets.push(...masked.secrets);
@@ -104,8 +106,7 @@ async function readDiff(
   );
   const prose = around.join('\n').trim();
   skipDataInDiff([...byPath.values()].filter(inScope));
-  for (const file of byPath.values())
-    if (!file.skip && isNotebook(file.path)) (await import('./notebook.ts')).dropOutput(file);
+  for (const file of byPath.values()) if (!file.skip && isNotebook(file.path)) dropOutput(file);
   const announced = [...prose.matchAll(/^ ?(\d+) files? changed, \d+ /gm)].reduce((sum, [, n]) => sum + Number(n), 0);
   const last = [...byPath.values()].at(-1);
   if (last && announced > sections.length)
@@ -141,8 +142,7 @@ function describeCut({ missingLines, hunks, binary, change, oldId, newId }: Diff
     : undefined;
 }
 
-async function notebookFile(path: string, text: string): Promise<TargetFile> {
-  const { NOTEBOOK_REMARK, wholeNotebook } = await import('./notebook.ts');
+function notebookFile(path: string, text: string): TargetFile {
   return { path, change: 'whole', remark: NOTEBOOK_REMARK, hunks: wholeNotebook(text) };
 }
 

@@ -1,11 +1,10 @@
+import { type HunkLine, numberLines } from '../../git/hunks.ts';
 import type { Claim } from '../../model/result.ts';
 import type { DiffFile, Hunk } from '../../model/target.ts';
 import { maskSecrets } from '../../secrets/mask.ts';
 import { findRepeats } from '../../secrets/repeats.ts';
-import { lineNumbers } from './diff.ts';
-import { credentialClaim } from './leaks.ts';
 import { plainText } from './reread.ts';
-import { KEY_LINE } from './scrub.ts';
+import { credentialClaim, KEY_LINE } from './scrub.ts';
 import { credentialsIn } from './search.ts';
 import { type DiffSource, readSides } from './sides.ts';
 
@@ -87,7 +86,7 @@ async function maskHunks(files: DiffFile[], masked: Masked): Promise<void> {
   for (const { file, hunk } of hunks) {
     const end = start + hunk.lines.length;
     hunk.lines = lines.slice(start, end);
-    let numbers: number[] | undefined;
+    let numbered: HunkLine[] | undefined;
     for (let hit = found[next]; hit && hit.line <= end + 1; hit = found[++next]) {
       const index = hit.line - 1 - start;
       const line = hunk.lines[index] ?? '';
@@ -97,11 +96,11 @@ async function maskHunks(files: DiffFile[], masked: Masked): Promise<void> {
       if (line[0] !== '+') masked.removed.add(hit.value);
       if (line[0] !== '+' || claimed.has(key)) continue;
       claimed.add(key);
-      numbers ??= lineNumbers(hunk);
+      numbered ??= numberLines(hunk);
       // The rest of a secret file's line may be secret too.
       const quote = file.skip ? `[masked ${hit.kind}]` : line.slice(1);
       masked.claims.push({
-        claim: credentialClaim(hit.kind, file.path, numbers[index] ?? 1, quote),
+        claim: credentialClaim(hit.kind, file.path, numbered[index]?.number ?? 1, quote),
         value: hit.value,
         isUnread: Boolean(file.skip),
       });
@@ -117,10 +116,8 @@ async function maskCutKeys(source: DiffSource, files: DiffFile[], masked: Masked
     const [oldLines, newLines] = [await maskedLines(before.bytes, masked), await maskedLines(after?.bytes, masked)];
     if (newLines.size > 0) masked.paths.add(file.path);
     for (const hunk of file.hunks) {
-      const numbers = lineNumbers(hunk);
       let isClaimed = hunk.lines.some((line) => line[0] === '+' && line.includes('[masked private key]'));
-      hunk.lines = hunk.lines.map((line, index) => {
-        const number = numbers[index] ?? 0;
+      hunk.lines = numberLines(hunk).map(({ line, number }) => {
         const replacement = (line[0] === '-' ? oldLines : newLines).get(number);
         if (replacement === undefined || line.includes('[masked ')) return line;
         if (line[0] === '+' && !isClaimed) {

@@ -1,5 +1,8 @@
 // A Jupyter notebook is mostly saved output. Reviewers get its cells' source, at the lines that it has in the file.
+
+import { parseJson } from '@adv-review/adapters/common/json';
 import * as z from 'zod/mini';
+import { numberLines } from '../../git/hunks.ts';
 import type { DiffFile, Hunk } from '../../model/target.ts';
 import { splitLines } from './diff.ts';
 
@@ -33,7 +36,7 @@ export const withoutPictures = (line: string): string =>
 /** What is no valid notebook, as during a conflict, is shown as it stands, less what looks like output. */
 export function readNotebook(text: string): NumberedLine[] {
   const lines = splitLines(text);
-  const notebook = notebookSchema.safeParse(parseJson(text)).data;
+  const notebook = parseJson(text, notebookSchema);
   if (!notebook) {
     const isOutput = watchForOutput();
     return lines.flatMap((line, at) => (isOutput(line) ? [] : { text: withoutPictures(line), number: at + 1 }));
@@ -55,14 +58,6 @@ export function readNotebook(text: string): NumberedLine[] {
   return shown;
 }
 
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** Tells, line by line, what lies under a key that holds output. It goes by indentation, so it serves for a part of a file. */
 function watchForOutput(): (line: string) => boolean {
   let depth: number | undefined;
@@ -80,14 +75,13 @@ export function renumber(
   numberOf: (side: 'old' | 'new', number: number, line: string) => number | undefined,
 ) {
   const result: Hunk[] = [];
-  for (const { oldStart, newStart, lines } of hunks) {
-    const from = { old: oldStart, new: newStart };
-    const next = { old: numberOf('old', oldStart, '') ?? 0, new: numberOf('new', newStart, '') ?? 0 };
+  for (const hunk of hunks) {
+    const next = { old: numberOf('old', hunk.oldStart, '') ?? 0, new: numberOf('new', hunk.newStart, '') ?? 0 };
     let open: Hunk | undefined;
-    for (const line of lines) {
+    for (const { line, before, after } of numberLines(hunk)) {
       const sides =
         line[0] === '+' ? (['new'] as const) : line[0] === '-' ? (['old'] as const) : (['old', 'new'] as const);
-      const numbers = sides.map((side) => numberOf(side, from[side]++, line));
+      const numbers = sides.map((side) => numberOf(side, side === 'old' ? before : after, line));
       if (numbers.includes(undefined)) continue;
       for (const [at, side] of sides.entries()) {
         if (numbers[at] !== next[side]) open = undefined;

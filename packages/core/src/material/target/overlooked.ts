@@ -1,5 +1,6 @@
 import { statsOf } from '../../git/disk.ts';
 import { git, gitFields, pathIn, type Repository, unlessGitFails } from '../../git/git.ts';
+import type { DiffFile } from '../../model/target.ts';
 import { isSecretFile, SECRET_NAMES } from '../../secrets/files.ts';
 
 /** What no diff shows. `edited` differ on disk, but are marked assume-unchanged or skip-worktree. */
@@ -31,4 +32,29 @@ export async function listOverlooked(repository: Repository, onDisk: boolean) {
     .map(pathOf)
     .filter(isSecretFile);
   return { edited, links, secretFiles };
+}
+
+/**
+ * The untracked paths that a `.gitignore` line of this very change hides. They are listed and not sent: such a
+ * line is as often there to keep a file private.
+ */
+export async function newlyIgnored(repository: Repository, files: DiffFile[]): Promise<string[]> {
+  const added = new Set<string>();
+  for (const { path, hunks } of files.filter((file) => /(^|\/)\.gitignore$/.test(file.path))) {
+    for (const line of hunks.flatMap(({ lines }) => lines)) {
+      if (line[0] === '+') added.add(`${path}\0${line.slice(1).trim()}`);
+    }
+  }
+  if (added.size === 0) return [];
+  const listing = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'];
+  // After `./`, a leading colon is no pathspec magic.
+  const input = (await gitFields(repository, listing)).map((path) => `./${path}\0`).join('');
+  const fields = await gitFields(repository, ['check-ignore', '-z', '-v', '--stdin'], { input, accept: [1] });
+  const hidden: string[] = [];
+  for (let at = 0; at < fields.length; at += 4) {
+    const [source, , pattern = '', path = ''] = fields.slice(at, at + 4);
+    if (added.has(`${source}\0${pattern.trim()}`)) hidden.push(path.slice('./'.length));
+  }
+  const shown = new Set(files.map(({ path }) => path));
+  return hidden.filter((path) => !shown.has(path));
 }

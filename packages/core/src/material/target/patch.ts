@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { InputError } from '../../model/context.ts';
 import type { DiffFile } from '../../model/target.ts';
 import { decodeUtf8, MAX_TEXT_BYTES } from '../../system/text.ts';
-import type { Budget } from './budget.ts';
 import { readHunks } from './diff.ts';
 import { readHeader } from './diff-header.ts';
 
@@ -133,4 +133,20 @@ export function readRaw(fields: string[]): DiffFile[] {
     });
   }
   return files;
+}
+
+/** Counts reviewable text as it is found, and throws once there is too much. */
+export type Budget = (path: string, bytes: number) => void;
+
+export function createBudget(): Budget {
+  let total = 0;
+  let largest = { path: '', bytes: 0 };
+  return (path, bytes) => {
+    total += bytes;
+    if (bytes > largest.bytes) largest = { path, bytes };
+    if (total <= MAX_TEXT_BYTES) return;
+    throw new InputError(
+      `The change is too large: it holds over ${MAX_TEXT_BYTES / 1e6} MB of text (largest so far: ${JSON.stringify(largest.path)}). Narrow it with --path or --base.`,
+    );
+  };
 }

@@ -4,10 +4,10 @@ import { gitStream } from '../../git/git.ts';
 import type { DiffFile, TargetFile } from '../../model/target.ts';
 import { withScratch } from '../../system/scratch.ts';
 import { decodeBytes, MAX_TEXT_BYTES } from '../../system/text.ts';
-import { type Budget, createBudget } from './budget.ts';
 import { splitLines } from './diff.ts';
 import { isNotebook, isText, SNIFF_BYTES } from './kinds.ts';
-import { MAX_SKIPPED_BYTES, PATCH_FLAGS, readPatch } from './patch.ts';
+import { NOTEBOOK_REMARK, ONLY_OUTPUT, readNotebook, renumber, withoutPictures } from './notebook.ts';
+import { type Budget, createBudget, MAX_SKIPPED_BYTES, PATCH_FLAGS, readPatch } from './patch.ts';
 import { type DiffSource, readSides } from './sides.ts';
 
 interface Pair {
@@ -75,7 +75,6 @@ export async function reread(source: DiffSource, files: DiffFile[], budget: Budg
 
 /** One at a time, since the output that is dropped can be a hundred times the rest. */
 async function rereadNotebook(source: DiffSource, file: DiffFile, budget: Budget): Promise<void> {
-  const { NOTEBOOK_REMARK, ONLY_OUTPUT, readNotebook, renumber, withoutPictures } = await import('./notebook.ts');
   const [sides] = await readSides(source, [file]);
   const [before = '', after = ''] = [sides?.before, sides?.after].map((side) => (side ? plainText(side.bytes) : ''));
   const shown = { old: readNotebook(before), new: readNotebook(after) };

@@ -1,3 +1,4 @@
+import ignore from 'ignore';
 import { readBlobs } from '../../git/blobs.ts';
 import type { Repository } from '../../git/git.ts';
 import { cleanText, decodeBytes } from '../../system/text.ts';
@@ -19,13 +20,12 @@ export async function readRules(repository: Repository, base: string): Promise<R
   );
   return {
     ...(guidelines?.trim() && { guidelines }),
-    isIgnored: patterns ? await matchPatterns(patterns) : NO_RULES.isIgnored,
+    isIgnored: patterns ? matchPatterns(patterns) : NO_RULES.isIgnored,
   };
 }
 
 /** The patterns are those of `.gitignore`. */
-export async function matchPatterns(patterns: string | string[]): Promise<(path: string) => boolean> {
-  const { default: ignore } = await import('ignore');
+export function matchPatterns(patterns: string | string[]): (path: string) => boolean {
   const matcher = ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns);
   return (path) => path !== '' && matcher.ignores(path);
 }

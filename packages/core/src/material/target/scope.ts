@@ -7,7 +7,7 @@ import { matchPatterns } from './rules.ts';
 export type Scope = (file: Pick<DiffFile, 'path' | 'oldPath'>) => boolean;
 
 /** `--path`, read as git reads paths: from the current folder, with a bare `*.ts` matching at any depth. */
-export async function readScope(globs: string[] | undefined, root: string, cwd: string): Promise<Scope> {
+export function readScope(globs: string[] | undefined, root: string, cwd: string): Scope {
   if (!globs?.length) return () => true;
   const literals: string[] = [];
   const patterns = globs.map((glob) => {
@@ -20,7 +20,7 @@ export async function readScope(globs: string[] | undefined, root: string, cwd: 
     literals.push(path);
     return path ? `/${path}` : '*';
   });
-  const matchesGlob = await matchPatterns(patterns);
+  const matchesGlob = matchPatterns(patterns);
   // Folders such as `app/[id]` are no globs.
   const matches = (path: string) => matchesGlob(path) || literals.some((name) => `${path}/`.startsWith(`${name}/`));
   return ({ path, oldPath }) => matches(path) || (oldPath !== path && matches(oldPath));

@@ -1,9 +1,10 @@
 import { stripVTControlCharacters } from 'node:util';
+import { numberLines } from '../../git/hunks.ts';
 import type { Claim } from '../../model/result.ts';
 import { maskSecrets } from '../../secrets/mask.ts';
 import { looksRandom } from '../../secrets/placeholders.ts';
+import { asPublished } from '../../secrets/published.ts';
 import { parseDiff, type Section, splitLines } from './diff.ts';
-import { credentialClaim } from './leaks.ts';
 import { type FindSecret, withholdSecretFiles } from './withhold.ts';
 
 export interface Scrubbed {
@@ -86,13 +87,33 @@ function maskKeyMiddles(lines: string[], { file, body, end }: Section): string[]
 function placeLines(lines: string[], sections: Section[]) {
   const places: ({ path: string; line: number } | null | undefined)[] = new Array(lines.length);
   for (const { file, body, end } of sections) {
-    let line = 1;
-    for (let at = body; at < end; at++) {
-      const text = lines[at] ?? '';
-      places[at] = text[0] === '+' ? { path: file.path, line } : null;
-      if (text.startsWith('@@')) line = Number(/\+(\d+)/.exec(text)?.[1] ?? 1);
-      else if (text[0] !== '-' && text[0] !== '\\') line++;
+    // From the text itself, since the parsed hunks no longer have a line for each of its own.
+    for (let at = body; at < end; ) {
+      let next = at + 1;
+      while (next < end && !lines[next]?.startsWith('@@')) next++;
+      const newStart = Number(/\+(\d+)/.exec(lines[at] ?? '')?.[1] ?? 1);
+      places[at++] = null;
+      for (const { line, after } of numberLines({ oldStart: 0, newStart, lines: lines.slice(at, next) }))
+        places[at++] = line[0] === '+' ? { path: file.path, line: after } : null;
     }
   }
   return places;
+}
+
+/** `maskedLine` is the line as the reviewer sees it. */
+export function credentialClaim(kind: string, file: string | null, line: number, maskedLine: string): Claim {
+  const from = Math.max(0, maskedLine.indexOf('[masked') - 120);
+  return {
+    severity: 'P1',
+    title: `Credential in plain text: ${kind}`,
+    file,
+    line,
+    quote: maskedLine.slice(from, from + 240).trim(),
+    problem: `This line holds what looks like a live credential (${kind}). It was masked before the review.`,
+    impact: 'Whoever can read this text, or its history, can use the credential.',
+    recommendation:
+      'Read it from the environment or a secret store. If a commit holds it, rewrite that commit: a later one that removes it leaves it in the history. If it was ever committed or shared, rotate it.',
+    confidence: 'high',
+    ...asPublished(kind),
+  };
 }

@@ -1,12 +1,12 @@
 // A secret file that git tracks is part of the work. What can safely be shown of its change is reviewed, and the rest rules out SHIP.
 
 import { LINK_MODE } from '../../git/disk.ts';
+import { numberLines } from '../../git/hunks.ts';
 import type { DiffFile, Hunk } from '../../model/target.ts';
 import { isSecretFile, type SettingsFormat, settingsFormat } from '../../secrets/files.ts';
 import { maskSettings } from '../../secrets/settings.ts';
-import { createBudget } from './budget.ts';
 import { LARGE_BYTES } from './data.ts';
-import { lineNumbers } from './diff.ts';
+import { createBudget } from './patch.ts';
 import { addRemark, plainText, reread } from './reread.ts';
 import { type DiffSource, readSides } from './sides.ts';
 
@@ -87,11 +87,10 @@ function maskSide(text: string, start: number, format: SettingsFormat | undefine
 }
 
 function maskHunk(hunk: Hunk, old?: Side, now?: Side): Hunk | undefined {
-  const numbers = lineNumbers(hunk);
   const lines: string[] = [];
-  for (const [index, line] of hunk.lines.entries()) {
+  for (const { line, number } of numberLines(hunk)) {
     const side = line[0] === '-' ? old : now;
-    const at = (numbers[index] ?? 0) - (side?.start ?? 0);
+    const at = number - (side?.start ?? 0);
     const shown = side?.original[at] === line.slice(1) ? side.lines[at] : undefined;
     if (shown === undefined) return undefined;
     lines.push(line[0] + shown);

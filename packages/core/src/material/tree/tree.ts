@@ -12,6 +12,7 @@ import { withScratch } from '../../system/scratch.ts';
 import { linkedSecrets } from '../target/aliases.ts';
 import { listOverlooked } from '../target/overlooked.ts';
 import { typedEntries } from '../target/search.ts';
+import { writeSnapshot } from './snapshot.ts';
 import { readTreeFile } from './tree-file.ts';
 
 // Package managers fill these with thousands of folders, and with no repository.
@@ -39,7 +40,6 @@ export async function withTree<T>(
     return hidden ? lend(realPath(root), hidden) : use(null);
   }
 
-  const { writeSnapshot } = await import('./snapshot.ts');
   let lent = false;
   const lendSnapshot = async (path: string) => {
     mkdirSync(path, { recursive: true, mode: 0o700 });

@@ -1,14 +1,12 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { failure } from '@adv-review/adapters/common/failures';
-import type { Call, Ending, Exit, Invocation, Reader } from '@adv-review/adapters/types';
+import type { Call, Ending, Env, Exit, Invocation, Reader } from '@adv-review/adapters/types';
 import type { Context } from '../../model/context.ts';
 import { runProcess } from '../../system/process.ts';
 import { type Scratch, withScratch } from '../../system/scratch.ts';
 import { explain } from '../installation/advice.ts';
-import { commandLine, type Installation } from '../installation/machine.ts';
-import type { Candidate } from '../routing/chain.ts';
-import { withoutKeys } from './own-keys.ts';
+import { type Candidate, commandLine, type Installation } from '../installation/machine.ts';
 import { type Supervision, supervise } from './supervisor.ts';
 
 const KEPT_STDOUT = 8000;
@@ -80,6 +78,7 @@ async function run(
 ): Promise<Exit> {
   const { stop } = supervisor;
   const onEvent = (event: unknown) => supervisor.onSignal(reader.event(event));
+  // The HTTP client is most of the bundle, and only this reviewer needs it.
   if (invocation.kind === 'http')
     return (await import('./http.ts')).runHttp(invocation, { env: baseEnv, stop, onEvent });
 
@@ -100,4 +99,20 @@ function parseEvent(line: string): unknown {
   } catch {
     return undefined;
   }
+}
+
+const NAMES_A_KEY = /(KEY|TOKEN|SECRET|PASSWORD)$|BEARER/i;
+// A local server's stand-in for a key, such as `ollama`, is an ordinary word.
+const SHORTEST_KEY = 12;
+
+/** Masks the keys that a call was given. A provider may repeat one in its error, and many have no shape to know them by. */
+export function withoutKeys(ending: Ending, invocation: Invocation, baseEnv: Env): Ending {
+  const given = invocation.kind === 'http' ? { API_KEY: invocation.apiKey } : { ...baseEnv, ...invocation.env };
+  const keys = Object.entries(given).flatMap(([name, value = '']) =>
+    NAMES_A_KEY.test(name) && value.length >= SHORTEST_KEY ? value : [],
+  );
+  const mask = (text: string) => keys.reduce((masked, key) => masked.replaceAll(key, '[masked key]'), text);
+  return ending.kind === 'answer'
+    ? { ...ending, text: mask(ending.text) }
+    : { ...ending, message: mask(ending.message) };
 }

@@ -1,6 +1,7 @@
 import type { Env } from '@adv-review/adapters/types';
 import type { Answerer } from '../../model/result.ts';
-import { type Candidate, type Chain, inTurn } from '../routing/chain.ts';
+import type { Candidate } from '../installation/machine.ts';
+import { type Chain, inTurn } from '../routing/chain.ts';
 
 /** Keeps the members of a panel off each other's vendors. */
 export interface PanelMembership {

@@ -1,5 +1,5 @@
 import pLimit, { type LimitFunction } from 'p-limit';
-import type { Candidate } from '../routing/chain.ts';
+import type { Candidate } from '../installation/machine.ts';
 import type { Turn } from './turn.ts';
 
 /** Shared by the calls of one run: a provider that objects to their rate gets fewer at once. */

@@ -4,8 +4,8 @@ import type { Answer, Call, Failure, Usage, Vendor } from '@adv-review/adapters/
 import type { Context } from '../../model/context.ts';
 import type { Attempt } from '../../model/result.ts';
 import { cleanReply } from '../../secrets/reply.ts';
+import type { Candidate } from '../installation/machine.ts';
 import { RULES } from '../installation/outcomes.ts';
-import type { Candidate } from '../routing/chain.ts';
 import { rememberFailure, rememberSuccess } from '../routing/health.ts';
 import { attempt, type Watch } from './attempt.ts';
 import { failureInReply } from './non-answer.ts';
@@ -112,4 +112,10 @@ function addUsage(sum: Usage, more: Usage = {}): Usage {
     if (amount !== undefined) total[key] = (total[key] ?? 0) + amount;
   }
   return total;
+}
+
+/** Reads an answer that has no format to meet. */
+export async function readProse({ text }: Answer): Promise<Reading<string>> {
+  const value = await cleanReply(text);
+  return value.trim() ? { kind: 'read', value } : failure('empty', 'The reply held nothing but terminal escapes.');
 }

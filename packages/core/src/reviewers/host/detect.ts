@@ -1,5 +1,6 @@
 import { hostOfClient, hosts } from '@adv-review/adapters';
 import type { Host } from '@adv-review/adapters/host';
+import psList from 'ps-list';
 import { loadSettings } from '../../config/settings.ts';
 import type { Context } from '../../model/context.ts';
 
@@ -36,7 +37,6 @@ export async function detectHost(override: string | undefined, { env, client }: 
 
 /** The processes above this one, nearest first. */
 export async function listAncestors() {
-  const { default: psList } = await import('ps-list');
   // Without `ps`, as in slim containers, the tree says nothing.
   const processes = new Map((await psList().catch(() => [])).map((each) => [each.pid, each]));
   const ancestors = [];

@@ -1,10 +1,8 @@
 import { NOBODY } from '@adv-review/adapters/common/bill';
 import { failure } from '@adv-review/adapters/common/failures';
-import type { Env, Failure, FailureKind } from '@adv-review/adapters/types';
-import type { Candidate } from '../routing/chain.ts';
+import type { Env, Failure, FailureKind, Reviewer } from '@adv-review/adapters/types';
 import { blameSandbox } from './guards.ts';
-import type { Installation } from './machine.ts';
-import { checkVersion, updateAdvice } from './version.ts';
+import type { Candidate, Installation } from './machine.ts';
 
 const REJECTED_OPTION =
   /(unknown|unrecognized|unexpected) (option|argument|flag|feature flag|(configuration )?field)|flag provided but not defined/i;
@@ -68,4 +66,25 @@ function explainRejection(fault: Failure, { reviewer, model, machine }: Candidat
   const orLogIn = /key/i.test(bill.text) ? `, or log in: \`${reviewer.fixes.login}\`` : '.';
   const fix = `Check or renew the credentials that ${reviewer.label} is set up with (${bill.text})${orLogIn}`;
   return { ...fault, fix };
+}
+
+export const versionIn = (output: string) => /\d+\.\d+[\w.+-]*/.exec(output)?.[0];
+
+export function updateAdvice({ label, fixes }: Reviewer): string {
+  return `Update ${label}: ${fixes.update ? `\`${fixes.update}\`, or else ` : ''}\`${fixes.install}\``;
+}
+
+/** It counts as `missing`, which has no cool-down: an update cures it at once. */
+export function tooOld(reviewer: Reviewer, version: string | undefined): Failure | undefined {
+  const { label, oldestVersion } = reviewer;
+  if (!version || !oldestVersion || version.localeCompare(oldestVersion, 'en', { numeric: true }) >= 0)
+    return undefined;
+  const message = `${label} ${version} is too old: a review needs ${oldestVersion} or later.`;
+  return failure('missing', message, { fix: updateAdvice(reviewer) });
+}
+
+/** Asked only of a tool that has failed, so that a healthy review starts nothing more. */
+export async function checkVersion({ reviewer, machine }: Installation): Promise<Failure | undefined> {
+  if (!reviewer.oldestVersion) return undefined;
+  return tooOld(reviewer, versionIn((await machine.probe(['--version'])).stdout));
 }

@@ -1,18 +1,19 @@
 import { realpathSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import type { Env, Exit, Failure, Machine, ProbeOptions, Reviewer, Wrapper } from '@adv-review/adapters/types';
+import { dirname, join } from 'node:path';
+import { pickEnv } from '@adv-review/adapters/common/env';
+import type { Env, Exit, Failure, Machine, Model, ProbeOptions, Reviewer, Wrapper } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
 import type { Settings } from '../../config/settings.ts';
-import { findProgram } from '../../git/trusted-path.ts';
-import type { Context } from '../../model/context.ts';
-import { withDeadline } from '../../model/context.ts';
+import { gitFields, unlessGitFails } from '../../git/git.ts';
+import { gitFolder, pathInside, realPath, repositoryRoot } from '../../git/root.ts';
+import { findProgram, trustedPath } from '../../git/trusted-path.ts';
+import { type Context, withDeadline } from '../../model/context.ts';
 import { digest } from '../../system/digest.ts';
 import { listFolder, readIfThere, recall, save } from '../../system/files.ts';
 import { homeFolder, statePath } from '../../system/folders.ts';
 import { runProcess } from '../../system/process.ts';
 import { withScratch } from '../../system/scratch.ts';
-import { baseEnvironment } from './environment.ts';
-import { projectOf } from './project.ts';
+import { DEPTH_VARIABLE, depthOf } from './guards.ts';
 
 const PROBE_DEADLINE_MS = 20_000;
 // A version manager's shim stays the same file while the tool behind it changes.
@@ -35,6 +36,12 @@ export interface Installation {
   refusal?: Failure;
   /** Behind a wrapper, a call is made within this, on the installation as it is then. */
   whileWrapperRuns?<T>(call: (now: Installation) => Promise<T>): Promise<T>;
+}
+
+/** One model of one reviewer. */
+export interface Candidate extends Installation {
+  model: Model;
+  effort: string;
 }
 
 /** The vendor's program, as a wrapper starts it. */
@@ -124,4 +131,55 @@ async function runProbe(
     .finally(() => clearTimeout(timer));
   // A tool may answer SIGTERM with exit 0 and half its output.
   return { ...exit, stdout, ...(stop.aborted && { exitCode: null }) };
+}
+
+// What any program needs to find its files, its keychain and the network. No credential is among them.
+const BASE = [
+  /^(HOME|USER|LOGNAME|SHELL|LANG|LC_[A-Z]+|TZ|TMPDIR|TMP|TEMP|DBUS_SESSION_BUS_ADDRESS)$/,
+  /^XDG_(CONFIG_HOME|DATA_HOME|STATE_HOME|CACHE_HOME|RUNTIME_DIR)$/,
+  /^(https?|all|no)_proxy$/i,
+  /^(SSL_CERT_FILE|SSL_CERT_DIR|NODE_EXTRA_CA_CERTS|NODE_USE_SYSTEM_CA|NODE_USE_ENV_PROXY)$/,
+  /^(VOLTA_HOME|ASDF_DIR|ASDF_DATA_DIR|MISE_DATA_DIR)$/,
+  /^(SystemRoot|SystemDrive|windir|ComSpec|PATHEXT|USERPROFILE|USERNAME|APPDATA|LOCALAPPDATA|ProgramData|ProgramFiles)$/i,
+];
+
+/** What every reviewer and probe gets. An adapter adds the variables of the provider being called. */
+export function baseEnvironment({ env, cwd }: Context, passEnv: readonly string[]): Env {
+  return {
+    ...pickEnv(env, [...BASE, ...passEnv]),
+    PATH: trustedPath({ env, cwd }),
+    [DEPTH_VARIABLE]: String(depthOf(env) + 1),
+  };
+}
+
+const stored = z.object({ index: z.string(), tracked: z.boolean() });
+
+/** The folders from the working one up to its repository's top, and the main checkout of a worktree. */
+export function projectOf(context: Context): Pick<Machine, 'projectFolders' | 'isTracked'> {
+  const here = realPath(context.cwd);
+  const root = repositoryRoot(here);
+  if (!root) return { projectFolders: [here], isTracked: async () => false };
+  const upFrom = (folder: string): string[] => (folder === root ? [root] : [folder, ...upFrom(dirname(folder))]);
+  const main = /^(.+)[\\/]\.git[\\/]worktrees[\\/][^\\/]+$/.exec(gitFolder(root))?.[1];
+  return {
+    projectFolders: [...upFrom(here), ...(main ? [main] : [])],
+    isTracked: (path) => isTracked(main && pathInside(root, path) === null ? main : root, path, context),
+  };
+}
+
+/** The answer is kept until the index changes. */
+async function isTracked(root: string, path: string, context: Context): Promise<boolean> {
+  const { ino, ctimeMs } = statSync(join(gitFolder(root), 'index'), { throwIfNoEntry: false }) ?? {};
+  const index = `${ino} ${ctimeMs}`;
+  const file = statePath(context.env, 'probes', `${digest('tracked', path)}.json`);
+  const known = recall(file, stored);
+  if (known?.index === index) return known.tracked;
+
+  // A branch can also supply the file through a link or a submodule above it, or under another case.
+  const name = (pathInside(root, path) ?? '').toLowerCase();
+  const top = `:(icase,literal)${name.split('/')[0]}`;
+  const entries = await unlessGitFails(gitFields({ root, context }, ['ls-files', '-z', '--', top]));
+  const tracked = Boolean(entries?.some((entry) => `${name}/`.startsWith(`${entry.toLowerCase()}/`)));
+  if (entries) save(file, { index, tracked });
+  return tracked;
 }

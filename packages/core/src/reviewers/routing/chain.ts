@@ -1,23 +1,17 @@
 import { reviewerNamed } from '@adv-review/adapters';
 import { UNKNOWN_VENDOR } from '@adv-review/adapters/common/vendors';
-import type { Artifact, Env, FailureKind, Model, Reviewer, Slot } from '@adv-review/adapters/types';
+import type { Artifact, Env, FailureKind, Reviewer, Slot } from '@adv-review/adapters/types';
 import type { Settings } from '../../config/settings.ts';
 import type { Context } from '../../model/context.ts';
 import { LazyList } from '../../system/lazy-list.ts';
 import type { Identity } from '../host/authors.ts';
 import { whyNoModel } from '../installation/advice.ts';
 import { findInstallation } from '../installation/installation.ts';
-import type { Installation } from '../installation/machine.ts';
+import type { Candidate } from '../installation/machine.ts';
 import { coolDownOf } from './health.ts';
 import { defaultSlots } from './table.ts';
 
 const DEFAULT_EFFORT = 'high';
-
-/** One model of one reviewer. */
-export interface Candidate extends Installation {
-  model: Model;
-  effort: string;
-}
 
 interface Skip {
   reviewer: Reviewer;

@@ -3,8 +3,8 @@ import * as z from 'zod/mini';
 import { digest } from '../../system/digest.ts';
 import { recall, remove, save } from '../../system/files.ts';
 import { statePath } from '../../system/folders.ts';
+import type { Candidate } from '../installation/machine.ts';
 import { RULES } from '../installation/outcomes.ts';
-import type { Candidate } from './chain.ts';
 
 export interface CoolDown {
   outcome: FailureKind;

@@ -1,4 +1,3 @@
-// What every kind of `ask` is made of: who may answer, the task that they get, and the result.
 import { reviewerOfHost } from '@adv-review/adapters';
 import { sourcesOf } from '@adv-review/adapters/common/links';
 import type { Answer, Artifact, Reviewer, Source, Tree } from '@adv-review/adapters/types';
@@ -7,15 +6,17 @@ import type { Context } from '../../model/context.ts';
 import type { Attempt } from '../../model/result.ts';
 import type { ReviewerView } from '../../model/target.ts';
 import { degraded } from '../../reviewers/dispatch/degraded.ts';
-import { readProse } from '../../reviewers/dispatch/prose.ts';
-import type { Reading, Success, Task } from '../../reviewers/dispatch/turn.ts';
+import { type Reading, readProse, type Success, type Task } from '../../reviewers/dispatch/turn.ts';
 import { type Identity, isIndependent } from '../../reviewers/host/authors.ts';
+import type { Candidate } from '../../reviewers/installation/machine.ts';
 import { type Chain, chainFor } from '../../reviewers/routing/chain.ts';
 import { cleanReply } from '../../secrets/reply.ts';
+import { LazyList } from '../../system/lazy-list.ts';
 import type { Outcome } from '../common/workflow.ts';
-import { billingNotes, sparingKeys } from './billing.ts';
 import type { AskMode } from './options.ts';
 import { ASK_SYSTEM_PROMPT, askPrompt, UNANSWERED_BRIEF } from './prompts.ts';
+
+// What every kind of `ask` is made of: who may answer, the task that they get, and the result.
 
 /** Plain data: a background worker gets it as JSON. */
 export interface AskJob {
@@ -91,4 +92,32 @@ export function unanswered(job: AskJob, attempts: Attempt[], chain: Chain, notes
   const settings = chain.chosen || (own && unfit(own, job)) ? { ...job.settings, with: [] } : job.settings;
   const outcome = degraded(attempts, chain, settings);
   return { ...outcome, notes: [...notes, ...outcome.notes], brief: UNANSWERED_BRIEF };
+}
+
+const billOf = ({ reviewer, model, machine }: Candidate) => reviewer.billing(model, machine);
+const isMetered = (candidate: Candidate) => billOf(candidate).kind === 'key';
+const isSubscription = (candidate: Candidate) => billOf(candidate).kind === 'plan';
+
+/** The chain without the pay-per-token keys that would be reached only because a subscription has failed. */
+export function sparingKeys(chain: Chain): Chain {
+  async function* spared() {
+    let afterSubscription = false;
+    for await (const candidate of chain.candidates) {
+      const { reviewer, machine } = candidate;
+      if (afterSubscription && isMetered(candidate) && machine.settings.billing !== 'key') {
+        const reason = `a search moves from a subscription to a paid key only with \`--with ${reviewer.name}\``;
+        if (!chain.skipped.some((skip) => skip.reason === reason)) chain.skipped.push({ reviewer, reason });
+      } else {
+        afterSubscription ||= isSubscription(candidate);
+        yield candidate;
+      }
+    }
+  }
+  return { ...chain, candidates: new LazyList(spared()) };
+}
+
+/** Names a paid key that the user may not have expected to spend. */
+export function billingNotes(candidate: Candidate, attempts: Attempt[], searched: boolean): string[] {
+  const fellBack = attempts.some(({ outcome }) => outcome !== 'ok');
+  return (searched || fellBack) && isMetered(candidate) ? [`Billed to: ${billOf(candidate).text}.`] : [];
 }

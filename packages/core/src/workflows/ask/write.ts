@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { applies } from '../../git/applies.ts';
 import { withoutFilters } from '../../git/filters.ts';
 import type { Repository } from '../../git/git.ts';
+import { applies } from '../../git/working.ts';
 import { scrubText } from '../../material/target/scrub.ts';
 import { signPatch } from '../../material/target/trailer.ts';
 import { withTree } from '../../material/tree/tree.ts';

@@ -6,7 +6,7 @@ import { withTree } from '../../material/tree/tree.ts';
 import type { ReviewerView } from '../../model/target.ts';
 import { critiquePrompt, SYSTEM_PROMPT, selfReviewBrief } from '../../review/prompts/instructions.ts';
 import { degraded } from '../../reviewers/dispatch/degraded.ts';
-import { readProse } from '../../reviewers/dispatch/prose.ts';
+import { readProse } from '../../reviewers/dispatch/turn.ts';
 import { walk } from '../../reviewers/dispatch/walk.ts';
 import { type Identity, identify, isIndependent } from '../../reviewers/host/authors.ts';
 import { detectHost } from '../../reviewers/host/detect.ts';

@@ -1,10 +1,12 @@
 // A change shows only where its commits end. Whoever is given the commits can read all that they ever held.
+
 import type { Env } from '@adv-review/adapters/types';
 import { groundSecrets } from '../../findings/ground.ts';
 import { counts } from '../../findings/verdict.ts';
 import { type Repository, unlessGitFails } from '../../git/git.ts';
+import { numberLines } from '../../git/hunks.ts';
 import { short } from '../../git/revisions.ts';
-import { credentialClaim } from '../../material/target/leaks.ts';
+import { credentialClaim } from '../../material/target/scrub.ts';
 import { credentialsIn } from '../../material/target/search.ts';
 import { touchesSecretFile } from '../../material/target/withhold.ts';
 import type { Finding } from '../../model/result.ts';
@@ -78,8 +80,8 @@ async function leaksIn(passages: Passage[]): Promise<Leak[]> {
   if (found.length === 0) return [];
   const masked = text.split('\n');
   const places = passages.flatMap((passage) => {
-    let line = passage.start;
-    return [...passage.lines.map((text) => ({ passage, sign: text[0], line: text[0] === '-' ? line : line++ })), null];
+    const lines = numberLines({ oldStart: 0, newStart: passage.start, lines: passage.lines });
+    return [...lines.map(({ line, after }) => ({ passage, sign: line[0], line: after })), null];
   });
   return found.flatMap(({ line: at, kind, value }) => {
     const place = places[at - 1];

@@ -10,7 +10,8 @@ import { type Context, InputError } from '../../model/context.ts';
 import { DEPTH_VARIABLE } from '../../reviewers/installation/guards.ts';
 import { installationOf } from '../../reviewers/installation/machine.ts';
 import { suggest } from '../../system/suggest.ts';
-import { commandOf, shellWord } from './program.ts';
+import { shellWord } from '../../system/template.ts';
+import { commandOf } from './program.ts';
 import { type InstallRecord, readRecord, strictKey, type Written } from './record.ts';
 
 /** A host that ends a hook says nothing of the review, so our own deadline is a minute shorter. */

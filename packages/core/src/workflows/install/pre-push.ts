@@ -2,9 +2,10 @@ import { existsSync, rmSync } from 'node:fs';
 import type { Env } from '@adv-review/adapters/types';
 import { loadSettings } from '../../config/settings.ts';
 import { readIfThere } from '../../system/files.ts';
+import { shellWord } from '../../system/template.ts';
 import { writeInPlace } from './disk.ts';
 import { type ActivePushHook, addBlock, blockState, type PushHook, removeBlock, whyOff } from './git-hook.ts';
-import { CANNOT_START, commandOf, launcherPath, shellWord } from './program.ts';
+import { CANNOT_START, commandOf, launcherPath } from './program.ts';
 import { type Change, type InstallRecord, saveRecord, skippedFor } from './record.ts';
 
 export const PUSH_GATE = { host: 'git', feature: 'pre-push' };

@@ -5,6 +5,7 @@ import type { Env } from '@adv-review/adapters/types';
 import { digest } from '../../system/digest.ts';
 import { listFolder, readIfThere, remove } from '../../system/files.ts';
 import { dataPath } from '../../system/folders.ts';
+import { shellWord } from '../../system/template.ts';
 import { writeInPlace } from './disk.ts';
 import { recordPath, unwritable } from './record.ts';
 
@@ -14,10 +15,6 @@ const BUNDLE = dirname(fileURLToPath(import.meta.url));
 
 export const launcherPath = (env: Env) => dataPath(env, 'adv-review');
 const entryPath = (env: Env) => dataPath(env, 'adv-review.cjs');
-
-export function shellWord(word: string): string {
-  return /^[\w./:-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
-}
 
 /** The words that start the copy. The first never needs quotes, with which Codex's rules would not match it. */
 export function commandOf(env: Env): string[] {

@@ -8,7 +8,8 @@ import { briefingFor, type ReviewCall, type ReviewPlan } from '../../review/plan
 import { reviewPrompt } from '../../review/prompts/review.ts';
 import { type PanelMembership, shareVendors } from '../../reviewers/dispatch/panel.ts';
 import type { Walk } from '../../reviewers/dispatch/walk.ts';
-import type { Candidate, Chain } from '../../reviewers/routing/chain.ts';
+import type { Candidate } from '../../reviewers/installation/machine.ts';
+import type { Chain } from '../../reviewers/routing/chain.ts';
 import { hasStoredAnswer, type StoredAnswer, storeAnswer, storedAnswer } from '../../store/answers.ts';
 import { digest } from '../../system/digest.ts';
 import type { RunContext } from '../common/workflow.ts';

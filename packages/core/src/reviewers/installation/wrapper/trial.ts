@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Env, Reviewer } from '@adv-review/adapters/types';
+import type { Env, Flag, Reviewer } from '@adv-review/adapters/types';
 import { type Context, withDeadline } from '../../../model/context.ts';
 import { runProcess, sendSignal } from '../../../system/process.ts';
 import { withScratch } from '../../../system/scratch.ts';
 import { familyOf, type Process, type ProcessTable, procTable, psTable } from './processes.ts';
-import { isInterpreter, isProgram } from './program.ts';
+import { isInterpreter, isProgram } from './source.ts';
 
 export interface Trial {
   reviewer: Reviewer;
@@ -123,4 +123,33 @@ function asProgram({ executable, args, env, cwd = '/', isApart }: Process, trial
   if (isApart) return { kind: 'elsewhere', by: 'a sandbox or another user' };
   const start: [string, ...string[]] = scriptAt < 0 ? [program] : [executable, ...args.slice(0, scriptAt), program];
   return { kind: 'program', start, args: args.slice(scriptAt + 1), env, cwd: cwd === trial.cwd ? undefined : cwd };
+}
+
+// What shells, version managers and the tools' own launchers set on the way.
+const INCIDENTAL =
+  /^(PATH|NODE_PATH|NODE|SHLVL|_|PWD|OLDPWD|INIT_CWD|COLOR|EDITOR|LC_CTYPE|__CF_\w+|npm_\w+|\w+_MANAGED_(BY|PACKAGE)_\w+|_*(ASDF|MISE|VOLTA|NODENV|NVM|FNM|PROTO)_\w+)$/;
+
+/** The variables that were set, changed or removed. */
+export function changedVariables(given: Env, seen: Env): string[] {
+  // A shell drops a variable whose name it could not spell.
+  const names = Object.keys({ ...given, ...seen }).filter((name) => /^[A-Za-z_]\w*$/.test(name));
+  return names.filter((name) => given[name] !== seen[name] && !INCIDENTAL.test(name));
+}
+
+/** The options that were put before, among or after ours. A word that follows no option has an empty name. */
+export function addedFlags(given: readonly string[], seen: readonly string[]): Flag[] {
+  const ours = new Set(given);
+  const flags: Flag[] = [];
+  let open: Flag | undefined;
+  for (const word of seen) {
+    const [, long, short, value] = /^(?:(--[^=]+)(?:=|$)|(-\w)=?)(.+)?$/s.exec(word) ?? [];
+    const name = long ?? short;
+    if (ours.delete(word)) open = undefined;
+    else if (name) {
+      open = { name, value };
+      flags.push(open);
+    } else if (open) open.value ??= word;
+    else flags.push({ name: '', value: word });
+  }
+  return flags;
 }
