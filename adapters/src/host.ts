@@ -29,7 +29,10 @@ export interface Host {
 /** The gates that a host runs: at the end of a turn, and before a plan is put to the user. */
 export type AgentGate = 'stop' | 'plan';
 
-/** How a host talks to a hook: JSON on stdin, and JSON back on stdout. */
+/**
+ * How a host talks to a hook: JSON on stdin, and JSON back on stdout. A stop whose `cwd` names an unchanged folder is
+ * let go before any adapter is loaded.
+ */
 export interface HookProtocol {
   /** `foreign` when another host has run this one's hook. Undefined for what is no payload of its own. */
   read(payload: string): HookCall | 'foreign' | undefined;

@@ -5,8 +5,6 @@ import type { UserConfig } from 'tsdown';
 
 const RAW = '?raw';
 const LIBRARY = '../core/src/index.ts';
-// The list of tools is loaded whole, so a part that a driver also imports need not cost a file of its own.
-const TOOL_LIST = { name: 'tools', test: /adapters[\\/]src[\\/](\w+[\\/])?(index|host|reviewer|slots|vendors)\.ts$/ };
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 const { thirdPartyNotices } = createRequire(import.meta.url)(here('../../scripts/lib/notices.cjs'));
 
@@ -31,7 +29,7 @@ const code: UserConfig = {
   entry: { cli: 'src/main.ts', worker: 'src/worker.ts', index: LIBRARY },
   dts: false,
   // Not minified: that saves about 2 ms, and costs the stack trace in every bug report.
-  outputOptions: { comments: false, dynamicImportInCjs: false, codeSplitting: { groups: [TOOL_LIST] } },
+  outputOptions: { comments: false, dynamicImportInCjs: false },
   // ps-list looks for its Windows helper beside itself.
   copy: ['../core/node_modules/ps-list/vendor'],
   plugins: [

@@ -8,7 +8,7 @@ export async function agentHook(name: 'stop' | 'plan', flags: GateFlags, context
   const input = readHookInput(flags.deadline, context);
   // Its failure is the gate's to report.
   await input.catch(() => {});
-  if (name === 'stop' && (await isIdleStop(input, flags.host, context))) return 0;
+  if (name === 'stop' && (await isIdleStop(input, context))) return 0;
   const reply = await (await import('@adv-review/core')).runAgentGate(name, input, flags, context);
   if (reply) print(JSON.stringify(reply));
   return 0;

@@ -1,5 +1,4 @@
-import { COPILOT_LOGIN, claimsOf } from '@adv-review/core/workflows/copilot/claims';
-import { readOverview } from '@adv-review/core/workflows/copilot/overview';
+import { COPILOT_LOGIN, claimsOf, readOverview } from '@adv-review/core/workflows/copilot/claims';
 import { expect, test } from 'vitest';
 
 const badge = (level) => `<picture><img src="a.png" alt="${level} severity"></picture>`;

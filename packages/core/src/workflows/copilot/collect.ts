@@ -18,8 +18,7 @@ import { readRun } from '../../store/read.ts';
 import { runPath } from '../../store/runs.ts';
 import { duration, plural } from '../../system/units.ts';
 import { saveRun } from '../common/results.ts';
-import { claimsOf, isCopilots } from './claims.ts';
-import { readOverview } from './overview.ts';
+import { claimsOf, isCopilots, readOverview } from './claims.ts';
 import { type PendingRequest, readRequest } from './request.ts';
 
 const FIRST_PAUSE_MS = 500;

@@ -1,10 +1,12 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { hooksOf } from '@adv-review/adapters';
-import type { AgentGate, HookCall, Ruling } from '@adv-review/adapters/host';
-import type { Context } from '../../model/context.ts';
+import type { AgentGate, HookCall } from '@adv-review/adapters/host';
+import { type Context, InputError } from '../../model/context.ts';
 import { depthOf } from '../../reviewers/installation/guards.ts';
 import { limitBlocks, notReviewed, SUBJECTS } from './decision.ts';
 import { faultOf, type GateOptions, openGate } from './gate.ts';
-import { inSessionFolder, stampIfChanged } from './idle.ts';
+import { stampIfChanged } from './idle.ts';
 import { planGate } from './plan.ts';
 import { stopGate } from './stop.ts';
 
@@ -18,7 +20,7 @@ export async function agentGate(name: AgentGate, input: Promise<string>, options
   if (call === 'foreign' || depthOf(context.env) > 0) return undefined;
   const given = { ...options, ...call };
   const ruling = await input
-    .then(() => ruleOn(name, given, inSessionFolder(call, context)))
+    .then(() => ruleOn(name, call, given, context))
     .catch((error) => {
       // A gate that breaks is a review that did not take place.
       const { why, strict } = faultOf(error, given, context);
@@ -27,9 +29,12 @@ export async function agentGate(name: AgentGate, input: Promise<string>, options
   return ruling.block || ruling.notice ? hooks.reply(name, ruling) : undefined;
 }
 
-async function ruleOn(name: AgentGate, given: GateOptions & HookCall, context: Context): Promise<Ruling> {
+async function ruleOn(name: AgentGate, call: HookCall | undefined, given: GateOptions, caller: Context) {
+  if (!call) throw new InputError("The hook's input is not the JSON object that a host sends.");
+  const context = { ...caller, cwd: resolve(caller.cwd, call.cwd ?? '') };
+  if (!existsSync(context.cwd)) throw new InputError(`The session's folder ${context.cwd} does not exist.`);
   if (name === 'plan')
-    return limitBlocks(name, await planGate(await openGate(given, 'plan', context)), given, context.env);
+    return limitBlocks(name, await planGate(await openGate(given, 'plan', context)), call, context.env);
   const worktree = await stampIfChanged(context);
   if (!worktree) return {};
   const gate = await openGate(given, 'code', context);

@@ -19,17 +19,8 @@ export async function findStart(
   const { trunk } = await findBase(repository, position);
   const base = trunk && (await findMergeBase(repository, trunk.id, head));
   if (base && base !== head) {
-    const held = await gitFields(repository, [
-      'diff-tree',
-      '-r',
-      '-z',
-      '--no-renames',
-      '--name-only',
-      base,
-      head,
-      '--',
-    ]);
-    return { tree: base, held, base };
+    const args = ['diff-tree', '-r', '-z', '--no-renames', '--name-only', base, head, '--'];
+    return { tree: base, held: await gitFields(repository, args), base };
   }
 
   // Commits on the trunk itself, or where there is none, are told from older ones by the reflog.

@@ -56,7 +56,7 @@ export async function findCredentialsInHistory(repository: Repository, revisions
     }
   }
   const bases = [...parents].filter((id) => !commits.has(id)).slice(-MOST_BASES);
-  const fresh = await lessPublished(repository, [...leaks.values()], bases);
+  const fresh = await withoutPublished(repository, [...leaks.values()], bases);
   // Taking a secret file out again says that it should never have gone in, whatever shape its content has.
   const regretted = [...removed].filter(({ file }) => !fresh.some((leak) => leak.file === file));
   const findings = await Promise.all([...fresh, ...regretted].map((leak) => toFinding(leak, repository.root)));
@@ -94,16 +94,11 @@ async function leaksIn(passages: Passage[]): Promise<Leak[]> {
 }
 
 /** No rewriting of these commits helps with a value that the commits under them hold. */
-async function lessPublished(repository: Repository, leaks: Leak[], bases: string[]): Promise<Leak[]> {
+async function withoutPublished(repository: Repository, leaks: Leak[], bases: string[]): Promise<Leak[]> {
   let fresh = leaks;
   for (const base of bases) {
-    const published = await unlessGitFails(
-      credentialsIn(
-        repository,
-        base,
-        fresh.map(({ value }) => value),
-      ),
-    );
+    const values = fresh.map(({ value }) => value);
+    const published = await unlessGitFails(credentialsIn(repository, base, values));
     fresh = fresh.filter(({ value }) => !published?.has(value));
   }
   return fresh;

@@ -1,13 +1,11 @@
 // Runs at the end of every turn, so it loads little and writes nothing.
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { hooksOf } from '@adv-review/adapters';
-import type { HookCall } from '@adv-review/adapters/host';
 import type { Env } from '@adv-review/adapters/types';
 import type { Repository } from '../../git/git.ts';
 import { gitFolder, holdsHome, repositoryRoot } from '../../git/root.ts';
 import { stamp, workingState } from '../../git/working.ts';
-import { type Context, InputError } from '../../model/context.ts';
+import type { Context } from '../../model/context.ts';
 import { digest } from '../../system/digest.ts';
 import { readIfThere, remove, saveText } from '../../system/files.ts';
 import { statePath } from '../../system/folders.ts';
@@ -24,21 +22,17 @@ export function gatePath(env: Env, kind: string, ...key: unknown[]): string {
   return statePath(env, 'gates', `${kind}-${digest(...key)}`);
 }
 
-/** Whether a host's stop needs no gate. A fault counts as no, so that the gate meets it again and reports it. */
-export async function isIdleStop(input: Promise<string>, host: string | undefined, context: Context): Promise<boolean> {
+/**
+ * Whether a payload's `cwd` has nothing for the stop gate. Loading the adapters and a schema would add a quarter to the
+ * time of most stops, so any other payload, and any fault, is left to the gate.
+ */
+export async function isIdleStop(input: Promise<string>, context: Context): Promise<boolean> {
   try {
-    const call = hooksOf(host).read(await input);
-    return call === 'foreign' || !(await stampIfChanged(inSessionFolder(call, context)));
+    const cwd = resolve(context.cwd, JSON.parse(await input).cwd);
+    return existsSync(cwd) && !(await stampIfChanged({ ...context, cwd }));
   } catch {
     return false;
   }
-}
-
-export function inSessionFolder(call: HookCall | undefined, context: Context): Context {
-  if (!call) throw new InputError("The hook's input is not the JSON object that a host sends.");
-  const cwd = resolve(context.cwd, call.cwd ?? '');
-  if (!existsSync(cwd)) throw new InputError(`The session's folder ${cwd} does not exist.`);
-  return { ...context, cwd };
 }
 
 /** Undefined when the stop gate has nothing to do: this is no repository, or it is as the gate last left it. */

@@ -36,13 +36,8 @@ export interface PushedWork {
 }
 
 export async function pushedWork(repository: Repository, { remote, updates }: Push): Promise<PushedWork> {
-  const [commitOf, tips] = await Promise.all([
-    peel(
-      repository,
-      updates.flatMap(({ local, remote }) => [local, remote]),
-    ),
-    publishedTips(repository, remote),
-  ]);
+  const ids = updates.flatMap(({ local, remote }) => [local, remote]);
+  const [commitOf, tips] = await Promise.all([peel(repository, ids), publishedTips(repository, remote)]);
   const replaced = updates.flatMap((each) => commitOf.get(each.remote) ?? []);
   const isNewRemote = tips.here.length === 0 && tips.anywhere.length > 0 && remote !== '';
   const reviewed = tips.here.length > 0 ? [...tips.here, ...tips.upstream] : tips.anywhere;
