@@ -5,6 +5,7 @@ import { SUBMODULE_MODE } from '../../git/disk.ts';
 import { git, gitLine, type Repository } from '../../git/git.ts';
 import { findMergeBase, isShallow } from '../../git/revisions.ts';
 import { InputError, withDeadline } from '../../model/context.ts';
+import { shellWord } from '../../system/template.ts';
 import { GitHubError } from './api.ts';
 import { DEADLINE_MS, findGh } from './gh.ts';
 import { commitId, type LocatedPull } from './pull.ts';
@@ -31,7 +32,7 @@ const comparisonSchema = z.object({ merge_base_commit: commit, ahead_by: z.numbe
  * In a partial clone any command may fetch, so every one needs it.
  */
 export function withLogin(repository: Repository, host: string): Repository {
-  const helper = `!'${findGh(repository.context).replaceAll("'", "'\\''")}' auth git-credential`;
+  const helper = `!${shellWord(findGh(repository.context))} auth git-credential`;
   return { ...repository, config: [...(repository.config ?? []), [`credential.https://${host}.helper`, helper]] };
 }
 

@@ -5,9 +5,8 @@ import { GATES } from '../../config/options.ts';
 import { type Context, InputError } from '../../model/context.ts';
 import { isWithin } from '../../system/folders.ts';
 import { add, sameLocation, takeBack } from './additions.ts';
-import { findPushHook } from './git-hook.ts';
+import { findPushHook, installPushGate, pushGateNotes, removePushGate, updatePushGates } from './git-hook.ts';
 import { featuresOf, hostsNamed, isIn, type LocalHost, readLocalHosts } from './hosts.ts';
-import { installPushGate, pushGateNotes, removePushGate, updatePushGates } from './pre-push.ts';
 import { copyProgram, launcherPath, programState, removeIfEmpty, removeProgram } from './program.ts';
 import { ACTIONS, type Change, type InstallRecord, isEmpty, saveRecord, strictKey } from './record.ts';
 

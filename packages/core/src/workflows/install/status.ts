@@ -3,9 +3,8 @@ import type { Addition } from '@adv-review/adapters/host';
 import { unlessGitFails } from '../../git/git.ts';
 import type { Context } from '../../model/context.ts';
 import { type AdditionState, stateOf } from './additions.ts';
-import { blockState, findPushHook, whyOff } from './git-hook.ts';
+import { blockState, findPushHook, PUSH_GATE, whyOff } from './git-hook.ts';
 import { featuresOf, readLocalHosts } from './hosts.ts';
-import { PUSH_GATE } from './pre-push.ts';
 import { launcherPath, programState } from './program.ts';
 import { type InstallRecord, isEmpty } from './record.ts';
 

@@ -1,6 +1,8 @@
 import { counts } from '../../findings/verdict.ts';
 import type { Draft, Limits } from '../../forges/forge.ts';
+import { numberLines } from '../../git/hunks.ts';
 import type { Finding, PullRequest, Result } from '../../model/result.ts';
+import type { TargetFile } from '../../model/target.ts';
 import { blockQuote, codeSpan, inlineText, webLink } from '../../report/escape.ts';
 import { answerers, groupsOf, independence, reviewerName, warnings, wasAnswered } from '../../report/facts.ts';
 import { locationOf, settlement } from '../../report/finding-facts.ts';
@@ -8,7 +10,6 @@ import { renderFinding } from '../../report/markdown.ts';
 import { headline } from '../../report/outline.ts';
 import { digest } from '../../system/digest.ts';
 import { folded, plural } from '../../system/units.ts';
-import type { Anchor } from './anchor.ts';
 import { markerOf } from './marker.ts';
 
 const LIST_LIMIT = 5000;
@@ -59,6 +60,25 @@ export function compose(run: PublicRun, limits: Limits, anchorOf: (finding: Find
     }
   }
   return pages.map((each, index) => ({ body: bodyOf(each), comments: index === 0 ? comments : [] }));
+}
+
+type Anchor = Omit<Draft['comments'][number], 'body'>;
+
+/** Where in the diff a finding's comment can sit. A forge may refuse a whole review for one line outside it. */
+export function anchorOf({ file, line, quote }: Finding, files: TargetFile[]): Anchor | undefined {
+  if (file === null || line === null) return undefined;
+  const hunks = files.find(({ path }) => path === file)?.hunks ?? [];
+  const cited = hunks.flatMap(numberLines).flatMap((each) => (each.number === line ? each.line : []));
+  const removed = cited.findLast((text) => text[0] === '-');
+  const present = cited.findLast((text) => text[0] !== '-');
+  const isQuoted = (text = '') => {
+    const code = text.slice(1).trim();
+    return code !== '' && quote.trim() !== '' && (quote.includes(code) || code.includes(quote.trim()));
+  };
+  if (removed && !isQuoted(present) && (isQuoted(removed) || (!quote.trim() && !present))) {
+    return { path: file, line, side: 'old' };
+  }
+  return present === undefined ? undefined : { path: file, line, side: 'new' };
 }
 
 /** A failed tool's own words stay out: they can name accounts, gateways and folders. */

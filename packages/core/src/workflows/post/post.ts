@@ -5,8 +5,7 @@ import { type Context, InputError } from '../../model/context.ts';
 import { COPILOT, isSealed, type PullRequest, type Result } from '../../model/result.ts';
 import { readMaterial } from '../../store/material.ts';
 import { readRun } from '../../store/read.ts';
-import { anchorOf } from './anchor.ts';
-import { compose, outcomeOf } from './compose.ts';
+import { anchorOf, compose, outcomeOf } from './compose.ts';
 import { postedBefore, readMarker } from './marker.ts';
 import { forPublic } from './public.ts';
 

@@ -3,7 +3,7 @@ import type { Context } from '../../model/context.ts';
 import { PROGRESS_LOG, progressReader } from '../../store/progress-log.ts';
 import { readRun } from '../../store/read.ts';
 import { type RunRecord, runPath } from '../../store/runs.ts';
-import { collectCopilot } from '../copilot/collect.ts';
+import { collectCopilot } from '../copilot/request.ts';
 
 const POLL_MS = 25;
 const SLOWEST_POLL_MS = 200;
