@@ -33,7 +33,7 @@ export type Written = z.output<typeof writtenSchema>;
 export type InstallRecord = z.output<typeof recordSchema>;
 
 /** A file, or an entry in one. */
-export type Location = Pick<Written, 'path' | 'key' | 'item'>;
+export type Location = { path: string; key?: string[]; item?: string };
 
 /** What happened to one file or entry. The program, which all hosts share, has the host `all`. */
 export interface Change extends Location {
