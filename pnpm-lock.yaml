@@ -25,6 +25,9 @@ importers:
 
   adapters:
     dependencies:
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
       smol-toml:
         specifier: 'catalog:'
         version: 1.9.1

@@ -1,4 +1,6 @@
 import { basename, dirname, isAbsolute, join } from 'node:path';
+import { type ParseError, parse } from 'jsonc-parser';
+import type * as z from 'zod/mini';
 import type { Failure, Machine } from '../types.ts';
 import { failure } from './failures.ts';
 
@@ -11,6 +13,17 @@ const DEEPEST = 6;
 export function readConfig(path: string, { readFile, listFolder }: Machine): string | undefined {
   if (!isAbsolute(path)) return undefined;
   return readFile(path) ?? (listFolder(dirname(path)).includes(basename(path)) ? undefined : '');
+}
+
+/** Takes comments, trailing commas and an empty file, as the tools do. Undefined if it is broken. */
+export function parseJsonc<Schema extends z.ZodMiniType>(
+  source: string | undefined,
+  schema: Schema,
+): z.output<Schema> | undefined {
+  if (source === undefined) return undefined;
+  const errors: ParseError[] = [];
+  const value = parse(source.trimStart(), errors, { allowTrailingComma: true, allowEmptyContent: true });
+  return errors.length > 0 ? undefined : schema.safeParse(value === undefined ? {} : value).data;
 }
 
 /** Without that config, code meant for a gateway would go to the tool's default endpoint. */

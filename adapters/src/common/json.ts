@@ -13,15 +13,6 @@ export function parseJson<Schema extends z.ZodMiniType>(
   }
 }
 
-// Each pattern takes strings first, so that what looks like a comment or a comma inside one stays.
-const COMMENT = /("(?:[^"\\\n]|\\.)*")|\/\/.*|\/\*[\s\S]*?\*\//g;
-const TRAILING_COMMA = /("(?:[^"\\\n]|\\.)*")|,(?=\s*[\]}])/g;
-
-/** JSON with comments and trailing commas, as some tools' settings are, without them. */
-export function plainJson(text: string | undefined): string | undefined {
-  return text?.replace(COMMENT, '$1').replace(TRAILING_COMMA, '$1');
-}
-
 export const isTable = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 

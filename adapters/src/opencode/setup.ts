@@ -1,7 +1,7 @@
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import * as z from 'zod/mini';
-import { readConfig } from '../common/destination.ts';
-import { overlay, parseJson, plainJson } from '../common/json.ts';
+import { parseJsonc, readConfig } from '../common/destination.ts';
+import { overlay, parseJson } from '../common/json.ts';
 import { text } from '../common/lenient.ts';
 import type { Env, Machine } from '../types.ts';
 
@@ -36,11 +36,10 @@ export type Config = z.output<typeof Config>;
 /** Reads JSONC as OpenCode would in `folder`, in a form that means the same in any other. Undefined if it is broken. */
 export function parseConfig(source: string | undefined, folder: string, env: Env): Config | undefined {
   if (source === undefined) return undefined;
-  if (!source.trim()) return {};
   const anchored = (path: string) => (path.startsWith('~/') ? path : resolve(folder, path).replaceAll('\\', '/'));
   const filled = source.replace(/\{env:([^}]+)\}/g, (_, name: string) => env[name] ?? '');
-  const json = plainJson(filled)?.replace(/\{file:([^}]+)\}/g, (_, path: string) => `{file:${anchored(path)}}`);
-  const config = parseJson(json, Config);
+  const json = filled.replace(/\{file:([^}"\n]+)\}/g, (_, path: string) => `{file:${anchored(path)}}`);
+  const config = parseJsonc(json, Config);
   const plugin = config?.plugin?.map((entry) => {
     const name = typeof entry === 'string' ? entry : entry[0];
     return name.startsWith('.') ? anchored(name) : name;

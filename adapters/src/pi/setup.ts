@@ -1,8 +1,7 @@
 import { join, sep } from 'node:path';
 import * as z from 'zod/mini';
-import { brokenConfig, readConfig, scriptsAt } from '../common/destination.ts';
+import { brokenConfig, parseJsonc, readConfig, scriptsAt } from '../common/destination.ts';
 import { failure } from '../common/failures.ts';
-import { parseJson, plainJson } from '../common/json.ts';
 import { text } from '../common/lenient.ts';
 import type { Failure, Machine } from '../types.ts';
 import { askLaunch, choosesModel, expandHome, type Launch, wrapperExtensions, wrapperFolder } from './wrapper.ts';
@@ -35,12 +34,7 @@ export interface Setup {
   broken?: Failure;
 }
 
-function readJson<Schema extends z.ZodMiniType>(path: string, schema: Schema, machine: Machine) {
-  const content = plainJson(readConfig(path, machine));
-  return parseJson(content?.trim() === '' ? '{}' : content, schema);
-}
-
-export const readSettings = (path: string, machine: Machine) => readJson(path, Settings, machine);
+export const readSettings = (path: string, machine: Machine) => parseJsonc(readConfig(path, machine), Settings);
 
 const FILES = ['auth.json', 'models.json', 'settings.json'];
 
@@ -52,7 +46,7 @@ const agentFolder = (machine: Machine) =>
 function readFolder(folder: string, machine: Machine): Setup {
   let broken: Failure | undefined;
   function read<Schema extends z.ZodMiniType>(name: string, schema: Schema) {
-    const value = readJson(join(folder, name), schema, machine);
+    const value = parseJsonc(readConfig(join(folder, name), machine), schema);
     if (!value) broken ??= brokenConfig('Pi', join(folder, name));
     return value;
   }
