@@ -55,6 +55,8 @@ function secretAt(
   text: string,
   { 0: setting, 1: isPassword, 2: separator = '', index }: RegExpExecArray,
 ): Hit | undefined {
+  // Any other secret counts only inside a connection string.
+  if (!isPassword && separator.trim() !== '=') return undefined;
   const before = text.slice(Math.max(0, index - REACH), index);
   const lineBefore = before.slice(before.lastIndexOf('\n') + 1);
   // The start of this setting's name, and the character before that.

@@ -6,11 +6,14 @@ export function isPlaceholderToken(value: string): boolean {
   return isProse || FILLER.test(value) || new Set(value.slice(-16)).size < 3;
 }
 
+/** Different ones, in anything random. */
+const FEWEST_CHARACTERS = 8;
+
 /** Whether a value with no telling prefix looks drawn at random, unlike a name, a path or a sentence. */
 export function looksRandom(value: string): boolean {
   const sample = value.slice(0, 200);
   const count = (pattern: RegExp) => sample.match(pattern)?.length ?? 0;
-  if (new Set(sample).size < 8) return false;
+  if (new Set(sample).size < FEWEST_CHARACTERS) return false;
   const inWords = sample.match(/[A-Z]?[a-z]{4,}|(?<![A-Za-z\d])[A-Z]{3,}(?![A-Za-z\d])/g)?.join('').length ?? 0;
   // Names seldom have digits in their middle, and change case once a word.
   const innerNumbers = count(/\d[A-Za-z]/g);
@@ -33,12 +36,15 @@ function wordShare(value: string): number {
 
 /** The same, less strictly, for a value whose place already speaks for a secret. It may be short, and hold punctuation. */
 export function looksDrawn(value: string): boolean {
+  if (value.length < FEWEST_CHARACTERS) return false;
   const sample = value.slice(0, 200);
   // By chance, a long value can hold anything.
   if (sample.length < 24 && MADE_UP.test(sample)) return false;
   const letters = sample.replace(/[^A-Za-z\d]/g, '');
   const isGibberish =
-    new Set(letters).size >= 8 && /[a-z]/.test(letters) && wordShare(sample.replace(/[^A-Za-z\d]+/g, '-')) < 0.4;
+    new Set(letters).size >= FEWEST_CHARACTERS &&
+    /[a-z]/.test(letters) &&
+    wordShare(sample.replace(/[^A-Za-z\d]+/g, '-')) < 0.4;
   return letters.length >= sample.length / 2 && (looksRandom(letters) || isGibberish) && !isName(sample);
 }
 

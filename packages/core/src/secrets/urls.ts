@@ -24,7 +24,9 @@ export function findUrlPasswords(text: string): Hit[] {
     if (!password || isPlaceholderPassword(password, user, host)) return;
     hits.push({ start: end - password.length, end, kind: 'URL password' });
   };
-  for (const { 0: scheme, index } of text.matchAll(/:\\?\/\\?\//g)) {
+  // Most text has no `@`, and that is far quicker to see than any of these.
+  const hasAt = text.includes('@');
+  for (const { 0: scheme, index } of hasAt ? text.matchAll(/:\\?\/\\?\//g) : []) {
     const start = index + scheme.length;
     USER_INFO.lastIndex = USER_TOKEN.lastIndex = start;
     const [, user = '', password = '', host = ''] = USER_INFO.exec(text) ?? [];
@@ -33,7 +35,7 @@ export function findUrlPasswords(text: string): Hit[] {
     if (looksDrawn(token) && !isPlaceholderToken(token))
       hits.push({ start, end: start + token.length, kind: 'URL token' });
   }
-  for (const form of OTHER_FORMS) {
+  for (const form of hasAt ? OTHER_FORMS : []) {
     for (const { 1: user = '', 2: password, 3: host = '', indices } of text.matchAll(form)) {
       add(indices?.[2]?.[1] ?? 0, user, password, host);
     }
@@ -113,6 +115,8 @@ const SERVICES: readonly (readonly [start: RegExp, shortest: number])[] = [
 ];
 const SHORTEST = 16;
 const SHORTEST_OF_SERVICES = Math.min(...SERVICES.map(([, shortest]) => shortest));
+/** Long enough for a token, and more than a number. Few paths have one, and the rest need no closer look. */
+const LONG_SEGMENT = new RegExp(raw`/(?!\d+(?:/|$))[^/]{${SHORTEST_OF_SERVICES}}`);
 /** A number, an address on a blockchain, or a file. */
 const NO_TOKEN = /^(?:\d+|0x[\da-f]+)$|\.\w{2,5}$/i;
 const TELEGRAM = /^bot\d{5,}(?::|%3A)(?=[\w-]{30})/i;
@@ -152,7 +156,7 @@ export function findPathTokens(text: string): Hit[] {
   for (const { 0: scheme, index } of text.matchAll(/:\\?\/\\?\//g)) {
     ADDRESS.lastIndex = index + scheme.length;
     const [, host = '', path] = ADDRESS.exec(text) ?? [];
-    if (path && /\d|[a-z][A-Z]/.test(path))
+    if (path && /\d|[a-z][A-Z]/.test(path) && LONG_SEGMENT.test(path))
       hits.push(...findInPath(host.toLowerCase(), path, ADDRESS.lastIndex - path.length));
   }
   return hits;
