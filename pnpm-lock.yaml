@@ -62,6 +62,9 @@ importers:
       yargs:
         specifier: ^18.2.1
         version: 18.2.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@types/node':
         specifier: 'catalog:'

@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import type { UserConfig } from 'tsdown';
 
 const RAW = '?raw';
-const LIBRARY = '../core/src/index.ts';
+const LIBRARY = '../core/src/library.ts';
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 const { thirdPartyNotices } = createRequire(import.meta.url)(here('../../scripts/lib/notices.cjs'));
 
@@ -33,18 +33,6 @@ const code: UserConfig = {
   // ps-list looks for its Windows helper beside itself.
   copy: ['../core/node_modules/ps-list/vendor'],
   plugins: [
-    {
-      // The MCP SDK uses all of zod. With a copy of its own, the chunk that every command loads stays small.
-      name: 'zod-for-mcp',
-      async resolveId(source, importer = '') {
-        const forMcp = /^zod\b/.test(source)
-          ? /modelcontextprotocol|packages.mcp.src/.test(importer)
-          : importer.endsWith('?mcp');
-        const found = forMcp && (await this.resolve(source, importer.replace('?mcp', '')));
-        return found ? { ...found, id: `${found.id}?mcp` } : null;
-      },
-      load: (id) => (id.endsWith('?mcp') ? readFileSync(id.slice(0, -4), 'utf8') : null),
-    },
     {
       name: 'raw-text',
       load: (id) =>

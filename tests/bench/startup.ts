@@ -13,7 +13,9 @@ export async function startup() {
   await sleep(1100);
   for (const each of [world, large]) each.git('status');
   const stop = (where) => () =>
-    cli(where, ['hook', 'stop', '--host', 'claude'], { input: JSON.stringify({ cwd: where.project }) });
+    cli(where, ['hook', 'stop', '--host', 'claude', '--deadline', '9m'], {
+      input: JSON.stringify({ cwd: where.project }),
+    });
   const { bare, ...measured } = await race({
     bare: () => bareNode(world),
     '`detect-host`': () => cli(world, ['detect-host']),

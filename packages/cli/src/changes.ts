@@ -1,6 +1,5 @@
-import type { InstallReport } from '@adv-review/core';
-import { oneLine } from '@adv-review/core/system/controls';
-import { print, printJson } from './output.ts';
+import { type InstallReport, oneLine } from '@adv-review/core';
+import { show } from './output.ts';
 import { alignColumns } from './terminal/layout.ts';
 
 /** Prints what was done. Exit 1 says that some of it was not. */
@@ -12,7 +11,6 @@ export function presentChanges({ changes, notes }: InstallReport, json: boolean 
     const reason = changes[index]?.reason;
     return reason ? `${row}\n  ${oneLine(reason)}` : row;
   });
-  if (json) printJson({ changes, notes });
-  else print([lines.join('\n'), notes.join('\n')].filter(Boolean).join('\n\n'));
+  show(json, { changes, notes }, [lines.join('\n'), notes.join('\n')].filter(Boolean).join('\n\n'));
   return changes.some(({ action }) => action === 'skipped') ? 1 : 0;
 }

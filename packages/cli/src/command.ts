@@ -1,25 +1,29 @@
-import type { Context } from '@adv-review/core/model/context';
-import type { InferredOptionTypes, Options } from 'yargs';
+import { type Context, failOnOption, inGroup, oneOf, option, type Result, toggle } from '@adv-review/core';
+import type * as z from 'zod/mini';
 
-export type Flags = Record<string, Options>;
+type Shape = Record<string, z.ZodMiniType>;
 
-/** One subcommand. Its `run` loads what it needs, so that listing the commands costs nothing. */
-export interface Command<F extends Flags = Flags, P extends string = string> {
-  /** The name and positionals, as yargs writes them: `review [file]`. */
+export interface Command<Options extends Shape = Shape> {
+  /** The name and the options that are positionals, as yargs writes them: `review [file]`. */
   usage: string;
   summary: string;
-  /** What each positional is. */
-  positionals?: Record<P, string>;
-  flags: F;
+  /** The others are flags, but for `text`, which comes from stdin. */
+  options: Options;
   examples: [command: string, meaning: string][];
+  /** Set when it prints a `Result`. Whatever it throws then becomes one. */
+  kind?: Result['kind'];
   /** Returns the exit code. Bad input is a thrown `InputError`. */
-  run(args: Args<F, P>, context: Context): Promise<number>;
+  run(options: z.infer<z.ZodMiniObject<Options>>, context: Context): Promise<number>;
 }
 
-type Args<F extends Flags, P extends string> = InferredOptionTypes<F> & Partial<Record<P, string>>;
+export const defineCommand = <Options extends Shape>(command: Command<Options>) => command;
 
-export function defineCommand<const F extends Flags, P extends string = never>(command: Command<F, P>): Command {
-  return command as unknown as Command;
-}
+export const json = toggle('Print JSON');
 
-export const nameOf = ({ usage }: Command): string => usage.split(' ')[0] ?? '';
+export const formatOptions = <const Formats extends readonly string[]>(formats: Formats) =>
+  inGroup('Report:', {
+    format: option(oneOf(formats), 'The default is text on a terminal, and markdown when piped'),
+    json: toggle('The same as --format json'),
+  });
+
+export const reportOptions = { ...formatOptions(['text', 'markdown', 'json', 'sarif']), ...failOnOption };

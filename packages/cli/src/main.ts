@@ -1,7 +1,11 @@
-import { InputError } from '@adv-review/core/model/context';
-import { printError, printJson } from './output.ts';
-import { parse } from './parse.ts';
+import { InputError } from '@adv-review/core';
+import { isIdleStop } from '@adv-review/core/idle';
+import { printError } from './output.ts';
 import { interruption } from './signals.ts';
+import { readHookInput } from './stdin.ts';
+
+/** The stop hook as `install` writes it. */
+const STOP_HOOK = /^hook stop --host \w+( --deadline [1-9]\d*m)?( --strict)?$/;
 
 // A reader that has seen enough, such as `head`, is no fault of ours, and the exit code still tells the verdict.
 process.stderr.on('error', () => {});
@@ -11,30 +15,23 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(1);
 });
 
-async function main(): Promise<number> {
-  const argv = process.argv.slice(2);
-  const parsed = parse(argv);
-  if (parsed) return parsed.command.run(parsed.args, { env: process.env, cwd: process.cwd(), signal: interruption() });
-  await (await import('./help.ts')).help(argv);
-  return 0;
-}
-
-/** A script that asked for JSON gets a `failed` result, also when the command never began. */
-async function refuse(error: InputError): Promise<void> {
-  printError(error.message);
-  if (!/ --(json|format[ =]json)( |$)/.test(` ${process.argv.slice(2).join(' ')}`)) return;
-  const { asResult } = await import('@adv-review/core/workflows/common/results');
-  printJson(await asResult('review', { env: process.env, cwd: '.' }, () => Promise.reject(error)));
+async function main(argv: string[]): Promise<number> {
+  const context = { env: process.env, cwd: process.cwd(), signal: interruption() };
+  // These two lines run so often that loading yargs would be felt.
+  const line = argv.join(' ');
+  if (STOP_HOOK.test(line) && (await isIdleStop(readHookInput(undefined, context), context))) return 0;
+  if (line === 'detect-host') return (await import('./commands/detect-host.ts')).default.run({}, context);
+  return (await import('./program.ts')).runProgram(argv, context);
 }
 
 // Should the event loop ever run dry before a command has ended, that must not read as a pass.
 process.exitCode = 1;
-main().then(
+main(process.argv.slice(2)).then(
   (code) => {
     process.exitCode = code;
   },
   (error: Error) => {
-    if (error instanceof InputError) return refuse(error);
+    if (error instanceof InputError) return printError(error.message);
     return error.name === 'AbortError' ? printError('Interrupted.') : console.error(error);
   },
 );

@@ -1,48 +1,69 @@
-import { loadSettings } from '@adv-review/core/config/settings';
-import { type Context, InputError } from '@adv-review/core/model/context';
-import type { Result } from '@adv-review/core/model/result';
-import { exitCodeOf } from '@adv-review/core/report/exit-code';
-import { attribution, bareAnswer } from '@adv-review/core/report/facts';
-import { renderMarkdown } from '@adv-review/core/report/markdown';
-import { asResult } from '@adv-review/core/workflows/common/results';
-import { print, printError, printJson } from './output.ts';
+import {
+  attribution,
+  bareAnswer,
+  type Context,
+  type ErrorCode,
+  exitCodeOf,
+  InputError,
+  loadSettings,
+  type Result,
+  renderMarkdown,
+  renderSarif,
+} from '@adv-review/core';
+import { print, printError, show } from './output.ts';
 import { capabilitiesOf } from './terminal/capabilities.ts';
 import { showProgress } from './terminal/progress.ts';
+import { renderTerminal } from './terminal/report.ts';
 
-export const STILL_RUNNING = 4;
+const STILL_RUNNING = 4;
 
-interface ReportFlags {
+/** What to do about an error, in a shell. */
+const ADVICE: Partial<Record<ErrorCode, (facts: { run?: string }) => string>> = {
+  'no-repository': () => 'Name a file, or pipe text to `review -`.',
+  'no-question': () => 'Give it as an argument, or pipe it in.',
+  'no-findings': () => 'Give them as a file or with --findings. An empty list is fine: []',
+  'no-such-run': () => 'adv-review status lists the recent ones.',
+  'no-run-here': () => 'Give an id; adv-review status lists them.',
+  'already-sealed': ({ run }) => `For its report, run: adv-review cross-validate ${run}`,
+  'conversation-busy': ({ run }) => `Wait for it with: adv-review result ${run} --wait 5m`,
+};
+
+interface ReportOptions {
   format?: string;
   json?: boolean;
-  'fail-on'?: string;
+  failOn?: string;
 }
 
-/** Runs something that ends in a `Result`, with progress on stderr. Bad input ends in one too. */
-export async function withProgress(kind: Result['kind'], context: Context, run: (context: Context) => Promise<Result>) {
-  const { onProgress, stop } = showProgress(process.stderr, context.env);
-  return asResult(kind, context, () => run({ ...context, onProgress })).finally(stop);
-}
-
-export function formatOf({ format, json }: ReportFlags): string {
+/** Runs something that ends in a `Result`, with progress on stderr, then prints that and returns the exit code. */
+export async function presentRun(
+  options: ReportOptions,
+  context: Context,
+  run: (context: Context) => Promise<Result>,
+  isUnfinished?: (result: Result) => boolean,
+): Promise<number> {
+  const { format, json } = options;
   if (json && format && format !== 'json') throw new InputError(`--json and --format ${format} disagree. Give one.`);
-  return format ?? (json ? 'json' : process.stdout.isTTY ? 'text' : 'markdown');
+  const { onProgress, stop } = showProgress(process.stderr, context.env);
+  const result = await run({ ...context, onProgress }).finally(stop);
+  return present(result, options, context) || (isUnfinished?.(result) ? STILL_RUNNING : 0);
 }
 
-/** Prints a result and returns its exit code. */
-export async function present(result: Result, flags: ReportFlags, { env }: Context): Promise<number> {
-  const format = formatOf(flags);
+export function present(ended: Result, options: ReportOptions, { env }: Context): number {
+  const advice = ended.errorCode && ADVICE[ended.errorCode]?.(ended.errorFacts ?? {});
+  const result = advice ? { ...ended, error: `${ended.error} ${advice}` } : ended;
+  const format = options.format ?? (options.json ? 'json' : process.stdout.isTTY ? 'text' : 'markdown');
   if (result.error) printError(result.error);
-  if (format === 'json') printJson(result);
-  else if (format === 'sarif') print((await import('@adv-review/core/report/sarif')).renderSarif(result));
+  if (format === 'json') show(true, result);
+  else if (format === 'sarif') print(renderSarif(result));
   // A request that never became a run has nothing to add to its one line.
   else if (result.error && !result.id) return 1;
   else if (format === 'markdown') print(renderMarkdown(result));
-  else print((await import('./terminal/report.ts')).renderTerminal(result, capabilitiesOf(process.stdout, env)));
+  else print(renderTerminal(result, capabilitiesOf(process.stdout, env)));
 
   if (format !== 'json' && bareAnswer(result) !== undefined) {
-    for (const line of [...attribution(result), ...(result.reportPath ? [`Saved copy: ${result.reportPath}`] : [])])
-      printError(line);
+    for (const line of attribution(result)) printError(line);
+    if (result.reportPath) printError(`Saved copy: ${result.reportPath}`);
   }
   if (result.findings.length === 0) return exitCodeOf(result, 'never');
-  return exitCodeOf(result, loadSettings({ failOn: flags['fail-on'] ?? result.failOn }, env).failOn);
+  return exitCodeOf(result, loadSettings({ failOn: options.failOn ?? result.failOn }, env).failOn);
 }

@@ -1,7 +1,5 @@
 import { addAbortSignal } from 'node:stream';
-import { parseDuration } from '@adv-review/core/config/duration';
-import { type Context, InputError } from '@adv-review/core/model/context';
-import { decodeText, MAX_TEXT_BYTES, tooLarge } from '@adv-review/core/system/text';
+import { type Context, decodeText, InputError, MAX_TEXT_BYTES, parseDuration, tooLarge } from '@adv-review/core';
 
 /** A hook's caller has its input ready before it starts the hook. */
 const HOOK_WAIT_MS = 5000;
@@ -14,8 +12,16 @@ export async function readStdin(context: Context, maxBytes = MAX_TEXT_BYTES): Pr
   return decodeText(Buffer.concat(chunks), 'The input');
 }
 
+let hookInput: Promise<string> | undefined;
+
+/** Stdin can be read only once, and a stop that turns out not to be idle asks a second time. */
+export function readHookInput(deadline: string | undefined, context: Context): Promise<string> {
+  hookInput ??= readUntilWhole(deadline, context);
+  return hookInput;
+}
+
 /** A hook's caller may never close stdin. So a whole JSON object ends the input too, and so does a silence. */
-export async function readHookInput(deadline: string | undefined, context: Context): Promise<string> {
+async function readUntilWhole(deadline: string | undefined, context: Context): Promise<string> {
   if (process.stdin.isTTY) return '';
   const waitMs = Math.min(HOOK_WAIT_MS, deadline ? parseDuration(deadline, '--deadline') : HOOK_WAIT_MS);
   const silence = new Error('silence');

@@ -1,5 +1,5 @@
 import { text } from 'node:stream/consumers';
-import { work } from '@adv-review/core/jobs/worker';
+import { work } from '@adv-review/core';
 import { interruption } from './signals.ts';
 
 const signal = interruption();

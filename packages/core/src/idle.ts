@@ -1,4 +1,3 @@
 // The light entry. Most stops of an agent have nothing to review, and should not pay for loading the rest.
 
-export { GATES } from './config/options.ts';
 export { isIdleStop } from './workflows/gates/idle.ts';

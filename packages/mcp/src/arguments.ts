@@ -1,6 +1,6 @@
 // Models send options in many spellings, and many fill in every one. This runs before a tool's schema does.
 import { parseJson } from '@adv-review/adapters/common/json';
-import { InputError } from '@adv-review/core/model/context';
+import { InputError } from '@adv-review/core';
 import * as z from 'zod/mini';
 
 /** What an option's text stands for, where it names something in a project. */

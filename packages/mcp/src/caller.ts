@@ -1,7 +1,6 @@
 import { hostNamed, hostOfClient, hosts } from '@adv-review/adapters';
 import type { Env } from '@adv-review/adapters/types';
-import type { SharedOptions } from '@adv-review/core/config/options';
-import { loadSettings } from '@adv-review/core/config/settings';
+import { loadSettings, type SharedOptions } from '@adv-review/core';
 import type { Call } from './call.ts';
 
 type Caller = Pick<SharedOptions, 'host' | 'author'>;

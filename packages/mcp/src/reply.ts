@@ -1,15 +1,22 @@
-import { QUEUE_FULL } from '@adv-review/core/jobs/queue';
-import type { Result } from '@adv-review/core/model/result';
-import { isSealed } from '@adv-review/core/model/result';
-import { codeSpan, inlineText } from '@adv-review/core/report/escape';
-import { wasAnswered } from '@adv-review/core/report/facts';
-import { renderMarkdown } from '@adv-review/core/report/markdown';
-import { headline } from '@adv-review/core/report/outline';
-import { clean } from '@adv-review/core/system/controls';
-import { asResult } from '@adv-review/core/workflows/common/results';
+import {
+  asResult,
+  clean,
+  codeSpan,
+  type Diagnosis,
+  fenced,
+  headline,
+  inlineText,
+  isSealed,
+  type Preview,
+  plural,
+  type Result,
+  renderMarkdown,
+  type ToolCheck,
+  wasAnswered,
+} from '@adv-review/core';
 import type { CallToolResult } from '@modelcontextprotocol/server';
+import { HINTS, withAdvice } from './advice.ts';
 import type { Call } from './call.ts';
-import { inToolTerms, reportInToolTerms } from './wording.ts';
 
 /** Whatever `run` comes to, refusals included, has the one shape. `poll` is the tool that waits on. */
 export async function replyWith(
@@ -18,23 +25,18 @@ export async function replyWith(
   run: () => Promise<Result>,
   poll = 'job_status',
 ) {
-  const result = reworded(await asResult(kind, context, async () => run()));
+  const result = withAdvice(await asResult(kind, context, async () => run()));
   const next = nextStep(result, poll);
   // Some clients show the model only the text and others only the structure, so each says what to do next.
   return {
     content: [{ type: 'text', text: markdownOf(result, next) }],
-    structuredContent: { ...result, ...(next && { next }), ...(result.error === QUEUE_FULL && { retryable: true }) },
+    structuredContent: {
+      ...result,
+      ...(next && { next }),
+      ...(result.errorCode === 'queue-full' && { retryable: true }),
+    },
     isError: result.status !== 'running' && !wasAnswered(result),
   } satisfies CallToolResult;
-}
-
-function reworded({ error, notes, attempts, ...result }: Result): Result {
-  return {
-    ...result,
-    ...(error && { error: inToolTerms(error) }),
-    notes: notes.map(inToolTerms),
-    attempts: attempts.map((attempt) => (attempt.fix ? { ...attempt, fix: inToolTerms(attempt.fix) } : attempt)),
-  };
 }
 
 function nextStep(result: Result, poll: string): string | undefined {
@@ -49,8 +51,7 @@ function nextStep(result: Result, poll: string): string | undefined {
 function markdownOf(result: Result, next: string | undefined): string {
   const step = next ? [`**Next:** ${next}`] : [];
   if (result.status !== 'running' && !(isSealed(result) && wasAnswered(result))) {
-    const report = renderMarkdown({ ...result, findingsPath: undefined });
-    return [reportInToolTerms(report, result.id), ...step].join('\n');
+    return [renderMarkdown({ ...result, findingsPath: undefined }, HINTS), ...step].join('\n');
   }
   const { text, detail } = headline(result);
   return [
@@ -59,4 +60,32 @@ function markdownOf(result: Result, next: string | undefined): string {
     ...step,
     ...(result.brief ? ['## Brief for your own review', clean(result.brief).trim()] : []),
   ].join('\n\n');
+}
+
+export async function previewReply({ prompts, ...preview }: Preview): Promise<CallToolResult> {
+  const texts = await prompts();
+  const head = `# DRY RUN: nothing was sent or reviewed\n\n${plural(preview.calls, 'call')}, about ${preview.tokens} tokens.`;
+  return {
+    content: [{ type: 'text', text: [head, ...texts.map((text) => fenced(text))].join('\n\n') }],
+    structuredContent: { id: '', status: 'dry-run', verdict: null, findings: [], ...preview, prompts: texts },
+  };
+}
+
+export function renderDiagnosis({ ready, host, chain, state, sandbox, tools }: Diagnosis): string {
+  return [
+    ready ? '# READY\n' : '# NOT READY: no reviewer can answer\n',
+    `- **Host:** ${host}`,
+    `- **Order:** ${chain.join(', ') || 'nobody'}`,
+    ...(state.writable ? [] : [`- **State:** ${codeSpan(state.path)} cannot be written, so no run can start`]),
+    ...(sandbox ? [`- **Sandbox:** ${inlineText(`${sandbox.message} ${sandbox.fix}`)}`] : []),
+    ...tools.flatMap(toolLines),
+  ].join('\n');
+}
+
+function toolLines({ reviewer, state, version, models, live, fixes }: ToolCheck): string[] {
+  const facts = [state, version, ...models.map(({ id }) => id), live && `live call: ${live.outcome}`, live?.message];
+  return [
+    `- **${reviewer}:** ${inlineText(facts.filter(Boolean).join(', '))}`,
+    ...fixes.map((fix) => `  - **Fix, for the user:** ${inlineText(fix)}`),
+  ];
 }

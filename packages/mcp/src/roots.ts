@@ -1,16 +1,23 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { realPath, repositoryRoot } from '@adv-review/core/git/root';
-import { type Context, InputError } from '@adv-review/core/model/context';
-import { findRun } from '@adv-review/core/store/read';
-import { homeFolder, isWithin } from '@adv-review/core/system/folders';
-import type { Call } from './call.ts';
+import {
+  type Context,
+  findRun,
+  hasName,
+  homeFolder,
+  InputError,
+  isWithin,
+  realPath,
+  repositoryRoot,
+} from '@adv-review/core';
+import type { Names } from './arguments.ts';
+import type { Call, Site } from './call.ts';
 
 const isFolder = (path: string) => existsSync(path) && statSync(path).isDirectory();
 
 /** No shell stands between a client and us. */
-export function expandPath(path: string, env: Context['env']): string {
+function expandPath(path: string, env: Context['env']): string {
   if (/^file:\/\/\//i.test(path)) return fileURLToPath(path);
   return path.replace(/^(~|\$HOME|\$\{HOME})(?=[/\\]|$)/, () => homeFolder(env));
 }
@@ -68,5 +75,21 @@ export function enter(paths: Paths, call: Pick<Call, 'site' | 'context'>): Conte
 export function requireRun(id: string, call: Call): void {
   const record = findRun(call.context.env, id);
   if (record && isAllowed(record.place, call)) return;
-  throw new InputError(`There is no run ${JSON.stringify(id)}. Without an id, job_status gives the newest in cwd.`);
+  throw new InputError(`There is no run ${JSON.stringify(id)}.`, 'no-such-run');
+}
+
+/** Looks up the names in a call's arguments, and never outside the server's roots. */
+export function namesOn(site: Site): Names {
+  return {
+    expand: (path) => expandPath(path, site.context.env),
+    async exists(kind, name, cwd) {
+      try {
+        return hasName(kind, name, enter(typeof cwd === 'string' ? { cwd } : {}, { site, context: site.context }));
+      } catch (error) {
+        // The tool itself says what is wrong with a folder.
+        if (error instanceof InputError) return false;
+        throw error;
+      }
+    },
+  };
 }

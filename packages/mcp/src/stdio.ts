@@ -1,7 +1,8 @@
-import type { Context } from '@adv-review/core/model/context';
+import type { Context } from '@adv-review/core';
 import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
+import type { ServeOptions } from './call.ts';
 import { rootsOf } from './roots.ts';
-import { createServer, type ServeOptions } from './server.ts';
+import { createServer } from './server.ts';
 
 /** Serves one client, and returns when it has gone or the signal aborts. Its runs go on. */
 export function serveOverStdio({ roots, ...options }: ServeOptions, context: Context): Promise<void> {

@@ -1,11 +1,13 @@
 import type { CallToolResult, StandardSchemaWithJSON, ToolAnnotations } from '@modelcontextprotocol/server';
 import * as z from 'zod/mini';
+import { snakeCase } from './advice.ts';
 import { type Names, readArguments } from './arguments.ts';
 import type { Call } from './call.ts';
 
 interface Definition<Shape extends z.core.$ZodLooseShape> {
   description: string;
   annotations: ToolAnnotations;
+  /** In camelCase, as core has them. A client sees snake_case. */
   input: Shape;
   /** Only what a caller must branch on: the listing is paid for on every turn. */
   output: z.core.$ZodLooseShape;
@@ -15,12 +17,17 @@ interface Definition<Shape extends z.core.$ZodLooseShape> {
 // The mini build of zod says only "Invalid input" until it has a locale.
 const { localeError } = z.locales.en();
 
+const renameKeys = (record: object, rename: (key: string) => string) =>
+  Object.fromEntries(Object.entries(record).map(([key, value]) => [rename(key), value]));
+
 export function defineTool<Shape extends z.core.$ZodLooseShape>({ input, output, run, ...rest }: Definition<Shape>) {
+  const shape = renameKeys(input, snakeCase);
+  const camelCase = (key: string) => Object.keys(input).find((name) => snakeCase(name) === key) ?? key;
   return {
     ...rest,
-    inputFor: (names: Names) => listed(z.strictObject(input), (given) => readArguments(given, input, names)),
+    inputFor: (names: Names) => listed(z.strictObject(shape), (given) => readArguments(given, shape, names)),
     outputSchema: listed(z.looseObject(output)),
-    run: run as (args: unknown, call: Call) => Promise<CallToolResult>,
+    run: (args: unknown, call: Call) => run(renameKeys(args as object, camelCase) as Parameters<typeof run>[0], call),
   };
 }
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ask } from '../../../packages/mcp/src/tools/ask.ts';
-import { crossValidate } from '../../../packages/mcp/src/tools/cross-validate.ts';
-import { review } from '../../../packages/mcp/src/tools/review.ts';
+import { TOOLS } from '../../../packages/mcp/src/tools.ts';
+
+const { ask, cross_validate: crossValidate, review } = TOOLS;
 
 /** What the tool gets, in a project that has these names; undefined when its schema refuses. */
 async function read(tool, given, existing = []) {

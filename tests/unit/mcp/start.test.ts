@@ -1,9 +1,9 @@
+import { startAndWait } from '@adv-review/core/jobs/start';
 import { InputError } from '@adv-review/core/model/context';
 import { asResult, newResult, saveRun } from '@adv-review/core/workflows/common/results';
 import { cancelRun, getResult } from '@adv-review/core/workflows/runs/manage';
 import { expect, test } from 'vitest';
 import { answerCall } from '../../../packages/mcp/src/call.ts';
-import { startAndWait } from '../../../packages/mcp/src/start.ts';
 import { createWorld } from '../../support/index.ts';
 
 const world = await createWorld();
@@ -20,8 +20,8 @@ async function startSlowly(msLeft, signal?) {
       const result = { ...newResult('review', context.runId), status: 'reviewed', verdict: 'SHIP' };
       return saveRun(context.env, { result, place: context.cwd });
     });
-  const call = { site, msLeft: () => msLeft };
-  const reply = await startAndWait({ kind: 'review', start }, call, { ...context, signal }).catch(() => undefined);
+  const times = { beginBy: Date.now() + msLeft, endBy: Date.now() + msLeft };
+  const reply = await startAndWait({ kind: 'review', start, ...times }, { ...context, signal }).catch(() => undefined);
   return { reply, finish: resolve, fail: reject };
 }
 

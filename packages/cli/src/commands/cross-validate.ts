@@ -1,37 +1,32 @@
-import { InputError } from '@adv-review/core/model/context';
-import { defineCommand } from '../command.ts';
-import { report, text, texts } from '../flags.ts';
+import { type Context, crossValidate, crossValidateOptions, InputError, text, texts } from '@adv-review/core';
+import { defineCommand, reportOptions } from '../command.ts';
+import { presentRun } from '../present.ts';
+import { readStdin } from '../stdin.ts';
 
-export const crossValidate = defineCommand({
-  usage: 'cross-validate <run> [file]',
+export default defineCommand({
+  usage: 'cross-validate <id> [file]',
   summary: "File your own findings, and merge them with a blind review's",
-  positionals: {
-    run: 'The id that review --blind gave',
-    file: 'Your findings, as [{"severity": "P1", "title": "..."}]; - is stdin. Needed only the first time',
-  },
-  flags: {
+  kind: 'review',
+  options: {
+    ...crossValidateOptions.shape,
     findings: text('The findings themselves, for a host that can write no file'),
-    wait: text('Exit 4 if the review is still running after this long (default: wait for it)'),
     same: texts('Merge two findings, given as A=B'),
     distinct: texts('Split two findings that were merged, given as A=B'),
-    ...report,
+    ...reportOptions,
   },
   examples: [
     ['cross-validate RUN mine.json', 'Seal your findings and wait'],
     ['cross-validate RUN --same A=B', 'Merge the findings with these ids'],
   ],
-  async run({ run = '', file, ...flags }, context) {
-    const { crossValidate } = await import('@adv-review/core/workflows/review/cross-validate');
-    const { formatOf, present, STILL_RUNNING, withProgress } = await import('../present.ts');
-    formatOf(flags);
-    const result = await withProgress('review', context, async (context) => {
-      const piped = file === '-' && (await (await import('../stdin.ts')).readStdin(context));
-      const own = piped === false ? { file, findings: flags.findings } : { findings: piped };
-      const corrections = { same: flags.same?.map(pairOf), distinct: flags.distinct?.map(pairOf) };
-      return crossValidate({ id: run, wait: flags.wait, ...own, ...corrections }, context);
-    });
-    const code = await present(result, flags, context);
-    return result.status === 'running' ? STILL_RUNNING : code;
+  run({ id, file, findings, wait, same, distinct, ...options }, context) {
+    async function merge(context: Context) {
+      const corrections = { same: same?.map(pairOf), distinct: distinct?.map(pairOf) };
+      const own = file === '-' ? { findings: await readStdin(context) } : { file, findings };
+      const result = await crossValidate({ id, wait, ...own, ...corrections }, context);
+      if (result.status === 'running') result.notes.push(`Call again: \`adv-review cross-validate ${id}\``);
+      return result;
+    }
+    return presentRun(options, context, merge, ({ status }) => status === 'running');
   },
 });
 

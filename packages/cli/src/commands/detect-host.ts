@@ -1,16 +1,14 @@
-import { defineCommand } from '../command.ts';
-import { host, json } from '../flags.ts';
-import { print, printJson } from '../output.ts';
+import { hostOptions, whichHost } from '@adv-review/core';
+import { defineCommand, json } from '../command.ts';
+import { show } from '../output.ts';
 
-export const detectHost = defineCommand({
+export default defineCommand({
   usage: 'detect-host',
   summary: 'Print which coding agent this runs under',
-  flags: { ...host, ...json },
+  options: { ...hostOptions.shape, json },
   examples: [['detect-host --json', 'With the evidence']],
-  async run(flags, context) {
-    const detection = await (await import('@adv-review/core/reviewers/host/detect')).whichHost(flags, context);
-    if (flags.json) printJson(detection);
-    else print(detection.host);
-    return 0;
+  async run(options, context) {
+    const detection = await whichHost(options, context);
+    return show(options.json, detection, detection.host);
   },
 });

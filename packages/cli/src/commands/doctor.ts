@@ -1,20 +1,19 @@
-import { defineCommand } from '../command.ts';
-import { json, routing, toggle } from '../flags.ts';
-import { print, printJson } from '../output.ts';
+import { doctor, doctorOptions, installedCopies } from '@adv-review/core';
+import { defineCommand, json } from '../command.ts';
+import { show } from '../output.ts';
+import { renderDiagnosis } from '../terminal/doctor.ts';
 
-export const doctor = defineCommand({
+export default defineCommand({
   usage: 'doctor',
   summary: 'Show what works here, and how to fix the rest',
-  flags: { live: toggle('Make one tiny real call to each reviewer'), ...routing, ...json },
+  options: { ...doctorOptions.shape, json },
   examples: [
     ['doctor', 'Look, and call no model'],
     ['doctor --live --with codex', 'Prove that Codex answers'],
   ],
-  async run(flags, context) {
-    const diagnosis = await (await import('@adv-review/core/workflows/doctor/doctor')).doctor(flags, context);
-    const installed = await (await import('@adv-review/core')).installedCopies(context);
-    if (flags.json) printJson({ ...diagnosis, installed });
-    else print((await import('../terminal/doctor.ts')).renderDiagnosis(diagnosis, installed));
-    return 0;
+  async run(options, context) {
+    const diagnosis = await doctor(options, context);
+    const installed = await installedCopies(context);
+    return show(options.json, { ...diagnosis, installed }, renderDiagnosis(diagnosis, installed));
   },
 });

@@ -1,30 +1,59 @@
-import { GATES } from '@adv-review/core/idle';
-import { InputError } from '@adv-review/core/model/context';
-import { suggest } from '@adv-review/core/system/suggest';
+import { fstatSync } from 'node:fs';
+import {
+  type Context,
+  GATES,
+  type GateFlags,
+  gateOptions,
+  oneOf,
+  renderMarkdown,
+  required,
+  runAgentGate,
+  runPushGate,
+  text,
+  texts,
+} from '@adv-review/core';
 import { defineCommand } from '../command.ts';
-import { host, text, toggle } from '../flags.ts';
+import { print, printError } from '../output.ts';
+import { readHookInput } from '../stdin.ts';
+import { capabilitiesOf } from '../terminal/capabilities.ts';
+import { showProgress } from '../terminal/progress.ts';
+import { renderTerminal } from '../terminal/report.ts';
 
-export const hook = defineCommand({
+export default defineCommand({
   usage: 'hook <gate> [remote] [rest..]',
   summary: 'Run a gate. A host or git calls this, once install --gate has set it up',
-  positionals: {
-    gate: 'stop, plan or pre-push',
-    remote: 'For pre-push, from git',
-    rest: "Ignored: git's URL, or a hook manager's files",
-  },
-  flags: {
-    ...host,
-    strict: toggle('Also block when the review could not take place'),
-    deadline: text("The limit for the whole review. Keep it below the hook's own (default: 9m)"),
+  options: {
+    gate: required(oneOf(GATES), 'stop, plan or pre-push'),
+    remote: text('For pre-push, from git'),
+    rest: texts("Ignored: git's URL, or a hook manager's files"),
+    ...gateOptions.shape,
   },
   examples: [
     ['hook stop --host claude', "As Claude Code's Stop hook"],
     ['hook pre-push "$@"', "In git's pre-push hook"],
   ],
-  async run({ gate = '', remote = '', host, strict, deadline }, context) {
-    const flags = { host, strict, deadline };
-    if (gate === 'pre-push') return (await import('../hooks/pre-push.ts')).prePush(remote, flags, context);
-    if (gate === 'stop' || gate === 'plan') return (await import('../hooks/agent.ts')).agentHook(gate, flags, context);
-    throw new InputError(`There is no gate ${JSON.stringify(gate)}. ${suggest(gate, GATES)}`);
+  async run({ gate, remote = '', rest: _ignored, ...flags }, context) {
+    if (gate === 'pre-push') return prePush(remote, flags, context);
+    const reply = await runAgentGate(gate, readHookInput(flags.deadline, context), flags, context);
+    if (reply) print(JSON.stringify(reply));
+    // Whatever it rules: to a host 2 is a block, and only a reply is sure to reach the user.
+    return 0;
   },
 });
+
+/** Any exit code but 0 makes git give up the push. Stdout belongs to `git push --porcelain`. */
+async function prePush(remote: string, flags: GateFlags, context: Context): Promise<number> {
+  const { stderr } = process;
+  const call = {
+    remote,
+    readInput: () => readHookInput(undefined, context),
+    isPiped: !fstatSync(0).isCharacterDevice(),
+  };
+  const { onProgress, stop } = showProgress(stderr, context.env);
+  const { notices, result, refusal } = await runPushGate(call, flags, { ...context, onProgress }).finally(stop);
+  if (result)
+    notices.push(stderr.isTTY ? renderTerminal(result, capabilitiesOf(stderr, context.env)) : renderMarkdown(result));
+  for (const text of notices) stderr.write(`${text.trimEnd()}\n`);
+  if (refusal) printError(refusal);
+  return refusal ? 1 : 0;
+}

@@ -1,41 +1,41 @@
-import { InputError } from '@adv-review/core/model/context';
+import { flagOf, hostOptions, InputError, inGroup, loadSettings, option, text, texts, toggle } from '@adv-review/core';
+import { serveOverHttp, serveOverStdio, TOKEN_VARIABLE } from '@adv-review/mcp';
+import * as z from 'zod/mini';
 import { defineCommand } from '../command.ts';
-import { host, inGroup, text, texts, toggle } from '../flags.ts';
 import { printError } from '../output.ts';
 
-export const mcp = defineCommand({
+const PORT = 'expected a number from 0 to 65535';
+
+export default defineCommand({
   usage: 'mcp',
   summary: 'Serve reviews and questions as MCP tools',
-  flags: {
-    ...host,
+  options: {
+    ...hostOptions.shape,
     root: texts('Keep calls inside this folder (default with --http: the working folder)'),
     ...inGroup('HTTP:', {
-      http: toggle('Serve /mcp, behind the bearer token in ADVERSARIAL_REVIEW_HTTP_TOKEN'),
-      port: text('The port; 0 takes a free one'),
+      http: toggle(`Serve /mcp, behind the bearer token in ${TOKEN_VARIABLE}`),
+      port: option(z.int(PORT).check(z.maximum(65_535, PORT)), 'The port; 0 takes a free one'),
       bind: text('The address to listen on (default: 127.0.0.1)'),
-      'allow-host': texts('Another name that Host and Origin headers may carry'),
+      allowHost: texts('Another name that Host and Origin headers may carry'),
     }),
   },
   examples: [
     ['mcp', 'On stdio, as a client starts it'],
     ['mcp --http --port 8377 --root ~/code', 'On loopback, for the projects in one folder'],
   ],
-  async run(flags, context) {
-    const stray = (['port', 'bind', 'allow-host'] as const).find((name) => flags[name] !== undefined);
-    if (stray && !flags.http) throw new InputError(`--${stray} needs --http.`);
-    const port = /^\d+$/.test(flags.port ?? '') ? Number(flags.port) : Number.NaN;
-    if (flags.http && !(port <= 65_535)) throw new InputError('--http needs --port, a number from 0 to 65535.');
-    if (flags.host) (await import('@adv-review/core/config/settings')).loadSettings({ host: flags.host }, context.env);
+  async run({ host, root: roots, http, ...listening }, context) {
+    const [stray] = Object.keys(listening);
+    if (stray && !http) throw new InputError(`${flagOf(stray)} needs --http.`);
+    const { port, bind, allowHost: allowedHosts } = listening;
+    if (http && port === undefined) throw new InputError('--http needs --port, a number from 0 to 65535.');
+    if (host) loadSettings({ host }, context.env);
 
-    const { serveOverHttp, serveOverStdio, TOKEN_VARIABLE } = await import('@adv-review/mcp');
     const { [TOKEN_VARIABLE]: token, ...env } = context.env;
     // Helpers such as `ps` inherit the process's own environment.
     delete process.env[TOKEN_VARIABLE];
-    const options = { host: flags.host, roots: flags.root, log: printError };
-    const http = { token, port, bind: flags.bind, allowedHosts: flags['allow-host'] };
-    await (flags.http
-      ? serveOverHttp({ ...options, ...http }, { ...context, env })
-      : serveOverStdio(options, { ...context, env }));
+    const options = { host, roots, log: printError };
+    if (port === undefined) await serveOverStdio(options, { ...context, env });
+    else await serveOverHttp({ ...options, token, port, bind, allowedHosts }, { ...context, env });
     return 0;
   },
 });

@@ -1,26 +1,18 @@
-import { defineCommand } from '../command.ts';
-import { json, text } from '../flags.ts';
-import { print, printJson } from '../output.ts';
+import { plural, purge, purgeOptions } from '@adv-review/core';
+import { defineCommand, json } from '../command.ts';
+import { show } from '../output.ts';
 
-export const purge = defineCommand({
+export default defineCommand({
   usage: 'purge',
   summary: 'Delete stored runs, findings and dismissals',
-  flags: { 'older-than': text('Only what is older than this, such as 7d'), ...json },
+  options: { ...purgeOptions.shape, json },
   examples: [
     ['purge', 'Everything but the runs that are still going'],
     ['purge --older-than 7d', 'Keep the last week'],
   ],
-  async run(flags, context) {
-    const { plural } = await import('@adv-review/core/system/units');
-    const { removed, running } = (await import('@adv-review/core/workflows/runs/manage')).purge(
-      flags['older-than'],
-      context,
-    );
-    if (flags.json) printJson({ removed, running });
-    else
-      print(
-        `Removed ${plural(removed.length, 'run')}.${running.length ? ` Still running, so kept: ${running.join(', ')}.` : ''}`,
-      );
-    return 0;
+  async run(options, context) {
+    const { removed, running } = purge(options, context);
+    const kept = running.length > 0 ? ` Still running, so kept: ${running.join(', ')}.` : '';
+    return show(options.json, { removed, running }, `Removed ${plural(removed.length, 'run')}.${kept}`);
   },
 });

@@ -1,20 +1,13 @@
-import { defineCommand } from '../command.ts';
-import { report, text } from '../flags.ts';
+import { requestCopilot, requestCopilotOptions } from '@adv-review/core';
+import { defineCommand, reportOptions } from '../command.ts';
+import { presentRun } from '../present.ts';
 
 // Not a flag of `review`: hosts approve that command for good, and this one writes to GitHub.
-export const requestCopilot = defineCommand({
+export default defineCommand({
   usage: 'request-copilot',
   summary: "Request a review of a pull request from GitHub's Copilot",
-  flags: {
-    pr: text('The pull request, by number or URL'),
-    timeout: text('How long Copilot may take, such as 30m; 0 is no limit (default: 15m)'),
-    ...report,
-  },
+  kind: 'review',
+  options: { ...requestCopilotOptions.shape, ...reportOptions },
   examples: [['request-copilot --pr 42', 'Returns at once; result collects the review']],
-  async run({ pr = '', timeout, ...flags }, context) {
-    const { requestCopilot } = await import('@adv-review/core/workflows/copilot/request');
-    const { formatOf, present } = await import('../present.ts');
-    formatOf(flags);
-    return present(await requestCopilot({ pr, timeout, failOn: flags['fail-on'] }, context), flags, context);
-  },
+  run: (options, context) => presentRun(options, context, () => requestCopilot(options, context)),
 });

@@ -1,20 +1,19 @@
-import { defineCommand } from '../command.ts';
-import { json, routing } from '../flags.ts';
-import { print, printJson } from '../output.ts';
+import { route, routingOptions } from '@adv-review/core';
+import { defineCommand, json } from '../command.ts';
+import { show } from '../output.ts';
+import { renderRoute } from '../terminal/lists.ts';
 
-export const route = defineCommand({
+export default defineCommand({
   usage: 'route',
   summary: 'Show who would get the code, in what order, why, and on whose bill',
-  flags: { ...routing, ...json },
+  options: { ...routingOptions.shape, json },
   examples: [
     ['route', 'For code, from here'],
     ['route --host claude', 'For code, from Claude Code'],
     ['route --artifact plan', 'For a plan'],
   ],
-  async run(flags, context) {
-    const route = await (await import('@adv-review/core/reviewers/routing/route')).route(flags, context);
-    if (flags.json) printJson(route);
-    else print((await import('../terminal/route.ts')).renderRoute(route));
-    return 0;
+  async run(options, context) {
+    const found = await route(options, context);
+    return show(options.json, found, renderRoute(found));
   },
 });

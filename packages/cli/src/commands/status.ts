@@ -1,24 +1,18 @@
-import { InputError } from '@adv-review/core/model/context';
-import { defineCommand } from '../command.ts';
-import { json, text } from '../flags.ts';
-import { print, printJson } from '../output.ts';
+import { getResult, listRuns, statusOptions } from '@adv-review/core';
+import { defineCommand, json } from '../command.ts';
+import { show } from '../output.ts';
+import { renderRuns } from '../terminal/lists.ts';
 
-export const status = defineCommand({
+export default defineCommand({
   usage: 'status [id]',
   summary: 'List recent runs, or show how one stands',
-  positionals: { id: 'One run' },
-  flags: { limit: text('How many to list (default: 20)'), ...json },
+  options: { ...statusOptions.shape, json },
   examples: [
     ['status', 'The newest runs, from every folder'],
     ['status RUN --json', 'One run, for a script'],
   ],
-  async run({ id, limit = '20', json }, context) {
-    if (!/^[1-9]\d*$/.test(limit))
-      throw new InputError(`--limit: expected a whole number, got ${JSON.stringify(limit)}.`);
-    const { getResult, listRuns } = await import('@adv-review/core/workflows/runs/manage');
-    const results = id === undefined ? listRuns(Number(limit), context) : [await getResult({ id }, context)];
-    if (json) printJson(id === undefined ? results : results[0]);
-    else print((await import('../terminal/runs.ts')).renderRuns(results, process.stdout.columns));
-    return 0;
+  async run({ id, limit, json }, context) {
+    const results = id === undefined ? listRuns({ limit }, context) : [await getResult({ id }, context)];
+    return show(json, id === undefined ? results : results[0], renderRuns(results, process.stdout.columns));
   },
 });

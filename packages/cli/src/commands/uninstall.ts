@@ -1,24 +1,14 @@
-import { GATES } from '@adv-review/core/idle';
-import { defineCommand } from '../command.ts';
-import { choice, json, toggle } from '../flags.ts';
+import { uninstall, uninstallOptions } from '@adv-review/core';
+import { presentChanges } from '../changes.ts';
+import { defineCommand, json } from '../command.ts';
 
-export const uninstall = defineCommand({
+export default defineCommand({
   usage: 'uninstall [hosts..]',
   summary: 'Remove what install wrote',
-  positionals: { hosts: 'claude, codex, grok, pi or antigravity (default: all)' },
-  flags: {
-    allow: toggle('Only the approval rule'),
-    mcp: toggle('Only the MCP server'),
-    gate: { ...choice('Only this gate; pre-push in this repository alone', GATES), array: true },
-    ...json,
-  },
+  options: { ...uninstallOptions.shape, json },
   examples: [
     ['uninstall', 'Everything; stored runs stay'],
     ['uninstall codex --allow', 'Have Codex ask before each review again'],
   ],
-  async run({ hosts = [], json, ...flags }, context) {
-    const { uninstall } = await import('@adv-review/core');
-    const { presentChanges } = await import('../changes.ts');
-    return presentChanges(await uninstall({ ...flags, hosts: [hosts].flat() }, context), json);
-  },
+  run: async (options, context) => presentChanges(await uninstall(options, context), options.json),
 });

@@ -1,8 +1,4 @@
-import type { InstalledCopy } from '@adv-review/core';
-import { oneLine } from '@adv-review/core/system/controls';
-import { duration } from '@adv-review/core/system/units';
-import type { Diagnosis } from '@adv-review/core/workflows/doctor/doctor';
-import type { ToolCheck } from '@adv-review/core/workflows/doctor/tool';
+import { type Diagnosis, duration, type InstalledCopy, oneLine, type ToolCheck } from '@adv-review/core';
 import { alignColumns } from './layout.ts';
 
 const STATES: Record<ToolCheck['state'], [mark: string, words: string]> = {
@@ -37,18 +33,8 @@ export function renderDiagnosis(
     .join('\n\n');
 }
 
-function renderTool({
-  label,
-  reviewer,
-  state,
-  path,
-  version,
-  login,
-  models,
-  rejectedFlags,
-  live,
-  fixes,
-}: ToolCheck): string[] {
+function renderTool(tool: ToolCheck): string[] {
+  const { label, reviewer, state, path, version, login, models, rejectedFlags, live, fixes } = tool;
   const [mark, words] = STATES[state];
   const rows: Row[] = [
     ['Path', path],

@@ -1,8 +1,5 @@
 import { resolve } from 'node:path';
-import { counts } from '@adv-review/core/findings/verdict';
-import type { Finding } from '@adv-review/core/model/result';
-import { details, frameLines, locationOf, settlement, standing } from '@adv-review/core/report/finding-facts';
-import { oneLine } from '@adv-review/core/system/controls';
+import { counts, details, type Finding, frameLines, locationOf, oneLine, settlement, standing } from '@adv-review/core';
 import { expandTabs, hanging, truncated, wrap } from './layout.ts';
 import type { Pen } from './pen.ts';
 

@@ -1,6 +1,5 @@
 import { pathToFileURL } from 'node:url';
-import { splitCodeSpans, splitFences, splitListMarker } from '@adv-review/core/report/markup';
-import { oneLine } from '@adv-review/core/system/controls';
+import { oneLine, splitCodeSpans, splitFences, splitListMarker } from '@adv-review/core';
 import { Chalk, type ChalkInstance } from 'chalk';
 import type { Capabilities } from './capabilities.ts';
 import { expandTabs, hanging, wrap } from './layout.ts';

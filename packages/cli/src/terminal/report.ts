@@ -1,9 +1,4 @@
-import type { Result } from '@adv-review/core/model/result';
-import type { Block } from '@adv-review/core/report/blocks';
-import { webAddress } from '@adv-review/core/report/escape';
-import { bareAnswer } from '@adv-review/core/report/facts';
-import { headline, outline } from '@adv-review/core/report/outline';
-import { clean, oneLine } from '@adv-review/core/system/controls';
+import { type Block, bareAnswer, clean, headline, oneLine, outline, type Result, webAddress } from '@adv-review/core';
 import type { Capabilities } from './capabilities.ts';
 import { findingLines } from './finding.ts';
 import { alignColumns, hanging, padded, widthOf, wrap } from './layout.ts';

@@ -1,17 +1,96 @@
-import type { Artifact } from '@adv-review/adapters/types';
+// A command's options are one schema made of these. Its flags, its MCP input and the library's checks come from that.
+import { ARTIFACTS } from '@adv-review/adapters/types';
+import * as z from 'zod/mini';
+import { InputError } from '../model/context.ts';
+import { FAIL_ON } from '../model/result.ts';
+import { nearest } from '../system/suggest.ts';
 
-/** What every command takes. Each also has a variable and a config key. */
-export interface SharedOptions {
-  /** The agent that is asking. Detected when left out. */
-  host?: string;
-  /** Who wrote the work: host names, vendors, model ids, or `user`. The default is the host's vendor. */
-  author?: string | string[];
-  artifact?: Artifact;
-  /** Replaces the chain. Entries are `reviewer[:model]`. */
-  with?: string | string[];
-  effort?: string;
-  /** For each attempt: `90s`, `15m`, or a number of seconds. 0 is none. */
-  timeout?: string | number;
+export const string = z.string('expected text');
+export const boolean = z.boolean('expected true or false');
+export const count = z.int('expected a whole number').check(z.minimum(1, 'expected 1 or more'));
+export const names = z.union([string, z.array(string)], 'expected a list of names');
+export const time = z.union(
+  [string, z.number().check(z.minimum(0, 'expected 0 or more'))],
+  'expected a duration such as 90s or 15m',
+);
+
+export function oneOf<const Values extends readonly string[]>(values: Values) {
+  return z.enum(values, {
+    error({ input }) {
+      const near = nearest(String(input), values);
+      return `expected one of ${values.join(', ')}, got ${JSON.stringify(input)}.${near ? ` Did you mean ${near}?` : ''}`;
+    },
+  });
 }
+
+/** What `--help` says of each option, and under which heading. */
+export const helpTexts = z.registry<{ help?: string; group?: string }>();
+
+/** `hint` stands for `help` in MCP's listing, which a model pays for on every turn: give one only where it is needed. */
+export function required<Schema extends z.ZodMiniType>(schema: Schema, help: string, hint?: string): Schema {
+  const described = schema.check(z.meta({ description: hint }));
+  helpTexts.add<z.ZodMiniType>(described, { help });
+  return described;
+}
+
+export const option = <Schema extends z.ZodMiniType>(schema: Schema, help: string, hint?: string) =>
+  required(z.optional(schema), help, hint);
+export const text = (help: string, hint?: string) => option(string, help, hint);
+export const texts = (help: string, hint?: string) => option(z.array(string, 'expected a list'), help, hint);
+export const toggle = (help: string, hint?: string) => option(boolean, help, hint);
+
+export function inGroup<Shape extends Record<string, z.ZodMiniType>>(group: string, shape: Shape): Shape {
+  const grouped = Object.entries(shape).map(([name, schema]) => [name, schema.clone().register(helpTexts, { group })]);
+  return Object.fromEntries(grouped);
+}
+
+export const flagOf = (name: string): string => `--${name.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
+
+/** The error names the first fault, in the words that `placeOf` has for where it is. */
+export function parseOrRefuse<T>(schema: z.ZodMiniType<T>, value: unknown, placeOf: (path: string[]) => string): T {
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  const { path = [], message = '' } = parsed.error.issues[0] ?? {};
+  throw new InputError(`${placeOf(path.map(String))}: ${message.replace(/(?<![.?])$/, '.')}`);
+}
+
+export const parseOptions = <T>(schema: z.ZodMiniType<T>, given: unknown, nameOf = flagOf): T =>
+  parseOrRefuse(schema, given, ([name = '']) => nameOf(name));
+
+export const hostOptions = z.object({
+  host: text(
+    'Who is asking, if not detected: claude, codex, grok, pi, antigravity or unknown',
+    'The calling agent. Detected',
+  ),
+});
+
+/** Each also has a variable and a config key, and `loadSettings` looks up the names in all three. */
+export const routingOptions = z.object(
+  inGroup('Routing:', {
+    ...hostOptions.shape,
+    author: option(
+      names,
+      "Who wrote it: a host, a vendor, a model id, a list of these, or user (default: the host's vendor)",
+      'Vendor or model that wrote it, or "user"',
+    ),
+    artifact: option(oneOf(ARTIFACTS), 'What the material is, if not what it looks like'),
+    with: option(
+      names,
+      "Use exactly these reviewers, in order, even the author's own: codex,claude:opus",
+      'reviewer[:model],... to use instead',
+    ),
+    effort: text('Reasoning effort: off, minimal, low, medium, high (the default), xhigh, max or ultra'),
+    timeout: option(time, 'The limit for each attempt, such as 90s; 0 is none (default: 15m)', 'Per attempt: 90s, 15m'),
+  }),
+);
+export type SharedOptions = z.infer<typeof routingOptions>;
+
+export const prOption = {
+  pr: option(z.union([string, count], "expected a number or a pull request's URL"), 'A pull request, by number or URL'),
+};
+
+export const failOnOption = inGroup('Report:', {
+  failOn: option(oneOf(FAIL_ON), 'Exit 3 on a finding at least this grave (default: P1)'),
+});
 
 export const GATES = ['stop', 'plan', 'pre-push'] as const;

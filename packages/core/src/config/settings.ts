@@ -3,13 +3,12 @@ import { isOn } from '@adv-review/adapters/common/env';
 import type { Artifact, Env, Reviewer, ReviewerSettings } from '@adv-review/adapters/types';
 import type * as z from 'zod/mini';
 import { InputError } from '../model/context.ts';
-import type { Severity } from '../model/result.ts';
-import { COPILOT } from '../model/result.ts';
+import { COPILOT, type Severity } from '../model/result.ts';
 import { configFile } from '../system/folders.ts';
 import { suggest } from '../system/suggest.ts';
 import { parseDuration } from './duration.ts';
 import { type Config, fields, parseSetting, readConfig, reviewerFields } from './file.ts';
-import type { SharedOptions } from './options.ts';
+import { flagOf, type SharedOptions } from './options.ts';
 
 export const PREFIX = 'ADVERSARIAL_REVIEW_';
 const DEFAULT_TIMEOUT_MS = 15 * 60_000;
@@ -45,11 +44,10 @@ export function loadSettings(flags: Flags, env: Env): Settings {
     key: Key,
     refine = (value: NonNullable<Config[Key]>, _source: string) => value as T,
   ): T | undefined {
-    const words = key.replace(/[A-Z]/g, '-$&');
-    const variable = PREFIX + words.replace('-', '_').toUpperCase();
+    const variable = PREFIX + key.replace(/[A-Z]/g, '_$&').toUpperCase();
     const [source, value] =
       [
-        [`--${words.toLowerCase()}`, flags[key as keyof Flags]] as const,
+        [flagOf(key), flags[key as keyof Flags]] as const,
         [variable, fromVariable(key, env[variable])] as const,
         [`${configFile(env)}: ${key}`, config[key]] as const,
       ].find(([, each]) => each !== undefined) ?? [];

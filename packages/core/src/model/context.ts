@@ -24,18 +24,21 @@ export type Progress =
   | { kind: 'ended'; lane: string; reviewer: string; outcome: string; message?: string; ms: number }
   | { kind: 'note'; text: string };
 
-/** The user's request cannot be carried out. The message is one line that names the cause and what to do. */
+/**
+ * The user's request cannot be carried out. The message is one line that names the cause and what to do, and calls an
+ * option by its flag. Where what to do depends on the front end, it gives the cause alone, with a code and facts.
+ */
 export class InputError extends Error {
   override name = 'InputError';
-  /** Set where a caller may want to treat this cause apart. */
   readonly code?: ErrorCode;
-
+  readonly facts?: Result['errorFacts'];
   /** What had been found out by then, for the failed result. */
   known?: Partial<Result>;
 
-  constructor(message: string, code?: ErrorCode) {
+  constructor(message: string, code?: ErrorCode, facts?: Result['errorFacts']) {
     super(message);
     this.code = code;
+    this.facts = facts;
   }
 }
 

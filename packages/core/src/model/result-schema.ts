@@ -102,6 +102,7 @@ export const resultSchema = schemaOf<Result>()(
     ms: z.number(),
     error: optionalString,
     errorCode: z.optional(z.enum(ERROR_CODES)),
+    errorFacts: z.optional(z.looseObject({ run: optionalString })),
     failOn: z.optional(z.enum(FAIL_ON)),
     focus: optionalString,
     root: optionalString,

@@ -5,7 +5,19 @@ export const SEVERITIES = ['P0', 'P1', 'P2', 'P3'] as const;
 export const FAIL_ON = [...SEVERITIES, 'never'] as const;
 export const STATUSES = ['reviewed', 'partial', 'degraded', 'failed', 'running', 'cancelled'] as const;
 export const VERDICTS = ['SHIP', 'REVIEW_NEEDED', 'DO_NOT_MERGE', 'PROCEED', 'RETHINK'] as const;
-export const ERROR_CODES = ['nothing-to-review', 'all-skipped', 'too-many-calls'] as const;
+export const ERROR_CODES = [
+  'nothing-to-review',
+  'all-skipped',
+  'too-many-calls',
+  'no-repository',
+  'no-question',
+  'no-findings',
+  'no-such-run',
+  'no-run-here',
+  'already-sealed',
+  'conversation-busy',
+  'queue-full',
+] as const;
 
 export type Severity = (typeof SEVERITIES)[number];
 export type Status = (typeof STATUSES)[number];
@@ -42,6 +54,8 @@ export interface Result {
   /** Why the status is `failed` or `cancelled`. */
   error?: string;
   errorCode?: ErrorCode;
+  /** What the advice for that code needs: `run` is the run that stands in the way. */
+  errorFacts?: { run?: string };
   /** The `--fail-on` that the review was given. */
   failOn?: Severity | 'never';
   focus?: string;

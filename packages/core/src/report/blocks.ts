@@ -21,6 +21,22 @@ export type Block =
   | { kind: 'finding'; finding: Finding }
   | { kind: 'sources'; sources: Source[] };
 
+/** How a report's reader asks for more. That depends on the front end. */
+export interface Hints {
+  /** Where everything is that the report leaves out. */
+  wholeResult: string;
+  author: string;
+  merge(run: string): string;
+  split: string;
+}
+
+export const SHELL_HINTS: Hints = {
+  wholeResult: '`--json`',
+  author: '`--author`',
+  merge: (run) => `\`adv-review cross-validate ${run} --same A=B\``,
+  split: '`--distinct A=B`',
+};
+
 export const sentence = (text: string): Block => ({ kind: 'sentence', text });
 export const literal = (text: string): Block => ({ kind: 'literal', text });
 export const list = (items: { text: string; fix?: string }[]): Block[] =>

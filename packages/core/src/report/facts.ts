@@ -1,9 +1,11 @@
 // The wording that every view shares. A sentence is plain text with code spans, and each view escapes it.
 import { counts, isGrave } from '../findings/verdict.ts';
+import type { Progress } from '../model/context.ts';
 import type { Answerer, Attempt, Result, Round, Severity } from '../model/result.ts';
 import { oneLine } from '../system/controls.ts';
 import { groupBy } from '../system/group-by.ts';
 import { dollars, duration, folded, plural, roundedCount } from '../system/units.ts';
+import { SHELL_HINTS } from './blocks.ts';
 import { codeSpan } from './escape.ts';
 
 export const SEVERITIES: Record<Severity, string> = {
@@ -92,11 +94,11 @@ export function answerers(result: Result): string[] {
 }
 
 /** Undefined when the answer was not independent: that is one of the `warnings`. */
-export function independence({ independent, author, kind }: Result): string | undefined {
+export function independence({ independent, author, kind }: Result, hints = SHELL_HINTS): string | undefined {
   if (independent) return author.length ? `yes, of ${author.join(', ')}` : 'yes';
   if (independent === false) return undefined;
   if (author.length) return `unknown; the author is ${author.join(', ')}`;
-  return kind === 'ask' ? undefined : 'unknown; say who wrote this with `--author`';
+  return kind === 'ask' ? undefined : `unknown; say who wrote this with ${hints.author}`;
 }
 
 /** Every way in which an answer falls short of a whole, independent one. */
@@ -174,6 +176,18 @@ export function attribution(result: Result): string[] {
     ...warnings(result),
     ...result.notes,
   ].map(oneLine);
+}
+
+/** One step of a run, without its lane. */
+export function progressText(step: Progress): string {
+  if (step.kind === 'planned')
+    return `${step.target}: ${plural(step.calls, 'call')}, about ${roundedCount(step.tokens)} tokens`;
+  if (step.kind === 'note') return step.text;
+  if (step.kind === 'started') return `${reviewerName(step)} started`;
+  if (step.kind === 'activity') return step.doing;
+  const { reviewer, outcome, message, ms } = step;
+  if (outcome === 'ok') return `${reviewer} answered in ${duration(ms)}`;
+  return `${reviewer} failed after ${duration(ms)} (${outcome})${message ? `: ${message}` : ''}`;
 }
 
 function parts(attempts: Attempt[]): string {

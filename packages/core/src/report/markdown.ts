@@ -1,7 +1,7 @@
 import { counts } from '../findings/verdict.ts';
 import type { Finding, Result } from '../model/result.ts';
 import { clean } from '../system/controls.ts';
-import type { Block } from './blocks.ts';
+import type { Block, Hints } from './blocks.ts';
 import { answerText, blockQuote, blockText, codeSpan, fenced, inlineText, tableCell, webLink } from './escape.ts';
 import { bareAnswer } from './facts.ts';
 import { details, frameLines, locationOf, settlement, standing } from './finding-facts.ts';
@@ -11,10 +11,10 @@ import { outline } from './outline.ts';
 const HOST_LIMIT = 10_000;
 
 /** Ends with a line end, except for a critique's answer, which is untouched. */
-export function renderMarkdown(result: Result): string {
+export function renderMarkdown(result: Result, hints?: Hints): string {
   const answer = bareAnswer(result);
   if (answer !== undefined) return answer;
-  const blocks = outline(result, 'first');
+  const blocks = outline(result, 'first', hints);
   const parts = blocks.map(renderBlock);
   const open = blocks.flatMap((block) => (block.kind === 'finding' && counts(block.finding) ? block.finding : []));
   if (open.length > 1 && parts.join('\n\n').length >= HOST_LIMIT) {

@@ -3,17 +3,16 @@ import { isSealed } from '../model/result.ts';
 import { portableShellWord } from '../system/template.ts';
 import { answerBlocks } from './answer-blocks.ts';
 import { askAnswerers, askRows, askWarnings, shortfall } from './ask-facts.ts';
-import type { Tone } from './blocks.ts';
-import { type Block, list, literal, section, sentence } from './blocks.ts';
+import { type Block, type Hints, list, literal, SHELL_HINTS, section, sentence, type Tone } from './blocks.ts';
 import { codeSpan } from './escape.ts';
 import { failures, independence, mode, round, spending, tally, warnings, wasAnswered } from './facts.ts';
 import { findingBlocks, reviewBlocks } from './review-blocks.ts';
 
 /** A host cuts long output, so it is told first who answered. A person at a terminal wants that last. */
-export function outline(result: Result, provenance: 'first' | 'last'): Block[] {
+export function outline(result: Result, provenance: 'first' | 'last', hints = SHELL_HINTS): Block[] {
   const answered = wasAnswered(result) && !isSealed(result);
   const later = answered && provenance === 'last';
-  const [subject, source] = [subjectRows(result, answered), sourceRows(result, answered)];
+  const [subject, source] = [subjectRows(result, answered, hints), sourceRows(result, answered)];
   const about = facts(later ? subject : [...subject, ...source]);
   const head = [headline(result), ...trouble(result), about, ...notes(result)];
   if (isSealed(result)) return [...head, ...sealed(result)];
@@ -25,7 +24,7 @@ export function outline(result: Result, provenance: 'first' | 'last'): Block[] {
   const body = !answered
     ? findingBlocks(result)
     : result.kind === 'review'
-      ? reviewBlocks(result)
+      ? reviewBlocks(result, hints)
       : answerBlocks(result);
   const spent = { label: 'Took', text: spending(result) };
   return [...head, ...body, ...failed, ...section('Details', [facts([...(later ? source : []), spent])])];
@@ -64,7 +63,7 @@ const facts = (rows: Row[]): Block => ({
   rows: rows.flatMap(({ text, ...row }) => (text ? { ...row, text } : [])),
 });
 
-function subjectRows(result: Result, answered: boolean): Row[] {
+function subjectRows(result: Result, answered: boolean, hints: Hints): Row[] {
   const files = (['reviewed', 'unconfirmed', 'skipped'] as const).flatMap((fate) => {
     const { length } = result.coverage[fate];
     return length ? `${length} ${fate}` : [];
@@ -74,7 +73,7 @@ function subjectRows(result: Result, answered: boolean): Row[] {
     { label: result.kind === 'ask' ? 'Question' : 'Target', text: result.target },
     { label: 'Focus', text: result.focus },
     { label: 'Files', text: answered && severalFiles && files.join(', ') },
-    { label: 'Independent', text: answered && independence(result) },
+    { label: 'Independent', text: answered && independence(result, hints) },
   ];
 }
 

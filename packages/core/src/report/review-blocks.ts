@@ -1,20 +1,20 @@
 import { counts } from '../findings/verdict.ts';
 import type { Finding, Result } from '../model/result.ts';
 import { duration, folded, plural } from '../system/units.ts';
-import { type Block, list, section, sentence } from './blocks.ts';
+import { type Block, type Hints, list, section, sentence } from './blocks.ts';
 import { codeSpan } from './escape.ts';
 import { groupsOf, UNCONFIRMED_NAMED } from './facts.ts';
 
 const SKIPPED_NAMED = 10;
 
-export const reviewBlocks = (result: Result): Block[] => [
+export const reviewBlocks = (result: Result, hints: Hints): Block[] => [
   ...section('Summary', result.summary.trim() ? [{ kind: 'summary', text: result.summary }] : []),
   ...findingBlocks(result),
-  ...nearMisses(result),
+  ...nearMisses(result, hints),
   ...panel(result),
   ...revision(result),
   ...unconfirmed(result),
-  ...skipped(result),
+  ...skipped(result, hints),
 ];
 
 export function findingBlocks(result: Result): Block[] {
@@ -26,13 +26,12 @@ export function findingBlocks(result: Result): Block[] {
   ];
 }
 
-function nearMisses({ nearMisses = [], findings, id }: Result): Block[] {
+function nearMisses({ nearMisses = [], findings, id }: Result, hints: Hints): Block[] {
   if (!nearMisses.length) return [];
   const named = (id: string) => `${codeSpan(id)} ${findings.find((finding) => finding.id === id)?.title ?? ''}`;
-  const command = codeSpan(`adv-review cross-validate ${id} --same A=B`);
   return section('Near misses', [
     ...list(nearMisses.map(({ external, host }) => ({ text: `${named(external)} ≈ ${named(host)}` }))),
-    sentence(`If a pair is one issue, merge it with ${command}. To split a wrong merge, use \`--distinct A=B\`.`),
+    sentence(`If a pair is one issue, merge it with ${hints.merge(id)}. To split a wrong merge, use ${hints.split}.`),
   ]);
 }
 
@@ -65,13 +64,13 @@ function unconfirmed({ coverage }: Result): Block[] {
   return section('Not known to have been read', list(paths.map((path) => ({ text: codeSpan(path) }))));
 }
 
-function skipped({ coverage }: Result): Block[] {
+function skipped({ coverage }: Result, hints: Hints): Block[] {
   const groups = groupsOf(coverage.skipped, ({ reason }) => reason);
   const items = groups.slice(0, SKIPPED_NAMED).map((group) => {
     const paths = group.map(({ path }) => codeSpan(path));
     return { text: `${group[0].reason}: ${folded(paths, SKIPPED_NAMED)}` };
   });
   const rest = groups.slice(SKIPPED_NAMED).flat().length;
-  if (rest) items.push({ text: `${rest} more for other reasons; \`--json\` lists them all` });
+  if (rest) items.push({ text: `${rest} more for other reasons; ${hints.wholeResult} lists them all` });
   return section(`Skipped: ${plural(coverage.skipped.length, 'file')}`, list(items));
 }

@@ -31,7 +31,7 @@ export function findRun(env: Env, id: string): RunRecord | undefined {
 export function readRun(env: Env, id: string): RunRecord {
   const record = findRun(env, id);
   if (record) return record;
-  throw new InputError(`There is no run ${JSON.stringify(id)}. adv-review status lists the recent ones.`);
+  throw new InputError(`There is no run ${JSON.stringify(id)}.`, 'no-such-run');
 }
 
 /** The newest first. One that cannot be opened is passed over, and says why when it is asked for by id. */

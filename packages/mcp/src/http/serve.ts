@@ -2,12 +2,13 @@ import { once } from 'node:events';
 import { createServer as createHttpServer } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { Readable } from 'node:stream';
-import { type Context, InputError } from '@adv-review/core/model/context';
+import { type Context, InputError } from '@adv-review/core';
 import { toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler, isLegacyRequest, localhostAllowedHostnames } from '@modelcontextprotocol/server';
+import type { ServeOptions, Site } from '../call.ts';
 import { withoutHostTraces } from '../caller.ts';
 import { rootsOf } from '../roots.ts';
-import { createServer, type ServeOptions, type Site } from '../server.ts';
+import { createServer } from '../server.ts';
 import { checkHeaders, ENDPOINT, readBody, refuse } from './guard.ts';
 import { createSessions } from './sessions.ts';
 

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { WebStandardStreamableHTTPServerTransport as Transport } from '@modelcontextprotocol/server';
-import { createServer, type Site } from '../server.ts';
+import type { Site } from '../call.ts';
+import { createServer } from '../server.ts';
 import { errorBody } from './guard.ts';
 
 // Few clients end their sessions. One that has been dropped opens another.

@@ -57,7 +57,7 @@ export async function takeTurn<T>(
   const fits = (text: string) => Buffer.byteLength(text) <= reviewer.maxPromptBytes;
   if (!fits(prompt)) {
     const message = `Passed over: ${reviewer.label} delivers at most ${reviewer.maxPromptBytes} bytes of a prompt whole.`;
-    const fix = 'Send less at once. adv-review review splits large material.';
+    const fix = 'Send less at once. Only `review` splits large material.';
     return failed(failure('unread', message, { fix, tooLarge: true }));
   }
 

@@ -30,7 +30,7 @@ export const ask: Workflow<AskOptions, AskJob> = {
       const how = `"allowWrite": true in ${configFile(env)}, or ${PREFIX}ALLOW_WRITE=1`;
       throw new InputError(`--write is off. Only the user may turn it on, with ${how}.`);
     }
-    if (!options.text?.trim()) throw new InputError('There is no question. Give it as an argument, or pipe it in.');
+    if (!options.text?.trim()) throw new InputError('There is no question.', 'no-question');
     if (mode.session && !mode.restart)
       mode.search = await searchOfConversation(mode, options.effort, settings, context);
     if (mode.result && !mode.search && !mode.research) {

@@ -87,8 +87,8 @@ function lock(name: string, folder: string, runId: string, { env }: Context): vo
     if ((error as NodeJS.ErrnoException).code !== 'EEXIST') {
       throw new InputError(`${folder} cannot be written, so the conversation would be lost. Ask without --session.`);
     }
-    const wait = `adv-review result ${readIfThere(path)} --wait 5m`;
-    throw new InputError(`Conversation "${name}" is in the middle of a turn. Wait for it with: ${wait}`);
+    const run = readIfThere(path);
+    throw new InputError(`Conversation "${name}" is in the middle of a turn.`, 'conversation-busy', { run });
   }
 }
 

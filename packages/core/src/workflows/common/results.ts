@@ -3,7 +3,7 @@ import type { Env } from '@adv-review/adapters/types';
 import { type Context, InputError } from '../../model/context.ts';
 import { isSealed, type Result } from '../../model/result.ts';
 import { renderMarkdown } from '../../report/markdown.ts';
-import { newRunId, type RunRecord, runPath, writeRun } from '../../store/runs.ts';
+import { newRunId, placeOf, type RunRecord, runPath, writeRun } from '../../store/runs.ts';
 import { saveText } from '../../system/files.ts';
 import type { Outcome } from './workflow.ts';
 
@@ -34,17 +34,24 @@ export function newResult(kind: Result['kind'], id = newRunId()): Result {
 export function outcomeOfError(error: unknown, signal: AbortSignal | undefined): Outcome {
   if (signal?.aborted) return { status: 'cancelled', error: 'The run was cancelled before it ended.' };
   const message = error instanceof Error ? error.message : String(error);
-  if (error instanceof InputError) return { ...error.known, status: 'failed', error: message, errorCode: error.code };
-  return { status: 'failed', error: `Unexpected error: ${message}` };
+  if (!(error instanceof InputError)) return { status: 'failed', error: `Unexpected error: ${message}` };
+  return { ...error.known, status: 'failed', error: message, errorCode: error.code, errorFacts: error.facts };
 }
 
-/** The boundary of every call that returns a `Result`: whatever goes wrong becomes one, with no id to look up. */
-export async function asResult(kind: Result['kind'], context: Context, work: () => Promise<Result>): Promise<Result> {
-  try {
-    return await work();
-  } catch (error) {
-    return { ...newResult(kind), ...outcomeOfError(error, context.signal), id: '' };
-  }
+/** A request that never became a run, and so has no id to look up. */
+export function refusal(kind: Result['kind'], error: unknown, context: Context): Result {
+  return { ...newResult(kind), ...outcomeOfError(error, context.signal), id: '' };
+}
+
+/** The boundary of every call that returns a `Result`: whatever goes wrong becomes one. */
+export function asResult(kind: Result['kind'], context: Context, work: () => Promise<Result>): Promise<Result> {
+  return work().catch((error) => refusal(kind, error, context));
+}
+
+/** For a caller that comes back with `result`, which would otherwise find an earlier run and pass on its verdict. */
+export function keepRefusal(result: Result, context: Context): Result {
+  if (!result.id) saveRun(context.env, { result: { ...result, id: newRunId() }, place: placeOf(context) });
+  return result;
 }
 
 /** Stores the run with its report. Undefined when the state folder cannot be written. */

@@ -23,8 +23,7 @@ export async function resolveTarget(options: TargetOptions, context: Context): P
   const root = repositoryRoot(context.cwd);
   if (!root && options.pr !== undefined)
     throw new InputError(`${context.cwd} is not in a git repository. --pr needs a clone to work in.`);
-  if (!root)
-    throw new InputError(`${context.cwd} is not in a git repository. Name a file, or pipe text to \`review -\`.`);
+  if (!root) throw new InputError(`${context.cwd} is not in a git repository.`, 'no-repository');
   const [position, repository] = await Promise.all([
     readPosition({ root, context }),
     (options.staged ? withCommitIndex : withoutFilters)({ root, context }),

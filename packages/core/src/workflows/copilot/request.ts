@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { UNKNOWN_VENDOR } from '@adv-review/adapters/common/vendors';
 import type { FailureKind } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
+import { failOnOption, option, prOption, time } from '../../config/options.ts';
 import { loadSettings } from '../../config/settings.ts';
 import { ground, groundSecrets } from '../../findings/ground.ts';
 import { rank } from '../../findings/merge.ts';
@@ -20,10 +21,10 @@ import { applyDismissals } from '../../store/dismissals.ts';
 import { readMaterial, saveMaterial } from '../../store/material.ts';
 import { cancelFile } from '../../store/owner.ts';
 import { readRun } from '../../store/read.ts';
-import { newRunId, placeOf, runPath } from '../../store/runs.ts';
+import { placeOf, runPath } from '../../store/runs.ts';
 import { load, remove, save } from '../../system/files.ts';
 import { duration, plural } from '../../system/units.ts';
-import { asResult, newResult, saveRun } from '../common/results.ts';
+import { asResult, keepRefusal, newResult, saveRun } from '../common/results.ts';
 import { resolveTarget } from '../common/target.ts';
 import { COPILOT_LOGIN, claimsOf, isCopilots, readOverview } from './claims.ts';
 
@@ -42,23 +43,19 @@ const requestSchema = z.object({
 
 type PendingRequest = z.infer<typeof requestSchema>;
 
-export interface RequestCopilotOptions {
-  failOn?: Result['failOn'];
-  /** A number or a URL. */
-  pr: string | number;
-  /** How long Copilot may take: `30m`, or a number of seconds. 0 is no limit. */
-  timeout?: string | number;
-}
+export const requestCopilotOptions = z.object({
+  ...prOption,
+  timeout: option(time, 'How long Copilot may take, such as 30m; 0 is no limit (default: 15m)'),
+  ...failOnOption,
+});
+type RequestCopilotOptions = z.infer<typeof requestCopilotOptions>;
 
 /**
  * Asks GitHub for Copilot's review, and stores a running run that no process owns. `collectCopilot` ends it.
  * Never throws: bad input is a `failed` result with an `error`.
  */
 export async function requestCopilot(options: RequestCopilotOptions, context: Context): Promise<Result> {
-  const result = await asResult('review', context, () => request(options, newResult('review'), context));
-  // Or a `result` that follows would find an earlier run, and pass on its verdict.
-  if (!result.id) saveRun(context.env, { result: { ...result, id: newRunId() }, place: placeOf(context) });
-  return result;
+  return keepRefusal(await asResult('review', context, () => request(options, newResult('review'), context)), context);
 }
 
 async function request({ pr: given, timeout, failOn }: RequestCopilotOptions, draft: Result, context: Context) {

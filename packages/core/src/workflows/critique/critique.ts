@@ -1,5 +1,6 @@
 import type { Artifact } from '@adv-review/adapters/types';
-import type { SharedOptions } from '../../config/options.ts';
+import * as z from 'zod/mini';
+import { routingOptions, text } from '../../config/options.ts';
 import type { Settings } from '../../config/settings.ts';
 import { resolveText } from '../../material/target/text.ts';
 import { withTree } from '../../material/tree/tree.ts';
@@ -15,11 +16,11 @@ import type { Workflow } from '../common/workflow.ts';
 
 export const MAX_CRITIQUE_BYTES = 1_000_000;
 
-export interface CallExternalOptions extends SharedOptions {
-  /** A plan, a diff or a whole review prompt. Give this or `file`. */
-  text?: string;
-  file?: string;
-}
+export const critiqueOptions = z.object({
+  file: text('A plan, a diff or a whole review prompt (default: stdin)'),
+  text: text('The same, as text'),
+  ...routingOptions.shape,
+});
 
 interface CritiqueJob {
   input: ReviewerView & { text: string; label: string };
@@ -29,7 +30,7 @@ interface CritiqueJob {
 }
 
 /** `call-external`: text in, another vendor's critique out, in `answer`. */
-export const critique: Workflow<CallExternalOptions, CritiqueJob> = {
+export const critique: Workflow<z.infer<typeof critiqueOptions>, CritiqueJob> = {
   async prepare({ file, text }, settings, context) {
     const [input, detection] = await Promise.all([
       resolveText({ file, text, artifact: settings.artifact, maxBytes: MAX_CRITIQUE_BYTES }, context),

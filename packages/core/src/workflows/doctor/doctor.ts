@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { reviewers } from '@adv-review/adapters';
 import type { Vendor } from '@adv-review/adapters/types';
-import type { SharedOptions } from '../../config/options.ts';
+import * as z from 'zod/mini';
+import { routingOptions, toggle } from '../../config/options.ts';
 import { loadSettings } from '../../config/settings.ts';
 import type { Context } from '../../model/context.ts';
 import { refuseRecursion, sandboxBlock } from '../../reviewers/installation/guards.ts';
@@ -9,6 +10,10 @@ import { route } from '../../reviewers/routing/route.ts';
 import { remove, saveText } from '../../system/files.ts';
 import { configFile, statePath } from '../../system/folders.ts';
 import { checkTool, type ToolCheck } from './tool.ts';
+
+export const doctorOptions = z.extend(routingOptions, {
+  live: toggle('Make one tiny real call to each reviewer', 'Make a tiny real call to each'),
+});
 
 /** What works here, and how to fix the rest. */
 export interface Diagnosis {
@@ -26,7 +31,7 @@ export interface Diagnosis {
 }
 
 /** With `live`, it makes one tiny call to each installed reviewer. */
-export async function doctor(options: SharedOptions & { live?: boolean }, context: Context): Promise<Diagnosis> {
+export async function doctor(options: z.infer<typeof doctorOptions>, context: Context): Promise<Diagnosis> {
   const { env } = context;
   const settings = loadSettings(options, env);
   const blocked = await sandboxBlock(env);

@@ -1,8 +1,10 @@
 import { existsSync } from 'node:fs';
 import { reviewers } from '@adv-review/adapters';
 import type { Model } from '@adv-review/adapters/types';
+import * as z from 'zod/mini';
 import type { Config } from '../../config/file.ts';
 import { parseJsonc, setInJsonc } from '../../config/jsonc.ts';
+import { text } from '../../config/options.ts';
 import { loadSettings, parseChainEntry } from '../../config/settings.ts';
 import { realPath } from '../../git/root.ts';
 import { type Context, InputError } from '../../model/context.ts';
@@ -11,6 +13,10 @@ import { candidatesOf } from '../../reviewers/routing/chain.ts';
 import { saveText } from '../../system/files.ts';
 import { configFile } from '../../system/folders.ts';
 import { readTextFile } from '../../system/text.ts';
+
+export const modelsOptions = z.object({
+  setDefault: text('Save reviewer:model in the config file; reviewer:default undoes that'),
+});
 
 export interface Offer {
   reviewer: string;
@@ -47,10 +53,10 @@ export function setDefaultModel(entry: string, { env }: Context): { reviewer: st
   const path = realPath(configFile(env));
   const before = (existsSync(path) && readTextFile(path)) || '{}\n';
   const chosen = model === 'default' ? undefined : model;
-  const text = setInJsonc(before, ['reviewers', reviewer, 'models'], chosen && [chosen]);
+  const after = setInJsonc(before, ['reviewers', reviewer, 'models'], chosen && [chosen]);
   // Of a key that stands twice, the first is edited and the last is read.
-  if ((parseJsonc(text, path) as Config).reviewers?.[reviewer]?.models?.toString() !== chosen)
+  if ((parseJsonc(after, path) as Config).reviewers?.[reviewer]?.models?.toString() !== chosen)
     throw new InputError(`${path} has a key of reviewers.${reviewer}.models twice. Join the two.`);
-  if (!saveText(path, text)) throw new InputError(`${path} cannot be written.`);
+  if (!saveText(path, after)) throw new InputError(`${path} cannot be written.`);
   return { reviewer, model, path };
 }

@@ -2,8 +2,9 @@ import { hostNamed } from '@adv-review/adapters';
 import { UNKNOWN_VENDOR, vendorOf } from '@adv-review/adapters/common/vendors';
 import type { HookCall } from '@adv-review/adapters/host';
 import type { Artifact } from '@adv-review/adapters/types';
+import * as z from 'zod/mini';
 import { parseDuration } from '../../config/duration.ts';
-import type { SharedOptions } from '../../config/options.ts';
+import { hostOptions, type SharedOptions, text, toggle } from '../../config/options.ts';
 import { loadSettings, type Settings } from '../../config/settings.ts';
 import { type Context, InputError, withDeadline } from '../../model/context.ts';
 import type { Result } from '../../model/result.ts';
@@ -17,11 +18,11 @@ const DEFAULT_DEADLINE = '9m';
 /** A reviewer that hangs must leave time for the next. */
 const ATTEMPT_SHARE = 2 / 3;
 
-export interface GateFlags {
-  host?: string;
-  strict?: boolean;
-  deadline?: string;
-}
+export const gateOptions = z.extend(hostOptions, {
+  strict: toggle('Also block when the review could not take place'),
+  deadline: text(`The limit for the whole review. Keep it below the hook's own (default: ${DEFAULT_DEADLINE})`),
+});
+export type GateFlags = z.infer<typeof gateOptions>;
 
 export interface GateOptions extends GateFlags {
   /** Runs are started a layer above. */

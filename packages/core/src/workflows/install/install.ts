@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import type { Feature } from '@adv-review/adapters/host';
 import type { Env } from '@adv-review/adapters/types';
-import { GATES } from '../../config/options.ts';
+import * as z from 'zod/mini';
+import { GATES, oneOf, option, texts, toggle } from '../../config/options.ts';
 import { type Context, InputError } from '../../model/context.ts';
 import { isWithin } from '../../system/folders.ts';
 import { add, sameLocation, takeBack } from './additions.ts';
@@ -10,13 +11,23 @@ import { featuresOf, hostsNamed, isIn, type LocalHost, readLocalHosts } from './
 import { copyProgram, launcherPath, programState, removeIfEmpty, removeProgram } from './program.ts';
 import { ACTIONS, type Change, type InstallRecord, isEmpty, saveRecord, strictKey } from './record.ts';
 
-export interface InstallOptions {
-  hosts?: readonly string[];
-  allow?: boolean;
-  mcp?: boolean;
-  gate?: readonly (typeof GATES)[number][];
-  strict?: boolean;
-}
+const gateNames = z.array(oneOf(GATES));
+
+export const installOptions = z.object({
+  hosts: texts('claude, codex, grok, pi or antigravity (default: every one that is found)'),
+  allow: toggle("Also let the review commands out of Codex's sandbox without asking"),
+  mcp: toggle('Also register the MCP server'),
+  gate: option(gateNames, 'Also review each stop of the agent, each plan, or each push from here'),
+  strict: toggle('Have that gate also block when the review could not take place'),
+});
+type InstallOptions = z.infer<typeof installOptions>;
+
+export const uninstallOptions = z.object({
+  hosts: texts('claude, codex, grok, pi or antigravity (default: all)'),
+  allow: toggle('Only the approval rule'),
+  mcp: toggle('Only the MCP server'),
+  gate: option(gateNames, 'Only this gate; pre-push in this repository alone'),
+});
 
 export interface InstallReport {
   changes: Change[];

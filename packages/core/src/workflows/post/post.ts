@@ -1,3 +1,5 @@
+import * as z from 'zod/mini';
+import { required, string, toggle } from '../../config/options.ts';
 import { counts } from '../../findings/verdict.ts';
 import type { Draft, Limits } from '../../forges/forge.ts';
 import { forge } from '../../forges/index.ts';
@@ -25,8 +27,13 @@ export interface Posting {
   notes: string[];
 }
 
+export const postOptions = z.object({
+  id: required(string, 'A run of review --pr'),
+  dryRun: toggle('Print what would be posted, and post nothing'),
+});
+
 /** Publishes a stored run on its pull request, as a review that neither approves nor blocks. */
-export async function post({ id, dryRun }: { id: string; dryRun?: boolean }, context: Context): Promise<Posting> {
+export async function post({ id, dryRun }: z.infer<typeof postOptions>, context: Context): Promise<Posting> {
   const { result: stored } = readRun(context.env, id);
   const pr = requirePostable(stored);
   const result = await forPublic(stored, context.env);

@@ -56,7 +56,7 @@ export function crossValidate(options: CrossValidateOptions, context: Context): 
     const { brief: _brief, findingsPath: _path, ...waiting } = shown(record.result);
     return {
       ...waiting,
-      notes: [...waiting.notes, `Your findings are sealed. Call again: \`adv-review cross-validate ${id}\``],
+      notes: [...waiting.notes, 'Your findings are sealed.'],
     };
   });
 }
@@ -70,7 +70,7 @@ async function fileFindings({ id, file, findings }: CrossValidateOptions, { env,
   const given = file === undefined ? findings : readTextFile(resolve(cwd, file));
   if (given === undefined) {
     if (sealed) return sealed;
-    throw new InputError('Give your own findings, as a file or with --findings. An empty list is fine: []');
+    throw new InputError('Your own findings are missing.', 'no-findings');
   }
   const claims = await readClaims(given, readMaterial(env, id)?.fingerprints);
   if (!sealed) {
@@ -81,9 +81,7 @@ async function fileFindings({ id, file, findings }: CrossValidateOptions, { env,
     );
   }
   if (JSON.stringify(await readClaims(claims)) === JSON.stringify(sealed.claims)) return sealed;
-  throw new InputError(
-    `Other findings are already sealed for run ${id}. For its report, run: adv-review cross-validate ${id}`,
-  );
+  throw new InputError(`Other findings are already sealed for run ${id}.`, 'already-sealed', { run: id });
 }
 
 /** A later correction of a pair replaces an earlier one. */

@@ -1,25 +1,78 @@
-import type { SharedOptions } from '../../config/options.ts';
-import type { Severity } from '../../model/result.ts';
-import type { TargetOptions } from '../../model/target.ts';
+import * as z from 'zod/mini';
+import {
+  count,
+  failOnOption,
+  inGroup,
+  oneOf,
+  option,
+  prOption,
+  required,
+  routingOptions,
+  string,
+  text,
+  texts,
+  time,
+  toggle,
+} from '../../config/options.ts';
 
-export interface ReviewOptions extends SharedOptions, TargetOptions {
-  /** What to weigh most. */
-  focus?: string;
-  stance?: 'adversarial' | 'standard';
-  /** Refuse a review that needs more model calls than this. The default is 16. */
-  maxCalls?: number;
-  /** Kept with the run, for the exit code of `result` and `cross-validate`. */
-  failOn?: Severity | 'never';
-  /** Ask again, even if this very review is stored. */
-  fresh?: boolean;
-  /** Return at once, with the status `running` and an id to wait for. */
-  background?: boolean;
-  /** Hide the partner's review until `crossValidate` has the host's. */
-  blind?: boolean;
-  /** How many vendors review at once. */
-  panel?: number | 'all';
-  /** What was fixed or is intended. Continues the last round, with only what changed. */
-  followup?: string;
-  /** Opens a new conversation that carries the findings so far. */
-  restart?: boolean;
-}
+const panelSize = z.union([count, z.literal('all')], 'expected a number of vendors, or all');
+
+export const reviewOptions = z.object({
+  file: text('A plan, prompt, source file or diff; - is stdin (default: all work that is not on the trunk)'),
+  text: text('The same, as text', 'A plan, prompt or diff'),
+  ...inGroup('Target:', {
+    uncommitted: toggle('Only what is not committed, untracked files included'),
+    staged: toggle('Only what is staged'),
+    base: text('Everything since the merge base with this ref', 'Git ref'),
+    commit: text('One commit, or A..B', 'REV or A..B'),
+    ...prOption,
+    path: texts('Only the files that match this glob', 'Only these globs'),
+    against: text('A plan or spec that the change should carry out', 'Spec file that the change should carry out'),
+  }),
+  ...inGroup('Review:', {
+    focus: text('What to weigh most', 'What to weigh most'),
+    stance: option(oneOf(['adversarial', 'standard']), 'Try to break it (the default), or give a balanced review'),
+    panel: option(panelSize, 'Ask this many vendors at once, or all', 'Number of vendors'),
+    followup: text(
+      'Say what was fixed or is intended, and send only what changed',
+      'What was fixed. Continues the last round',
+    ),
+    restart: toggle('Open a new conversation that carries the findings so far', 'With followup: a new conversation'),
+    fresh: toggle('Ask again, even if this very review is stored', 'Ignore a stored review'),
+    background: toggle('Return at once with a run id'),
+    blind: toggle(
+      "Hide the other vendor's review until cross-validate has yours",
+      'Get a brief now, review it yourself too, then call cross_validate',
+    ),
+    maxCalls: option(count, 'Refuse a review that needs more model calls (default: 16)'),
+  }),
+  ...routingOptions.shape,
+  ...failOnOption,
+});
+export type ReviewOptions = z.infer<typeof reviewOptions>;
+
+/** A front end answers it with `previewReview`. */
+export const dryRunOption = inGroup('Review:', {
+  dryRun: toggle('Print the exact prompts, and call no model', 'Only show the prompts'),
+});
+
+// Not a tuple, whose JSON Schema is more than some models' providers take.
+const pair = z.array(string, 'expected pairs').check(z.length(2, 'expected pairs'));
+const pairs = z.array(pair as z.ZodMiniType as z.ZodMiniType<[string, string]>, 'expected pairs');
+
+export const crossValidateOptions = z.object({
+  id: required(string, 'The run that review --blind gave'),
+  file: text('Your findings, as [{"severity": "P1", "title": "..."}]; - is stdin. Needed only the first time'),
+  findings: option(z.unknown(), 'An array, a reply, or the JSON of either'),
+  wait: option(time, 'Exit 4 if the review is still running after this long (default: wait for it)'),
+  same: option(pairs, 'Pairs of findings to merge', 'Finding ids to merge'),
+  distinct: option(pairs, 'Pairs of findings to split', 'Finding ids to split'),
+});
+
+export const dismissOptions = z.object({
+  id: required(string, "The finding's id, from a report"),
+  reason: required(
+    z.string('say why. The reviewer and the report both show it'),
+    'Why. Later reviewers and reports are told',
+  ),
+});

@@ -1,4 +1,6 @@
+import * as z from 'zod/mini';
 import { parseDuration } from '../../config/duration.ts';
+import { count, option, required, string, text, time } from '../../config/options.ts';
 import { type Context, InputError } from '../../model/context.ts';
 import type { Result } from '../../model/result.ts';
 import { cancelFile } from '../../store/owner.ts';
@@ -12,7 +14,15 @@ import { awaitRun } from './wait.ts';
 
 const CANCEL_WAIT_MS = 10_000;
 
-export function listRuns(limit: number, { env }: Context): Result[] {
+export const statusOptions = z.object({ id: text('One run'), limit: option(count, 'How many to list (default: 20)') });
+export const resultOptions = z.object({
+  id: text('The run (default: the newest one that was started here)', 'Default: the newest run in cwd'),
+  wait: option(time, 'Wait up to this long, such as 5m. A run that has not ended exits 4'),
+});
+export const cancelOptions = z.object({ id: required(string, 'The run') });
+export const purgeOptions = z.object({ olderThan: option(time, 'Only what is older than this, such as 7d') });
+
+export function listRuns({ limit = 20 }: z.infer<typeof statusOptions>, { env }: Context): Result[] {
   const results: Result[] = [];
   for (const { result } of storedRuns(env)) {
     if (results.push(shown(result)) >= limit) break;
@@ -21,10 +31,7 @@ export function listRuns(limit: number, { env }: Context): Result[] {
 }
 
 /** Without an id: the newest review or question that was started in this repository or folder. */
-export async function getResult(
-  { id, wait }: { id?: string; wait?: string | number },
-  context: Context,
-): Promise<Result> {
+export async function getResult({ id, wait }: z.infer<typeof resultOptions>, context: Context): Promise<Result> {
   const waitMs = wait === undefined ? 0 : parseDuration(wait, '--wait');
   return shown((await awaitRun(id ?? newestHere(context), waitMs, context)).result);
 }
@@ -34,7 +41,7 @@ function newestHere(context: Context): string {
   for (const record of storedRuns(context.env)) {
     if (record.place === place && record.result.kind !== 'critique') return record.result.id;
   }
-  throw new InputError(`No run was started in ${place}. Give an id; adv-review status lists them.`);
+  throw new InputError(`No run was started in ${place}.`, 'no-run-here');
 }
 
 /** A run that has already ended stays as it is. */
@@ -51,10 +58,7 @@ export async function cancelRun(id: string, context: Context): Promise<Result> {
 }
 
 /** Removes stored runs, answers and ledgers, but nothing that a run still uses. */
-export function purge(
-  olderThan: string | number | undefined,
-  { env }: Context,
-): { removed: string[]; running: string[] } {
+export function purge({ olderThan }: z.infer<typeof purgeOptions>, { env }: Context) {
   const ageMs = parseDuration(olderThan ?? 0, '--older-than');
   const running = [...storedRuns(env)].flatMap(({ result }) => (result.status === 'running' ? result : []));
   const inUse = running.flatMap(({ id, kind }) => [

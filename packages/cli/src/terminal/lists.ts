@@ -1,0 +1,48 @@
+import { duration, isSealed, type Offer, oneLine, type Result, type Route, tally, wasAnswered } from '@adv-review/core';
+import { alignColumns, truncated } from './layout.ts';
+
+export function renderRoute({ host, author, artifact, chain, skipped }: Route): string {
+  const entries = chain.flatMap((entry, index) => [
+    oneLine(
+      `${index + 1}. ${entry.reviewer}: ${entry.model ?? 'its default model'} (${entry.vendor}), effort ${entry.effort}`,
+    ),
+    `   Sees: ${entry.access === 'tree' ? 'the material and the repository' : 'the material alone'}`,
+    `   Bill: ${oneLine(entry.billing)}`,
+    `   Why:  ${oneLine(entry.reason)}`,
+  ]);
+  return [
+    `Host: ${host}. Author: ${author.join(', ') || 'no vendor'}. Artifact: ${artifact}.`,
+    '',
+    ...(entries.length > 0 ? entries : ['Nobody would review this. adv-review doctor says how to fix that.']),
+    ...(skipped.length > 0 ? ['', 'Skipped:'] : []),
+    ...skipped.map(({ reviewer, reason }) => `  ${reviewer}: ${oneLine(reason)}`),
+  ].join('\n');
+}
+
+export function renderOffers(offers: Offer[]): string {
+  if (offers.length === 0) return 'No reviewer is installed. adv-review doctor says how to get one.';
+  const rows = offers.flatMap(({ reviewer, models }) =>
+    models.length === 0
+      ? [['', reviewer, '(none; see adv-review doctor)']]
+      : models.map(({ id, vendor, chosen }) => [chosen ? '*' : '', reviewer, oneLine(id ?? '(its default)'), vendor]),
+  );
+  const legend = '* is what a review would try. Name another with --with REVIEWER:MODEL.';
+  return [...alignColumns([['', 'REVIEWER', 'MODEL', 'VENDOR'], ...rows]), '', legend].join('\n');
+}
+
+export function renderRuns(results: Result[], columns = Number.POSITIVE_INFINITY): string {
+  if (results.length === 0) return 'No runs are stored.';
+  const rows = results.map((result) => [
+    result.id,
+    result.status,
+    isSealed(result) ? 'sealed' : (result.verdict ?? '-'),
+    `${duration(Date.now() - Date.parse(result.startedAt))} ago`,
+    oneLine(result.target),
+  ]);
+  const lines = alignColumns([['RUN', 'STATUS', 'VERDICT', 'STARTED', 'TARGET'], ...rows]).map((line) =>
+    truncated(line, columns),
+  );
+  const [only] = results.length === 1 ? results : [];
+  const detail = only?.error ?? (only?.verdict && wasAnswered(only) ? tally(only) : undefined);
+  return [...lines, ...(detail ? ['', oneLine(detail)] : [])].join('\n');
+}

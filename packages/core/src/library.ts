@@ -1,0 +1,74 @@
+// What the published package exports: references/library.md.
+import { resolve } from 'node:path';
+import type * as z from 'zod/mini';
+import { hostOptions, parseOptions, routingOptions } from './config/options.ts';
+import { startRun } from './jobs/start.ts';
+import type { Context } from './model/context.ts';
+import type { Result } from './model/result.ts';
+import { renderMarkdown as markdownOf } from './report/markdown.ts';
+import { whichHost } from './reviewers/host/detect.ts';
+import { route as findRoute } from './reviewers/routing/route.ts';
+import { askOptions } from './workflows/ask/options.ts';
+import { keepRefusal, refusal } from './workflows/common/results.ts';
+import { requestCopilot as askCopilot, requestCopilotOptions } from './workflows/copilot/request.ts';
+import { critiqueOptions } from './workflows/critique/critique.ts';
+import { crossValidate as mergeReviews } from './workflows/review/cross-validate.ts';
+import { dismiss as dismissFinding } from './workflows/review/dismiss.ts';
+import { crossValidateOptions, dismissOptions, reviewOptions } from './workflows/review/options.ts';
+import { cancelOptions, cancelRun, getResult as findResult, resultOptions } from './workflows/runs/manage.ts';
+
+export type { Artifact, FailureKind, Source, Usage } from '@adv-review/adapters/types';
+export { type Matchable, matchFindings } from './findings/match.ts';
+export { InputError, type Progress } from './model/context.ts';
+export type * from './model/result.ts';
+export type { HostDetection } from './reviewers/host/detect.ts';
+export type { Route } from './reviewers/routing/route.ts';
+
+/** Where a call runs. `env` and `cwd` default to this process's. */
+export type RunOptions = Partial<Pick<Context, 'env' | 'cwd' | 'signal' | 'onProgress'>>;
+
+type Work<Options, Value> = (options: Options, context: Context) => Promise<Value>;
+type Takes<Options> = object extends Options ? [options?: Options & RunOptions] : [options: Options & RunOptions];
+
+/** The options' type is spelled out anew, which keeps zod out of the published declarations. */
+function expose<Options, Value>(schema: z.ZodMiniType<Options>, work: Work<Options, Value>, kind?: Result['kind']) {
+  return async (...[given]: Takes<{ [Name in keyof Options]: Options[Name] }>): Promise<Value> => {
+    const { env = process.env, cwd = '.', signal, onProgress, ...options }: RunOptions = given ?? {};
+    const context = { env, cwd: resolve(cwd), signal, onProgress };
+    try {
+      return await work(parseOptions(schema, options), context);
+    } catch (error) {
+      if (!kind) throw error;
+      const refused = refusal(kind, error, context);
+      return ('background' in options && options.background ? keepRefusal(refused, context) : refused) as Value;
+    }
+  };
+}
+
+/** The structured review. Never rejects: look at `status` and `verdict`. */
+export const review = expose(reviewOptions, (...args) => startRun('review', ...args), 'review');
+/** Another vendor's critique of a text, in `answer`. Never rejects: look at `status`. */
+export const callExternal = expose(critiqueOptions, (...args) => startRun('critique', ...args), 'critique');
+/** Another vendor's answer to a question, in `answer`. Never rejects: look at `status`. */
+export const ask = expose(askOptions, (...args) => startRun('ask', ...args), 'ask');
+/** Files the host's findings for a run, waits for the partner, and merges the two. Never rejects. */
+export const crossValidate = expose(crossValidateOptions, mergeReviews, 'review');
+/** Requests Copilot's review on GitHub, and returns a `running` run for `getResult` to collect. Never rejects. */
+export const requestCopilot = expose(requestCopilotOptions, askCopilot, 'review');
+/** A stored run, after waiting up to `wait` for it to end. An unknown id is an `InputError`. */
+export const getResult = expose(resultOptions, findResult);
+export const cancel = expose(cancelOptions, ({ id }, context) => cancelRun(id, context));
+export const dismiss = expose(dismissOptions, dismissFinding);
+/** Which coding agent this process runs under. */
+export const detectHost = expose(hostOptions, whichHost);
+/** Who would get the work, in order. It calls no model. */
+export const route = expose(routingOptions, findRoute);
+export const renderMarkdown = (result: Result): string => markdownOf(result);
+
+type OptionsOf<Call extends (options: never) => unknown> = Omit<NonNullable<Parameters<Call>[0]>, keyof RunOptions>;
+export type ReviewOptions = OptionsOf<typeof review>;
+export type CallExternalOptions = OptionsOf<typeof callExternal>;
+export type AskOptions = OptionsOf<typeof ask>;
+export type CrossValidateOptions = OptionsOf<typeof crossValidate>;
+export type RequestCopilotOptions = OptionsOf<typeof requestCopilot>;
+export type SharedOptions = OptionsOf<typeof route>;
