@@ -22,13 +22,13 @@ export interface Completion {
 }
 
 /** Whether a typed part of a message belongs to the answer, unlike `thinking` or `reasoning_text`. */
-export const isAnswerPart = ({ type = 'text', thought }: { type?: string; thought?: unknown }) =>
+const isAnswerPart = ({ type = 'text', thought }: { type?: string; thought?: unknown }) =>
   !thought && /^(text|output_text|refusal)$/.test(type);
 
 /** OpenRouter reports dollars, and xAI ticks. */
-export const costFields = { cost: lenient(z.number()), cost_in_usd_ticks: lenient(z.number()) };
+const costFields = { cost: lenient(z.number()), cost_in_usd_ticks: lenient(z.number()) };
 
-export function costOf({ cost, cost_in_usd_ticks: ticks }: { cost?: number; cost_in_usd_ticks?: number }) {
+function costOf({ cost, cost_in_usd_ticks: ticks }: { cost?: number; cost_in_usd_ticks?: number }) {
   return cost ?? (ticks === undefined ? undefined : ticks / TICKS_PER_DOLLAR);
 }
 
@@ -37,7 +37,7 @@ function wasCut(prompt: string, tokensRead = 0): boolean {
   return tokensRead >= SMALLEST_WINDOW && tokensRead < 0.9 * (prompt.match(/[\p{L}\p{N}]+/gu)?.length ?? 0);
 }
 
-export function endingOf({ stop, reason, text, model, usage, sources = [] }: Completion, call: Call): Ending {
+function endingOf({ stop, reason, text, model, usage, sources = [] }: Completion, call: Call): Ending {
   const answer = withoutReasoning(text, Boolean(call.schema));
   if (stop === 'refused') return failure('refused', answer || `The provider withheld the answer: ${reason}.`);
   if (stop === 'early') return failure('invalid', `The answer stopped early: ${reason}.`);
@@ -84,7 +84,7 @@ function answerIn({ content = [], extra_content }: z.output<typeof Delta>): stri
   return extra_content?.google.thought ? (answer.match(/<\/?thought>/g)?.join('') ?? '') : answer;
 }
 
-export function chatReader(call: Call): Reader {
+function chatReader(call: Call): Reader {
   let content = '';
   let refusal = '';
   let finish: string | undefined;
@@ -132,9 +132,14 @@ export function chatReader(call: Call): Reader {
 }
 
 const listOf = <Schema extends z.ZodMiniType>(item: Schema) => z.catch(z.array(item), []);
-const Part = z.object({ type: text, text, refusal: text, annotations: listOf(z.object({ url: text, title: text })) });
+const ResponsePart = z.object({
+  type: text,
+  text,
+  refusal: text,
+  annotations: listOf(z.object({ url: text, title: text })),
+});
 const Fault = z.object({ code: text, message: text });
-const Item = z.object({ type: z.string(), content: listOf(Part) });
+const Item = z.object({ type: z.string(), content: listOf(ResponsePart) });
 const Response = z.object({
   model: text,
   status: text,
@@ -164,7 +169,7 @@ function failed({ code, message }: z.output<typeof Fault> = {}): Ending {
   return failureInStream([code, message].filter(Boolean).join(': ') || 'The provider failed.');
 }
 
-function ending(response: z.output<typeof Response>, completed: boolean, call: Call): Ending {
+function endingOfResponse(response: z.output<typeof Response>, completed: boolean, call: Call): Ending {
   const parts = response.output.findLast((item) => item.type === 'message')?.content.filter(isAnswerPart) ?? [];
   const reason = response.incomplete_details?.reason ?? response.status ?? 'completed';
   const refused = reason === 'content_filter' || parts.some((part) => part.refusal);
@@ -188,11 +193,11 @@ function ending(response: z.output<typeof Response>, completed: boolean, call: C
   );
 }
 
-export function responsesReader(call: Call): Reader['event'] {
+function responsesReader(call: Call): Reader['event'] {
   const items: z.output<typeof Item>[] = [];
   return (raw) => {
     const whole = Unstreamed.safeParse(raw).data;
-    if (whole) return ending(whole, true, call);
+    if (whole) return endingOfResponse(whole, true, call);
     const event = Event.safeParse(raw).data;
     if (!event) return undefined;
     const { type, response, item } = event;
@@ -202,7 +207,11 @@ export function responsesReader(call: Call): Reader['event'] {
     const completed = type === 'response.completed';
     if (response && (completed || type === 'response.incomplete')) {
       // The last event should repeat the output, but some gateways leave it out.
-      return ending({ ...response, output: response.output.length > 0 ? response.output : items }, completed, call);
+      return endingOfResponse(
+        { ...response, output: response.output.length > 0 ? response.output : items },
+        completed,
+        call,
+      );
     }
     const doing = ACTIVITIES.find(([pattern]) => pattern.test(type))?.[1];
     return doing ? { kind: 'activity', doing, working: true } : undefined;

@@ -21,7 +21,7 @@ function waitOf(value: string, now: number): number {
 }
 
 /** When the headers of an error say to ask again, in epoch milliseconds. */
-export function resetOf(headers: Headers, isRateLimit: boolean): number | undefined {
+function resetOf(headers: Headers, isRateLimit: boolean): number | undefined {
   const read = (name: string) => [headers[name] ?? ''].flat()[0]?.trim() ?? '';
   // The server's dates are by its own clock.
   const now = Date.parse(read('date')) || Date.now();

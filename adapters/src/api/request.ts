@@ -18,12 +18,12 @@ const NAMES = {
   stream: /\bstream(ing)?\b/i,
 };
 export type Option = keyof typeof NAMES;
-export const OPTIONS = Object.keys(NAMES) as Option[];
+const OPTIONS = Object.keys(NAMES) as Option[];
 
 const UNSUPPORTED = /unsupported|n[o']t (support|allowed|permitted)|unknown (field|param|name)|unrecognized/i;
 
 /** Which of the options to leave out after this reply, if that may help. One goes at a time, so that few are lost. */
-export function rejectedOption(status: number, reply: string, options: readonly Option[], chat: boolean) {
+function rejectedOption(status: number, reply: string, options: readonly Option[], chat: boolean) {
   const fault = status < 300 ? failureOfEvent(parseJson(reply, z.unknown())) : failureOfStatus(status, reply);
   if (!fault || fault.tooLarge) return undefined;
   // llama.cpp and some gateways report a bad parameter as their own failure.

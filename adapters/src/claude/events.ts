@@ -26,19 +26,19 @@ const OUTCOME_OF_CODE: Record<string, FailureKind> = {
 };
 
 /** The words are finer than the code for two things: a spent plan is a `rate_limit`, a refusal an `invalid_request`. */
-export function failureOf(message: string, code: string | undefined): Failure {
+function failureOf(message: string, code: string | undefined): Failure {
   if (isLostConversation(message)) return lostConversation(message);
   const byWords = classify(message, RULES);
   if (byWords.outcome === 'quota' || byWords.outcome === 'refused') return byWords;
   return failure(OUTCOME_OF_CODE[code ?? ''] ?? byWords.outcome, message);
 }
 
-export function failureOfRetry(status: number, code: string | undefined): Failure {
+function failureOfRetry(status: number, code: string | undefined): Failure {
   if (!status) return failure('unavailable', 'The connection to the provider failed.');
   return failureOf(`API Error: ${status} ${code ?? ''}`.trim(), code);
 }
 
-export function failureOfEnd(exit: Exit): Failure {
+function failureOfEnd(exit: Exit): Failure {
   return isLostConversation(exit.stderr) ? lostConversation(exit.stderr.trim()) : failureOfExit(exit, RULES);
 }
 

@@ -42,13 +42,13 @@ const READ_TOOLS = ['Read', 'Grep', 'Glob'];
 const WRITE_TOOLS = ['Edit', 'Write'];
 const WEB_TOOLS = ['WebSearch', 'WebFetch'];
 
-export function toolsFor({ tree, write, search }: Call): string[] {
+function toolsFor({ tree, write, search }: Call): string[] {
   if (!tree) return search ? WEB_TOOLS : [];
   return write ? [...READ_TOOLS, ...WRITE_TOOLS] : READ_TOOLS;
 }
 
 /** `--restricted` already holds the file tools to the working folder. A rule for Read binds Grep and Glob too. */
-export function permissionsFor({ tree, write, search }: Call, machine: Machine) {
+function permissionsFor({ tree, write, search }: Call, machine: Machine) {
   if (!tree) return { allow: search ? WEB_TOOLS : [] };
   const patterns = denyPatterns(tree, machine);
   const deny = (write ? ['Read', 'Edit'] : ['Read']).flatMap((tool) => patterns.map((each) => `${tool}(${each})`));

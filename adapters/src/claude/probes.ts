@@ -1,3 +1,4 @@
+// The flags that isolate Claude, and what it is asked under them without a model call: its models, login and options.
 import * as z from 'zod/mini';
 import { clampEffort } from '../common/effort.ts';
 import { parseJson } from '../common/json.ts';
@@ -26,7 +27,7 @@ export const ISOLATION_ENV = {
 };
 
 /** With these, Claude starts, answers one question about itself and ends, without a model call. */
-export const HANDSHAKE = {
+const HANDSHAKE = {
   args: [...ISOLATION, '--no-session-persistence', '--input-format=stream-json'],
   input: `${JSON.stringify({ type: 'control_request', request_id: '1', request: { subtype: 'initialize' } })}\n`,
 };

@@ -37,7 +37,7 @@ const CLOUDS = [
   { flag: 'ANTHROPIC_GOOGLE_CLOUD', label: 'Google Cloud', variables: GOOGLE },
   { flag: 'FOUNDRY', label: 'Microsoft Foundry', variables: [/^AZURE_(?!OPENAI)/] },
 ];
-export const CLOUD_SWITCH = new RegExp(`^CLAUDE_CODE_USE_(GATEWAY|${CLOUDS.map(({ flag }) => flag).join('|')})$`);
+const CLOUD_SWITCH = new RegExp(`^CLAUDE_CODE_USE_(GATEWAY|${CLOUDS.map(({ flag }) => flag).join('|')})$`);
 const PROVIDER_VARIABLES = [
   /^ANTHROPIC_(?!LOG$)/,
   CLOUD_SWITCH,

@@ -19,7 +19,7 @@ const StreamEvent = z.object({
 });
 
 /** What one line of the log tells. A call over a WebSocket logs only its retries. */
-export function readLog(line: string): { model?: string; refusal?: string; retryInMs?: number } {
+function readLog(line: string): { model?: string; refusal?: string; retryInMs?: number } {
   const [, delay, milli] = RETRY.exec(line) ?? [];
   if (delay) return { retryInMs: Number(delay) * (milli ? 1 : 1000) };
   const { response, item } = parseJson(STREAM_EVENT.exec(line)?.[1], StreamEvent) ?? {};
@@ -41,7 +41,7 @@ export function parseConversation(text: string | undefined): Conversation | unde
   return { thread, used: { inputTokens: Number(input), cachedTokens: Number(cached), outputTokens: Number(output) } };
 }
 
-export function formatConversation({ thread, used }: Conversation): string {
+function formatConversation({ thread, used }: Conversation): string {
   return [thread, used.inputTokens, used.cachedTokens, used.outputTokens].join(':');
 }
 
@@ -61,7 +61,7 @@ export function failureOf(message: string, now = new Date()): Failure {
   return resetAt ? { ...found, resetAt } : found;
 }
 
-export function failureOfEnd(exit: Exit): Failure {
+function failureOfEnd(exit: Exit): Failure {
   // Its log lines and warnings appear on good runs too, and would be mistaken for the cause.
   const stderr = exit.stderr.replace(/^(\d{4}-\S+Z +[A-Z]+ |WARNING: proceeding|Reading prompt from stdin).*\n?/gm, '');
   if (/no rollout found for thread/.test(stderr)) return lostConversation(stderr.trim());

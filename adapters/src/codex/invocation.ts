@@ -11,9 +11,9 @@ import { leanCatalogue, versionOf } from './models.ts';
 import { homeVariables, type Provider, providerOf, routeTo } from './provider.ts';
 import { confineTo, NO_FILES, SHELL_SETTINGS } from './sandbox.ts';
 
-export const EXEC = ['exec', '--json', '--skip-git-repo-check', '--ignore-rules'];
+const EXEC = ['exec', '--json', '--skip-git-repo-check', '--ignore-rules'];
 
-export const DISABLED_FEATURES = [
+const DISABLED_FEATURES = [
   'hooks',
   'plugins',
   'apps',
@@ -27,7 +27,7 @@ export const DISABLED_FEATURES = [
   'unbounded_connection_retries',
 ];
 
-export const ISOLATION = {
+const ISOLATION = {
   approval_policy: 'never',
   web_search: 'disabled',
   'agents.enabled': false,
@@ -120,7 +120,7 @@ interface Home {
  * Keeps the user's provider and drops the rest of their config. Two things take a CODEX_HOME of our own: a credential
  * in an address, and leaving out the user's AGENTS.md, for which there is no setting.
  */
-export function homeFor(call: Call, provider: Provider, version: string | undefined, machine: Machine): Home | Failure {
+function homeFor(call: Call, provider: Provider, version: string | undefined, machine: Machine): Home | Failure {
   const home = codexHome(machine);
   const names = machine.listFolder(home);
   const canMove = hasPlainKey(provider) && !names.includes('managed_config.toml');

@@ -156,7 +156,7 @@ export interface Account {
   env: Record<string, string>;
 }
 
-export function accountOf(settings: Settings, machine: Machine): Account {
+function accountOf(settings: Settings, machine: Machine): Account {
   const stored = storedAccount(settings, machine);
   const { billing } = machine.settings;
   const key = machine.env.CODEX_API_KEY || (billing === 'key' ? machine.env.OPENAI_API_KEY : undefined);

@@ -12,26 +12,26 @@ const RULES: readonly FailureRule[] = [
   ['invalid', /ContextOverflowError|MessageOutputLengthError/],
 ];
 
-export const Fault = z.object({
+const Fault = z.object({
   name: text,
   data: z.catch(z.object({ message: text, statusCode: lenient(z.number()), responseBody: text, ref: text }), {}),
 });
 
-export function failureOfFault({ name, data }: z.output<typeof Fault>): Failure {
+function failureOfFault({ name, data }: z.output<typeof Fault>): Failure {
   const message = data.message ?? name ?? 'It reported an error.';
   const evidence = [data.statusCode, name, message, data.responseBody].filter(Boolean).join(' ');
   return failure(classify(evidence, RULES).outcome, message);
 }
 
 /** A retry comes without the status, but OpenCode retries only what it takes for a passing fault. */
-export function failureOfRetry(message: string, nextTry: number | undefined): Failure {
+function failureOfRetry(message: string, nextTry: number | undefined): Failure {
   const { outcome } = classify(message, RULES, 'unavailable');
   const toldToWait = (outcome === 'quota' || outcome === 'rate-limit') && nextTry && nextTry > Date.now() + 60_000;
   return failure(outcome, message, toldToWait ? { resetAt: nextTry } : {});
 }
 
 /** Faults that come before the call are explained only in the log, on stderr. */
-export function failureAtExit(exit: Exit): Failure {
+function failureAtExit(exit: Exit): Failure {
   if (/Session not found/.test(exit.stderr)) {
     return lostConversation('OpenCode no longer has this conversation.');
   }

@@ -13,13 +13,13 @@ const RULES: readonly FailureRule[] = [
   ['unavailable', /^terminated|UND_ERR_|fetch failed|stream ended (before|without)/i],
 ];
 
-export function failureOf(message: string): Failure {
+function failureOf(message: string): Failure {
   // How Pi words the end of a subscription's limit.
   const minutes = message.match(/try again in ~?(\d+) min/i)?.[1];
   return { ...classify(message, RULES), ...(minutes && { resetAt: Date.now() + Number(minutes) * 60_000 }) };
 }
 
-export function failureOfEnd(exit: Exit): Failure {
+function failureOfEnd(exit: Exit): Failure {
   const fault = failureOfExit(exit, RULES);
   const fix = "List the variables that the wrapper's extensions read in passEnv.";
   return fault.message.includes('wrapper sets Pi up') ? { ...fault, fix } : fault;

@@ -24,7 +24,7 @@ function cacheKey(env: Env, setup: Setup, { readFile }: Machine): string {
 }
 
 /** The models that Pi has credentials for, given these variables. */
-export async function listModels(env: Env, setup: Setup, machine: Machine): Promise<Listed[]> {
+async function listModels(env: Env, setup: Setup, machine: Machine): Promise<Listed[]> {
   const options = { env, cacheKey: cacheKey(env, setup, machine) };
   const { stdout } = await machine.probe([...ISOLATION, ...extensionArgs(machine), '--list-models'], options);
   const rows = stdout.matchAll(/^(\S+) +(\S+) +[\d.]+[KM]? +[\d.]+[KM]? +(?:yes|no)\b/gm);

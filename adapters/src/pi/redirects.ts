@@ -16,7 +16,7 @@ function packageFolder(name: string, from: string, machine: Machine): string | u
 }
 
 /** Each of these scripts with its text, then whatever they import. A package counts whole, whichever part is asked for. */
-export function* withImports(scripts: readonly string[], machine: Machine): Generator<[path: string, text: string]> {
+function* withImports(scripts: readonly string[], machine: Machine): Generator<[path: string, text: string]> {
   const paths = new Set(scripts);
   const packages = new Set<string | undefined>();
   for (const path of paths) {

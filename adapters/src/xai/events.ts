@@ -8,7 +8,7 @@ import { sourcesOf } from '../common/links.ts';
 import type { Call, Ending, Failure, Reader, Source, Usage } from '../types.ts';
 import { SEARCH_TOOLS } from './servers.ts';
 
-export const RULES: readonly FailureRule[] = [
+const RULES: readonly FailureRule[] = [
   ['empty', /empty response from model/],
   ['invalid', /max_tokens_truncation|max(imum)?.turns/i],
   ['model', /unknown model id|unknown effort level/],
@@ -18,7 +18,7 @@ export const RULES: readonly FailureRule[] = [
 const Detail = z.union([z.string(), z.object({ message: z.string() })]);
 
 /** Grok wraps a provider's words in JSON, behind "Internal error". */
-export function failureOf(message: string): Failure {
+function failureOf(message: string): Failure {
   const detail = parseJson(message.replace(/^Internal error: /, ''), Detail) ?? message;
   return { ...classify(message, RULES), message: typeof detail === 'string' ? detail : detail.message };
 }

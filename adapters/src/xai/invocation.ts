@@ -135,7 +135,7 @@ function canMove(machine: Machine): boolean {
  * No flag switches off the hooks, MCP servers and plugins in Grok's home. A user who has some gets a private home
  * with the rest of their config; the login file stays where it is. Undefined when the conversation to resume is gone.
  */
-export function homeFor({ conversation, scratch }: Call, machine: Machine): Home | undefined {
+function homeFor({ conversation, scratch }: Call, machine: Machine): Home | undefined {
   const folder = conversation?.folder ?? scratch;
   const usersHome = { env: {}, files: {} };
   if (conversation?.resume) {

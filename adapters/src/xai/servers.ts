@@ -1,3 +1,4 @@
+// What xAI's servers take, whether through Grok or the `api` reviewer.
 import type { Search } from '../types.ts';
 
 /** xAI refuses an effort that the model lacks, and lists them nowhere. Undefined for an id not known to take any. */

@@ -112,11 +112,7 @@ const JOINING = /^[\s+,;).&|%"'`]|[\s+.&]["'`]?$/;
 const INTERPOLATED = /^[\w$.[\]()'" :?{}]+$/;
 
 /** The value of the setting whose name ends at `at`, by the quoting of whichever dialect it is in. */
-export function settingValueAt(
-  text: string,
-  at: number,
-  afterSemicolon: boolean,
-): (Span & { isQuoted: boolean }) | undefined {
+function settingValueAt(text: string, at: number, afterSemicolon: boolean): (Span & { isQuoted: boolean }) | undefined {
   const match = (pattern: RegExp) => {
     pattern.lastIndex = at;
     return pattern.exec(text) ?? [];

@@ -123,7 +123,7 @@ type Source = Parameters<NonNullable<ReturnType<Rule['create']>['file']>>[0];
  * Runs the named rules over a text. They are called directly: secretlint's own runner compares every hit with
  * every other, and keeps a profile of each call for as long as the process lives.
  */
-export async function runRules(content: string, kindByRule: ReadonlyMap<string, string>): Promise<Hit[]> {
+async function runRules(content: string, kindByRule: ReadonlyMap<string, string>): Promise<Hit[]> {
   const hits: Hit[] = [];
   for (const rule of rules) {
     const kind = kindByRule.get(rule.meta.id.replace('@secretlint/secretlint-rule-', ''));

@@ -48,7 +48,7 @@ const receiptLine = (receipt = '') => `=== receipt ${receipt}\n`;
 export const RECEIPT_BYTES = 3 * receiptLine('rcpt-00000000').length;
 
 /** Three different tokens that follow from the body and are not in it. */
-export function receiptsFor(body: string): string[] {
+function receiptsFor(body: string): string[] {
   const digest = createHash('sha256').update(body).digest('hex');
   const tokens = new Set(digest.match(/.{8}/g)?.map((hex) => `rcpt-${hex}`));
   return [...tokens].filter((token) => !body.includes(token)).slice(0, 3);

@@ -71,7 +71,7 @@ export function printHunk({ start, rows }: PrintedHunk): string {
   return text;
 }
 
-export function fileHeader({ path, change, remark }: TargetFile, isExcerpt = false): string {
+function fileHeader({ path, change, remark }: TargetFile, isExcerpt = false): string {
   const facts = [change, remark && quote(remark), isExcerpt && 'in part: the rest is reviewed separately'];
   return `=== file ${quote(path)} (${facts.filter(Boolean).join('; ')})\n`;
 }

@@ -84,7 +84,7 @@ export function tooOld(reviewer: Reviewer, version: string | undefined): Failure
 }
 
 /** Asked only of a tool that has failed, so that a healthy review starts nothing more. */
-export async function checkVersion({ reviewer, machine }: Installation): Promise<Failure | undefined> {
+async function checkVersion({ reviewer, machine }: Installation): Promise<Failure | undefined> {
   if (!reviewer.oldestVersion) return undefined;
   return tooOld(reviewer, versionIn((await machine.probe(['--version'])).stdout));
 }

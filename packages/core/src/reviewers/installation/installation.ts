@@ -57,7 +57,7 @@ interface Subject {
  * any other, the program is started directly, with the wrapper's variables and provider: through the wrapper, its
  * options and ours would replace each other.
  */
-export async function unwrap(given: Omit<Subject, 'source'>): Promise<Installation> {
+async function unwrap(given: Omit<Subject, 'source'>): Promise<Installation> {
   const { plain, context } = given;
   const source = readSource(plain.path, plain.reviewer, { ...context.env, PATH: plain.baseEnv.PATH });
   const subject = { ...given, source };

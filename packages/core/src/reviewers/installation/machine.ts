@@ -144,7 +144,7 @@ const BASE = [
 ];
 
 /** What every reviewer and probe gets. An adapter adds the variables of the provider being called. */
-export function baseEnvironment({ env, cwd }: Context, passEnv: readonly string[]): Env {
+function baseEnvironment({ env, cwd }: Context, passEnv: readonly string[]): Env {
   return {
     ...pickEnv(env, [...BASE, ...passEnv]),
     PATH: trustedPath({ env, cwd }),
@@ -155,7 +155,7 @@ export function baseEnvironment({ env, cwd }: Context, passEnv: readonly string[
 const stored = z.object({ index: z.string(), tracked: z.boolean() });
 
 /** The folders from the working one up to its repository's top, and the main checkout of a worktree. */
-export function projectOf(context: Context): Pick<Machine, 'projectFolders' | 'isTracked'> {
+function projectOf(context: Context): Pick<Machine, 'projectFolders' | 'isTracked'> {
   const here = realPath(context.cwd);
   const root = repositoryRoot(here);
   if (!root) return { projectFolders: [here], isTracked: async () => false };

@@ -1,3 +1,4 @@
+// What every kind of `ask` is made of: who may answer, the task that they get, and the result.
 import { reviewerOfHost } from '@adv-review/adapters';
 import { sourcesOf } from '@adv-review/adapters/common/links';
 import type { Answer, Artifact, Reviewer, Source, Tree } from '@adv-review/adapters/types';
@@ -15,8 +16,6 @@ import { LazyList } from '../../system/lazy-list.ts';
 import type { Outcome } from '../common/workflow.ts';
 import type { AskMode } from './options.ts';
 import { ASK_SYSTEM_PROMPT, askPrompt, UNANSWERED_BRIEF } from './prompts.ts';
-
-// What every kind of `ask` is made of: who may answer, the task that they get, and the result.
 
 /** Plain data: a background worker gets it as JSON. */
 export interface AskJob {
@@ -99,7 +98,7 @@ const isMetered = (candidate: Candidate) => billOf(candidate).kind === 'key';
 const isSubscription = (candidate: Candidate) => billOf(candidate).kind === 'plan';
 
 /** The chain without the pay-per-token keys that would be reached only because a subscription has failed. */
-export function sparingKeys(chain: Chain): Chain {
+function sparingKeys(chain: Chain): Chain {
   async function* spared() {
     let afterSubscription = false;
     for await (const candidate of chain.candidates) {
@@ -117,7 +116,7 @@ export function sparingKeys(chain: Chain): Chain {
 }
 
 /** Names a paid key that the user may not have expected to spend. */
-export function billingNotes(candidate: Candidate, attempts: Attempt[], searched: boolean): string[] {
+function billingNotes(candidate: Candidate, attempts: Attempt[], searched: boolean): string[] {
   const fellBack = attempts.some(({ outcome }) => outcome !== 'ok');
   return (searched || fellBack) && isMetered(candidate) ? [`Billed to: ${billOf(candidate).text}.`] : [];
 }
