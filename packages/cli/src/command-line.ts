@@ -24,7 +24,7 @@ const AS_TYPED = {
   'short-option-groups': false,
 };
 
-const newParser = (args: string[]) => yargs(args).locale('en').exitProcess(false).alias('help', 'h');
+const newParser = (args: string[]) => yargs(args).locale('en').exitProcess(false);
 
 /** How each of a command's options is given. */
 function argumentsOf({ usage, options }: Command) {
@@ -48,7 +48,7 @@ function argumentsOf({ usage, options }: Command) {
 
 /** Prints help, the version or shell completions. */
 export async function showAbout(argv: string[], commands: Command[]): Promise<0> {
-  const parser = newParser(argv).scriptName('adv-review').usage(USAGE).version(version);
+  const parser = newParser(argv).scriptName('adv-review').usage(USAGE).version(version).alias('help', 'h');
   for (const command of commands) parser.command(command.usage, command.summary, (each) => describe(each, command));
   parser.wrap(Math.min(process.stdout.columns || 100, 100)).epilogue(EPILOGUE);
   await parser.completion('completion', 'Print a completion script for bash or zsh').parseAsync();
@@ -68,28 +68,27 @@ function describe(parser: Argv, command: Command): Argv {
  */
 export function parseArguments(args: string[], command: Command | undefined) {
   const { positionals, flags: known } = command ? argumentsOf(command) : { positionals: [], flags: [] };
-  const parser = newParser(args).help(false).version(false).parserConfiguration(AS_TYPED);
+  const parser = newParser(args).help(false).version(false).alias('help', 'h').parserConfiguration(AS_TYPED);
   for (const { key, view } of known) parser.option(key, { type: view.type, nargs: view.type === 'boolean' ? 0 : 1 });
-  let fault: string | undefined;
-  parser.fail((message) => {
-    fault = message;
-  });
   parser.updateStrings({
     'Not enough arguments following: %s': '--%s needs a value.',
     'Argument unexpected for: %s': '--%s takes no value.',
   });
-  const { _: words, $0: _program, ...flags }: { _: unknown[]; [key: string]: unknown } = parser.parseSync();
+  // `true` leaves out yargs's own checks, which crash on a flag such as --constructor.
+  parser.parseSync(args, true as unknown as object);
+  const { argv, error: fault } = parser.parsed as Exclude<Argv['parsed'], false>;
+  const { _: words, $0: _program, ...flags }: { _: unknown[]; [key: string]: unknown } = argv;
 
   function readOptions({ usage, options }: Command) {
     const seeHelp = `See: adv-review ${usage.split(' ')[0]} --help`;
     const keys = known.map(({ key }) => key);
     const unknown = Object.keys(flags).find((key) => !keys.includes(key));
     if (unknown !== undefined) {
-      const typed = args.find((arg) => arg.startsWith('-') && arg.includes(unknown))?.split('=')[0];
+      const typed = args.find((arg) => arg.startsWith('-') && arg.includes(unknown))?.split('=')[0] ?? unknown;
       const near = nearest(unknown, keys);
       throw new InputError(`Unknown flag ${JSON.stringify(typed)}. ${near ? `Did you mean --${near}?` : seeHelp}`);
     }
-    if (fault) throw new InputError(`${fault} ${seeHelp}`);
+    if (fault) throw new InputError(`${fault.message} ${seeHelp}`);
 
     const given: Record<string, unknown> = {};
     for (const { name, key, schema, isList } of known.filter(({ key }) => key in flags)) {

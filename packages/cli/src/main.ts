@@ -1,5 +1,4 @@
 import { InputError } from '@adv-review/core';
-import { isIdleStop } from '@adv-review/core/idle';
 import { printError } from './output.ts';
 import { interruption } from './signals.ts';
 import { readHookInput } from './stdin.ts';
@@ -19,7 +18,10 @@ async function main(argv: string[]): Promise<number> {
   const context = { env: process.env, cwd: process.cwd(), signal: interruption() };
   // These two lines run so often that loading yargs would be felt.
   const line = argv.join(' ');
-  if (STOP_HOOK.test(line) && (await isIdleStop(readHookInput(undefined, context), context))) return 0;
+  if (STOP_HOOK.test(line)) {
+    const { isIdleStop } = await import('@adv-review/core/idle');
+    if (await isIdleStop(readHookInput(undefined, context), context)) return 0;
+  }
   if (line === 'detect-host') return (await import('./commands/detect-host.ts')).default.run({}, context);
   return (await import('./program.ts')).runProgram(argv, context);
 }
