@@ -14,7 +14,8 @@ export { runAgentGate, runPushGate } from './jobs/gates.ts';
 export { startAndWait, startRun } from './jobs/start.ts';
 export { work } from './jobs/worker.ts';
 export { type Context, InputError, type Progress } from './model/context.ts';
-export { type ErrorCode, type Finding, isSealed, type Result, STATUSES, VERDICTS } from './model/result.ts';
+export { type ErrorCode, type Finding, isSealed, type Result } from './model/result.ts';
+export { STATUSES, VERDICTS } from './model/result-schema.ts';
 // What views are made of.
 export type { Block, Hints } from './report/blocks.ts';
 export { codeSpan, fenced, inlineText, webAddress } from './report/escape.ts';

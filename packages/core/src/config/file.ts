@@ -3,7 +3,7 @@ import { reviewers } from '@adv-review/adapters';
 import { EFFORTS } from '@adv-review/adapters/common/effort';
 import { ARTIFACTS, type Env } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
-import { FAIL_ON } from '../model/result.ts';
+import { FAIL_ON } from '../model/result-schema.ts';
 import { configFile } from '../system/folders.ts';
 import { suggest } from '../system/suggest.ts';
 import { readTextFile } from '../system/text.ts';

@@ -2,7 +2,7 @@
 import { ARTIFACTS } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
 import { InputError } from '../model/context.ts';
-import { FAIL_ON } from '../model/result.ts';
+import { FAIL_ON } from '../model/result-schema.ts';
 import { nearest } from '../system/suggest.ts';
 
 export const string = z.string('expected text');

@@ -1,6 +1,6 @@
 import { InputError } from '../model/context.ts';
 import type { Finding } from '../model/result.ts';
-import { SEVERITIES } from '../model/result.ts';
+import { SEVERITIES } from '../model/result-schema.ts';
 import { nearMisses, scorePairs, surestMatches, THRESHOLD } from './match.ts';
 import { counts } from './verdict.ts';
 

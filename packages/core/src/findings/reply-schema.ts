@@ -1,4 +1,4 @@
-import { SEVERITIES } from '../model/result.ts';
+import { SEVERITIES } from '../model/result-schema.ts';
 
 const text = { type: 'string' };
 const orNull = (type: string) => ({ type: [type, 'null'] });

@@ -1,4 +1,5 @@
-import { SEVERITIES, type Severity } from '../model/result.ts';
+import type { Severity } from '../model/result.ts';
+import { SEVERITIES } from '../model/result-schema.ts';
 
 const NAMES: [Severity, RegExp][] = [
   ['P0', /\b(p-?0|critical|blocker|fatal)\b|^0$/],

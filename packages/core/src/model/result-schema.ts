@@ -1,22 +1,29 @@
 import { ARTIFACTS, FAILURE_KINDS } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
-import { ERROR_CODES, FAIL_ON, type Finding, type Result, SEVERITIES, STATUSES, VERDICTS } from './result.ts';
 
-/** The type without the index signatures that keep its objects open to added fields. */
-type Closed<Type> = Type extends (infer Item)[]
-  ? Closed<Item>[]
-  : Type extends object
-    ? { [Key in keyof Type as string extends Key ? never : Key]: Closed<Type[Key]> }
-    : Type;
-type Complete<Type> = Type extends object ? { [Key in keyof Type]-?: Complete<Type[Key]> } : Type;
-type Same<A, B> = [A, B, Complete<A>, Complete<B>] extends [B, A, Complete<B>, Complete<A>] ? unknown : never;
+/** The gravest first. */
+export const SEVERITIES = ['P0', 'P1', 'P2', 'P3'] as const;
+export const FAIL_ON = [...SEVERITIES, 'never'] as const;
+export const STATUSES = ['reviewed', 'partial', 'degraded', 'failed', 'running', 'cancelled'] as const;
+export const VERDICTS = ['SHIP', 'REVIEW_NEEDED', 'DO_NOT_MERGE', 'PROCEED', 'RETHINK'] as const;
+export const ERROR_CODES = [
+  'nothing-to-review',
+  'all-skipped',
+  'too-many-calls',
+  'no-repository',
+  'no-question',
+  'no-findings',
+  'no-such-run',
+  'no-run-here',
+  'already-sealed',
+  'conversation-busy',
+  'queue-full',
+] as const;
 
-/** Compiles only while the schema and the interface agree on every field, optional ones included. */
-const schemaOf =
-  <Type>() =>
-  <Schema extends z.ZodMiniType>(schema: Schema & Same<Closed<z.output<Schema>>, Type>): Schema =>
-    schema;
+/** It keeps the fields that a later version adds, though its type does not know them. */
+const object = z.looseObject as unknown as typeof z.object;
 
+/** For what the published JSON Schema should say. */
 const described = <Schema extends z.ZodMiniType>(schema: Schema, description: string) =>
   schema.check(z.describe(description));
 
@@ -25,112 +32,121 @@ const optionalString = z.optional(z.string());
 const optionalNumber = z.optional(z.number());
 const optionalBoolean = z.optional(z.boolean());
 const verdict = z.nullable(z.enum(VERDICTS));
+/** `model` is empty when the tool chose and did not say. */
 const answerer = { reviewer: z.string(), vendor: z.string(), model: z.string() };
-const reviewer = { ...answerer, ms: z.number() };
 
-export const findingSchema = schemaOf<Finding>()(
-  z.looseObject({
-    id: z.string(),
-    severity: z.enum(SEVERITIES),
-    title: z.string(),
-    file: z.nullable(z.string()),
-    line: z.nullable(z.number()),
-    quote: z.string(),
-    problem: z.string(),
-    impact: z.string(),
-    recommendation: z.string(),
-    confidence: z.enum(['high', 'medium', 'low']),
-    origin: z.enum(['cross-validated', 'external-only', 'host-only', 'local']),
-    reviewers: strings,
-    evidence: described(z.enum(['verified', 'relocated', 'unverified']), 'Whether the quote was found where cited.'),
-    state: described(z.enum(['new', 'open', 'fixed', 'dismissed']), 'Only new and open findings count.'),
-    reason: optionalString,
-    frame: z.optional(z.looseObject({ start: z.number(), lines: strings })),
-    merged: z.optional(z.array(z.looseObject({ id: z.string(), title: z.string() }))),
-  }),
-);
+export const findingSchema = object({
+  id: z.string(),
+  severity: z.enum(SEVERITIES),
+  title: z.string(),
+  file: z.nullable(z.string()),
+  line: z.nullable(z.number()),
+  quote: z.string(),
+  problem: z.string(),
+  impact: z.string(),
+  recommendation: z.string(),
+  confidence: z.enum(['high', 'medium', 'low']),
+  origin: z.enum(['cross-validated', 'external-only', 'host-only', 'local']),
+  reviewers: strings,
+  evidence: described(z.enum(['verified', 'relocated', 'unverified']), 'Whether the quote was found where cited.'),
+  state: described(z.enum(['new', 'open', 'fixed', 'dismissed']), 'Only new and open findings count.'),
+  reason: described(optionalString, 'Why it is fixed or dismissed.'),
+  /** The cited lines and their neighbours, masked. `start` is the number of the first. */
+  frame: z.optional(object({ start: z.number(), lines: strings })),
+  /** The findings that were merged into this one. */
+  merged: z.optional(z.array(object({ id: z.string(), title: z.string() }))),
+});
 
-const attempt = z.looseObject({
-  ...reviewer,
+const attempt = object({
+  ...answerer,
+  ms: z.number(),
   outcome: z.enum(['ok', ...FAILURE_KINDS]),
   access: described(z.enum(['tree', 'material']), 'Whether the reviewer could read the reviewed tree.'),
-  usage: z.looseObject({
+  usage: object({
     inputTokens: optionalNumber,
     cachedTokens: optionalNumber,
     outputTokens: optionalNumber,
     costUsd: optionalNumber,
   }),
-  message: optionalString,
-  fix: optionalString,
-  shard: optionalNumber,
-  cached: optionalBoolean,
+  message: described(optionalString, "On a failure: the tool's own words."),
+  fix: described(optionalString, 'On a failure: what to do.'),
+  shard: described(optionalNumber, 'Which part of a split review, from 1.'),
+  cached: described(optionalBoolean, 'The answer was stored by an earlier run.'),
 });
 
-const panelMember = z.looseObject({
-  ...reviewer,
+const panelMember = object({
+  ...answerer,
+  ms: z.number(),
   status: z.enum(['reviewed', 'partial', 'degraded']),
   verdict,
   findings: z.number(),
 });
 
-export const resultSchema = schemaOf<Result>()(
-  z.looseObject({
-    format: z.literal(1),
-    id: z.string(),
-    kind: z.enum(['review', 'critique', 'ask']),
-    status: described(
-      z.enum(STATUSES),
-      'Read this first: an empty list of findings means nothing unless it is "reviewed".',
-    ),
-    verdict: described(verdict, 'Computed from the findings. Null unless a structured review took place.'),
-    artifact: z.enum(ARTIFACTS),
-    target: z.string(),
-    host: z.string(),
-    author: strings,
-    independent: described(z.nullable(z.boolean()), 'Null when no author is known, or nobody answered.'),
-    summary: z.string(),
-    revision: described(z.nullable(z.string()), 'A revised plan or prompt, or a patch. It is never applied.'),
-    findings: z.array(findingSchema),
-    coverage: z.looseObject({
-      reviewed: strings,
-      unconfirmed: described(strings, 'Sent, but no reviewer proved to have read all of it.'),
-      skipped: z.array(z.looseObject({ path: z.string(), reason: z.string() })),
-    }),
-    attempts: z.array(attempt),
-    notes: strings,
-    startedAt: z.string(),
-    ms: z.number(),
-    error: optionalString,
-    errorCode: z.optional(z.enum(ERROR_CODES)),
-    errorFacts: z.optional(z.looseObject({ run: optionalString })),
-    failOn: z.optional(z.enum(FAIL_ON)),
-    focus: optionalString,
-    root: optionalString,
-    reportPath: optionalString,
-    revisionApplies: optionalBoolean,
-    cached: optionalBoolean,
-    brief: optionalString,
-    findingsPath: described(optionalString, 'Set while a blind run is sealed: its findings and verdict are hidden.'),
-    nearMisses: z.optional(z.array(z.looseObject({ external: z.string(), host: z.string() }))),
-    panel: z.optional(z.array(panelMember)),
-    round: z.optional(z.looseObject({ number: z.number(), mode: z.enum(['full', 'resumed', 'delta']) })),
-    pr: z.optional(z.looseObject({ url: z.string(), number: z.number(), base: z.string(), head: z.string() })),
-    answer: optionalString,
-    sources: z.optional(z.array(z.looseObject({ url: z.string(), title: optionalString }))),
-    checked: described(optionalBoolean, 'For research: whether the pass that checks the claims took place.'),
-    session: z.optional(z.looseObject({ name: z.string(), turn: z.number() })),
-    bestOf: z.optional(
-      z.looseObject({
-        asked: z.number(),
-        candidates: z.array(z.looseObject({ ...answerer, answer: z.string() })),
-        pick: described(z.nullable(z.number()), 'An index into candidates. Null when no judge ruled.'),
-        reason: optionalString,
-        judge: z.optional(z.looseObject(answerer)),
-      }),
-    ),
-    patch: optionalString,
-    patchPath: described(optionalString, 'The patch as a file, never masked.'),
-    patchMasked: described(optionalBoolean, 'Credentials are masked in patch, and git refuses it: use patchPath.'),
-    patchApplies: optionalBoolean,
+const bestOf = object({
+  asked: z.number(),
+  candidates: z.array(object({ ...answerer, answer: z.string() })),
+  pick: described(z.nullable(z.number()), 'An index into candidates. Null when no judge ruled: answer is the first.'),
+  reason: optionalString,
+  judge: z.optional(object(answerer)),
+});
+
+export const resultSchema = object({
+  format: z.literal(1),
+  id: z.string(),
+  kind: described(z.enum(['review', 'critique', 'ask']), 'A critique is a run of call-external, and has no verdict.'),
+  status: described(
+    z.enum(STATUSES),
+    'Read this first: an empty list of findings means nothing unless it is "reviewed".',
+  ),
+  verdict: described(verdict, 'Computed from the findings. Null unless a structured review took place.'),
+  artifact: z.enum(ARTIFACTS),
+  target: described(z.string(), 'What was reviewed, in words.'),
+  host: z.string(),
+  author: strings,
+  independent: described(z.nullable(z.boolean()), 'Null when no author is known, or nobody answered.'),
+  summary: z.string(),
+  revision: described(z.nullable(z.string()), 'A revised plan or prompt, or a patch. It is never applied.'),
+  findings: z.array(findingSchema),
+  coverage: object({
+    reviewed: strings,
+    unconfirmed: described(strings, 'Sent, but no reviewer proved to have read all of it.'),
+    skipped: z.array(object({ path: z.string(), reason: z.string() })),
   }),
-);
+  attempts: z.array(attempt),
+  notes: described(strings, 'What the reader must know to trust the rest, a sentence each.'),
+  startedAt: described(z.string(), 'ISO 8601.'),
+  ms: z.number(),
+  error: described(optionalString, 'Why the status is failed or cancelled.'),
+  errorCode: z.optional(z.enum(ERROR_CODES)),
+  errorFacts: z.optional(object({ run: described(optionalString, 'The run that stands in the way.') })),
+  failOn: described(z.optional(z.enum(FAIL_ON)), 'The --fail-on that the review was given.'),
+  focus: optionalString,
+  root: described(optionalString, 'The repository that the paths are relative to.'),
+  reportPath: described(optionalString, 'The saved Markdown report.'),
+  revisionApplies: described(optionalBoolean, 'Whether git apply --check accepts the revision, when that is a patch.'),
+  cached: described(optionalBoolean, 'True when stored answers made every model call needless.'),
+  brief: described(optionalString, "For the host's own review: beside a blind run, or in place of a degraded one."),
+  findingsPath: described(optionalString, 'Set while a blind run is sealed: its findings and verdict are hidden.'),
+  /** Pairs that cross-validation almost merged, by finding id. */
+  nearMisses: z.optional(z.array(object({ external: z.string(), host: z.string() }))),
+  panel: z.optional(z.array(panelMember)),
+  /** Counted from 1. `resumed`: the same conversation got the delta. `delta`: a new one did, with the open findings. */
+  round: z.optional(object({ number: z.number(), mode: z.enum(['full', 'resumed', 'delta']) })),
+  /** `base` and `head` are the commits that were compared. */
+  pr: z.optional(object({ url: z.string(), number: z.number(), base: z.string(), head: z.string() })),
+  answer: optionalString,
+  sources: z.optional(z.array(object({ url: z.string(), title: optionalString }))),
+  checked: described(optionalBoolean, 'For research: whether the pass that checks the claims took place.'),
+  session: z.optional(object({ name: z.string(), turn: described(z.number(), 'From 1.') })),
+  bestOf: z.optional(bestOf),
+  patch: described(optionalString, 'The edits of ask --write. Empty when there were none.'),
+  patchPath: described(optionalString, 'The patch as a file, never masked.'),
+  patchMasked: described(optionalBoolean, 'Credentials are masked in patch, and git refuses it: use patchPath.'),
+  patchApplies: described(
+    optionalBoolean,
+    "Whether git apply --check accepted it in the user's tree as the run ended.",
+  ),
+});
+
+/** The compiler spells its return type out, which gives the published declarations a `Result` without zod. */
+export const parseResult = (value: unknown) => resultSchema.parse(value);

@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { resultSchema } from '@adv-review/core/model/result-schema';
+import { parseResult, resultSchema } from '@adv-review/core/model/result-schema';
 import { expect, test } from 'vitest';
 import { finding, result, samples } from './samples.ts';
 
@@ -7,7 +7,7 @@ const z = createRequire(new URL('../../../../packages/core/package.json', import
 
 test('every kind of result parses to itself, fields from a later version included', () => {
   const later = result({ added: 1, findings: [finding({ added: 2 })] });
-  for (const sample of [...Object.values(samples), later]) expect(resultSchema.parse(sample)).toEqual(sample);
+  for (const sample of [...Object.values(samples), later]) expect(parseResult(sample)).toEqual(sample);
 });
 
 test.each([{ format: 2 }, { status: 'fine' }, { verdict: undefined }, { findings: [{ severity: 'P1' }] }])(
