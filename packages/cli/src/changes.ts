@@ -11,6 +11,6 @@ export function presentChanges({ changes, notes }: InstallReport, json: boolean 
     const reason = changes[index]?.reason;
     return reason ? `${row}\n  ${oneLine(reason)}` : row;
   });
-  show(json, { changes, notes }, [lines.join('\n'), notes.join('\n')].filter(Boolean).join('\n\n'));
+  show(json, { changes, notes }, () => [lines.join('\n'), notes.join('\n')].filter(Boolean).join('\n\n'));
   return changes.some(({ action }) => action === 'skipped') ? 1 : 0;
 }

@@ -5,8 +5,8 @@ export function print(text: string): void {
 }
 
 /** Prints a command's outcome, as JSON or in words, and returns the exit code of success. */
-export function show(json: boolean | undefined, value: unknown, words = ''): 0 {
-  print(json ? JSON.stringify(value, null, 2) : words);
+export function show<Value>(json: boolean | undefined, value: Value, render: (value: Value) => string = String): 0 {
+  print(json ? JSON.stringify(value, null, 2) : render(value));
   return 0;
 }
 

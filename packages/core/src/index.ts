@@ -2,6 +2,7 @@
 
 // Options.
 export { parseDuration } from './config/duration.ts';
+export * from './config/option-kinds.ts';
 export * from './config/options.ts';
 export { loadSettings } from './config/settings.ts';
 // Results.
@@ -14,7 +15,7 @@ export { runAgentGate, runPushGate } from './jobs/gates.ts';
 export { startAndWait, startRun } from './jobs/start.ts';
 export { work } from './jobs/worker.ts';
 export { type Context, InputError, type Progress } from './model/context.ts';
-export { type ErrorCode, type Finding, isSealed, type Result } from './model/result.ts';
+export { type Attempt, type ErrorCode, type Finding, isSealed, type Result } from './model/result.ts';
 export { STATUSES, VERDICTS } from './model/result-schema.ts';
 // What views are made of.
 export type { Block, Hints } from './report/blocks.ts';

@@ -1,7 +1,8 @@
 // What the published package exports: references/library.md.
 import { resolve } from 'node:path';
 import type * as z from 'zod/mini';
-import { hostOptions, parseOptions, routingOptions } from './config/options.ts';
+import { parseOptions } from './config/option-kinds.ts';
+import { hostOptions, routingOptions } from './config/options.ts';
 import { startRun } from './jobs/start.ts';
 import type { Context } from './model/context.ts';
 import type { Result } from './model/result.ts';

@@ -1,13 +1,6 @@
 // What to do next, for a client that may have no shell.
-import {
-  askOptions,
-  crossValidateOptions,
-  type ErrorCode,
-  flagOf,
-  type Hints,
-  type Result,
-  reviewOptions,
-} from '@adv-review/core';
+import type { Attempt, ErrorCode, Hints, Result } from '@adv-review/core';
+import { askOptions, crossValidateOptions, flagOf, reviewOptions } from '@adv-review/core';
 
 const ADVICE: Partial<Record<ErrorCode, (facts: { run?: string }) => string>> = {
   'no-repository': () => "Give the project's cwd, a file, or text.",
@@ -18,8 +11,6 @@ const ADVICE: Partial<Record<ErrorCode, (facts: { run?: string }) => string>> = 
   'already-sealed': ({ run }) => `For its report, call cross_validate with only {"id": "${run}"}.`,
   'conversation-busy': ({ run }) => `Wait for it with job_status {"id": "${run}"}.`,
 };
-
-type Attempt = Result['attempts'][number];
 
 const another = ({ reviewer }: Attempt) => `Pick another model: {"with": "${reviewer}:MODEL"}. doctor lists them.`;
 const check = () => 'Try again. If it keeps happening, call doctor with {"live": true}.';

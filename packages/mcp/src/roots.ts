@@ -1,16 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import {
-  type Context,
-  findRun,
-  hasName,
-  homeFolder,
-  InputError,
-  isWithin,
-  realPath,
-  repositoryRoot,
-} from '@adv-review/core';
+import type { Context } from '@adv-review/core';
+import { findRun, hasName, homeFolder, InputError, isWithin, realPath, repositoryRoot } from '@adv-review/core';
 import type { Names } from './arguments.ts';
 import type { Call, Site } from './call.ts';
 

@@ -1,14 +1,6 @@
 import { fstatSync } from 'node:fs';
-import {
-  askModeOf,
-  askOptions,
-  type Context,
-  inGroup,
-  MAX_QUESTION_BYTES,
-  startRun,
-  text,
-  toggle,
-} from '@adv-review/core';
+import type { Context } from '@adv-review/core';
+import { askModeOf, askOptions, inGroup, MAX_QUESTION_BYTES, startRun, text, toggle } from '@adv-review/core';
 import { defineCommand, formatOptions } from '../command.ts';
 import { presentRun } from '../present.ts';
 import { readStdin } from '../stdin.ts';

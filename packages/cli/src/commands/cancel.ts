@@ -7,9 +7,8 @@ export default defineCommand({
   summary: 'Stop a run and its reviewers',
   options: { ...cancelOptions.shape, json },
   examples: [['cancel RUN', 'The parts that had finished are kept for a rerun']],
-  async run({ id, json }, context) {
-    const result = await cancelRun(id, context);
-    const state = result.status === 'cancelled' ? 'is cancelled' : `had already ended: ${result.status}`;
-    return show(json, result, `Run ${id} ${state}.`);
-  },
+  run: async ({ id, json }, context) =>
+    show(json, await cancelRun(id, context), ({ status }) =>
+      status === 'cancelled' ? `Run ${id} is cancelled.` : `Run ${id} had already ended: ${status}.`,
+    ),
 });

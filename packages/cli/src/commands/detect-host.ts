@@ -7,8 +7,5 @@ export default defineCommand({
   summary: 'Print which coding agent this runs under',
   options: { ...hostOptions.shape, json },
   examples: [['detect-host --json', 'With the evidence']],
-  async run(options, context) {
-    const detection = await whichHost(options, context);
-    return show(options.json, detection, detection.host);
-  },
+  run: async (options, context) => show(options.json, await whichHost(options, context), ({ host }) => host),
 });

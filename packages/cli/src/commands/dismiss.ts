@@ -9,6 +9,10 @@ export default defineCommand({
   examples: [['dismiss ID --reason intended', 'It stays dismissed in later rounds']],
   async run(options, context) {
     const finding = await dismiss(options, context);
-    return show(options.json, finding, `Dismissed ${finding.id} (${finding.severity}): ${oneLine(finding.title)}`);
+    return show(
+      options.json,
+      finding,
+      () => `Dismissed ${finding.id} (${finding.severity}): ${oneLine(finding.title)}`,
+    );
   },
 });

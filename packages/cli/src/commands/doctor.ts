@@ -14,6 +14,6 @@ export default defineCommand({
   async run(options, context) {
     const diagnosis = await doctor(options, context);
     const installed = await installedCopies(context);
-    return show(options.json, { ...diagnosis, installed }, renderDiagnosis(diagnosis, installed));
+    return show(options.json, { ...diagnosis, installed }, () => renderDiagnosis(diagnosis, installed));
   },
 });

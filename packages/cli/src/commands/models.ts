@@ -12,12 +12,9 @@ export default defineCommand({
     ['models --set-default claude:opus', 'Always use Opus when Claude reviews'],
   ],
   async run({ setDefault, json }, context) {
-    if (setDefault === undefined) {
-      const offers = await listModels(context);
-      return show(json, offers, renderOffers(offers));
-    }
+    if (setDefault === undefined) return show(json, await listModels(context), renderOffers);
     const saved = setDefaultModel(setDefault, context);
     const model = saved.model === 'default' ? 'its own default' : saved.model;
-    return show(json, saved, `${saved.reviewer} now uses ${model}. Saved in ${saved.path}`);
+    return show(json, saved, () => `${saved.reviewer} now uses ${model}. Saved in ${saved.path}`);
   },
 });

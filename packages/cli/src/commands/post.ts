@@ -15,8 +15,8 @@ export default defineCommand({
     const { reviews, url, inline, inBody, repeated } = posting;
     const tally = `${inline} inline, ${inBody} in the body, ${repeated} already there`;
     for (const note of posting.notes) printError(note);
-    if (reviews.length === 0) return show(options.json, posting, `Nothing new to post: ${url}`);
-    if (posting.posted || options.json) return show(options.json, posting, `Posted ${url} (findings: ${tally})`);
+    if (reviews.length === 0) return show(options.json, posting, () => `Nothing new to post: ${url}`);
+    if (posting.posted || options.json) return show(options.json, posting, () => `Posted ${url} (findings: ${tally})`);
     printError(`Dry run for ${posting.pr.url} (findings: ${tally}). Nothing is posted.`);
     for (const { body, comments } of reviews) {
       print(`${body}\n\n`);

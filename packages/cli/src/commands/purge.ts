@@ -13,6 +13,6 @@ export default defineCommand({
   async run(options, context) {
     const { removed, running } = purge(options, context);
     const kept = running.length > 0 ? ` Still running, so kept: ${running.join(', ')}.` : '';
-    return show(options.json, { removed, running }, `Removed ${plural(removed.length, 'run')}.${kept}`);
+    return show(options.json, { removed, running }, () => `Removed ${plural(removed.length, 'run')}.${kept}`);
   },
 });

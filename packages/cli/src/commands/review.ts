@@ -1,12 +1,5 @@
-import {
-  type Context,
-  dryRunOption,
-  plural,
-  previewReview,
-  type ReviewOptions,
-  reviewOptions,
-  startRun,
-} from '@adv-review/core';
+import type { Context, ReviewOptions } from '@adv-review/core';
+import { dryRunOption, plural, previewReview, reviewOptions, startRun } from '@adv-review/core';
 import { defineCommand, reportOptions } from '../command.ts';
 import { print, printError, show } from '../output.ts';
 import { presentRun } from '../present.ts';

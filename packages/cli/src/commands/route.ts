@@ -12,8 +12,5 @@ export default defineCommand({
     ['route --host claude', 'For code, from Claude Code'],
     ['route --artifact plan', 'For a plan'],
   ],
-  async run(options, context) {
-    const found = await route(options, context);
-    return show(options.json, found, renderRoute(found));
-  },
+  run: async (options, context) => show(options.json, await route(options, context), renderRoute),
 });

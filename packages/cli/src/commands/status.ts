@@ -13,6 +13,6 @@ export default defineCommand({
   ],
   async run({ id, limit, json }, context) {
     const results = id === undefined ? listRuns({ limit }, context) : [await getResult({ id }, context)];
-    return show(json, id === undefined ? results : results[0], renderRuns(results, process.stdout.columns));
+    return show(json, id === undefined ? results : results[0], () => renderRuns(results, process.stdout.columns));
   },
 });

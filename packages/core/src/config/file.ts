@@ -8,7 +8,7 @@ import { configFile } from '../system/folders.ts';
 import { suggest } from '../system/suggest.ts';
 import { readTextFile } from '../system/text.ts';
 import { parseJsonc } from './jsonc.ts';
-import { boolean, count, names, oneOf, parseOrRefuse, string, time } from './options.ts';
+import { boolean, count, names, oneOf, parseOrRefuse, string, time } from './option-kinds.ts';
 
 const word = string.check(z.trim(), z.minLength(1, 'expected text'));
 const splitNames = (value: string | string[]) =>

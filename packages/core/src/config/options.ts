@@ -1,67 +1,11 @@
-// A command's options are one schema made of these. Its flags, its MCP input and the library's checks come from that.
+// The options that several commands share.
 import { ARTIFACTS } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
-import { InputError } from '../model/context.ts';
 import { FAIL_ON } from '../model/result-schema.ts';
-import { nearest } from '../system/suggest.ts';
-
-export const string = z.string('expected text');
-export const boolean = z.boolean('expected true or false');
-export const count = z.int('expected a whole number').check(z.minimum(1, 'expected 1 or more'));
-export const names = z.union([string, z.array(string)], 'expected a list of names');
-export const time = z.union(
-  [string, z.number().check(z.minimum(0, 'expected 0 or more'))],
-  'expected a duration such as 90s or 15m',
-);
-
-export function oneOf<const Values extends readonly string[]>(values: Values) {
-  return z.enum(values, {
-    error({ input }) {
-      const near = nearest(String(input), values);
-      return `expected one of ${values.join(', ')}, got ${JSON.stringify(input)}.${near ? ` Did you mean ${near}?` : ''}`;
-    },
-  });
-}
-
-/** What `--help` says of each option, and under which heading. */
-export const helpTexts = z.registry<{ help?: string; group?: string }>();
-
-/** `hint` stands for `help` in MCP's listing, which a model pays for on every turn: give one only where it is needed. */
-export function required<Schema extends z.ZodMiniType>(schema: Schema, help: string, hint?: string): Schema {
-  const described = schema.check(z.meta({ description: hint }));
-  helpTexts.add<z.ZodMiniType>(described, { help });
-  return described;
-}
-
-export const option = <Schema extends z.ZodMiniType>(schema: Schema, help: string, hint?: string) =>
-  required(z.optional(schema), help, hint);
-export const text = (help: string, hint?: string) => option(string, help, hint);
-export const texts = (help: string, hint?: string) => option(z.array(string, 'expected a list'), help, hint);
-export const toggle = (help: string, hint?: string) => option(boolean, help, hint);
-
-export function inGroup<Shape extends Record<string, z.ZodMiniType>>(group: string, shape: Shape): Shape {
-  const grouped = Object.entries(shape).map(([name, schema]) => [name, schema.clone().register(helpTexts, { group })]);
-  return Object.fromEntries(grouped);
-}
-
-export const flagOf = (name: string): string => `--${name.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
-
-/** The error names the first fault, in the words that `placeOf` has for where it is. */
-export function parseOrRefuse<T>(schema: z.ZodMiniType<T>, value: unknown, placeOf: (path: string[]) => string): T {
-  const parsed = schema.safeParse(value);
-  if (parsed.success) return parsed.data;
-  const { path = [], message = '' } = parsed.error.issues[0] ?? {};
-  throw new InputError(`${placeOf(path.map(String))}: ${message.replace(/(?<![.?])$/, '.')}`);
-}
-
-export const parseOptions = <T>(schema: z.ZodMiniType<T>, given: unknown, nameOf = flagOf): T =>
-  parseOrRefuse(schema, given, ([name = '']) => nameOf(name));
+import { count, inGroup, names, oneOf, option, string, text, texts, time, toggle } from './option-kinds.ts';
 
 export const hostOptions = z.object({
-  host: text(
-    'Who is asking, if not detected: claude, codex, grok, pi, antigravity or unknown',
-    'The calling agent. Detected',
-  ),
+  host: text('Who is asking, if not detected: claude, codex, grok, pi, antigravity or unknown', 'The calling agent'),
 });
 
 /** Each also has a variable and a config key, and `loadSettings` looks up the names in all three. */
@@ -85,9 +29,23 @@ export const routingOptions = z.object(
 );
 export type SharedOptions = z.infer<typeof routingOptions>;
 
-export const prOption = {
-  pr: option(z.union([string, count], "expected a number or a pull request's URL"), 'A pull request, by number or URL'),
-};
+const pullRequest = z.union([string, count], "expected a number or a pull request's URL");
+
+/** What to review. At most one of `file`, `text`, `uncommitted`, `staged`, `base`, `commit` and `pr`. */
+export const targetOptions = z.object({
+  file: text('A plan, prompt, source file or diff; - is stdin (default: all work that is not on the trunk)'),
+  text: text('The same, as text', 'A plan, prompt or diff'),
+  ...inGroup('Target:', {
+    uncommitted: toggle('Only what is not committed, untracked files included'),
+    staged: toggle('Only what is staged'),
+    base: text('Everything since the merge base with this ref', 'Git ref'),
+    commit: text('One commit, or A..B', 'REV or A..B'),
+    pr: option(pullRequest, 'A pull request, by number or URL'),
+    path: texts('Only the files that match this glob', 'Only these globs'),
+    against: text('A plan or spec that the change should carry out', 'Spec file that it should carry out'),
+  }),
+});
+export type TargetOptions = z.infer<typeof targetOptions> & Pick<SharedOptions, 'artifact'>;
 
 export const failOnOption = inGroup('Report:', {
   failOn: option(oneOf(FAIL_ON), 'Exit 3 on a finding at least this grave (default: P1)'),

@@ -8,7 +8,8 @@ import { configFile } from '../system/folders.ts';
 import { suggest } from '../system/suggest.ts';
 import { parseDuration } from './duration.ts';
 import { type Config, fields, parseSetting, readConfig, reviewerFields } from './file.ts';
-import { flagOf, type SharedOptions } from './options.ts';
+import { flagOf } from './option-kinds.ts';
+import type { SharedOptions } from './options.ts';
 
 export const PREFIX = 'ADVERSARIAL_REVIEW_';
 const DEFAULT_TIMEOUT_MS = 15 * 60_000;

@@ -1,26 +1,6 @@
 import type { Artifact, Tree } from '@adv-review/adapters/types';
 import type { Claim, PullRequest, Skipped } from './result.ts';
 
-/** What to review. At most one of `file`, `text`, `uncommitted`, `staged`, `base`, `commit` and `pr`. */
-export interface TargetOptions {
-  /** A plan, a prompt, a source file or a diff. */
-  file?: string;
-  /** The same, as text. */
-  text?: string;
-  uncommitted?: boolean;
-  staged?: boolean;
-  base?: string;
-  /** `REV` or `A..B`. */
-  commit?: string;
-  /** A number or a URL. */
-  pr?: string | number;
-  /** Globs that narrow a change. */
-  path?: string[];
-  artifact?: Artifact;
-  /** A plan or spec that the change should carry out. */
-  against?: string;
-}
-
 /** Masked material, ready to pack. Plain data: a background worker gets it as JSON. */
 export interface Target {
   /** What was compared, in words. */

@@ -1,10 +1,10 @@
 import { UNKNOWN_VENDOR } from '@adv-review/adapters/common/vendors';
 import type { Result } from '../model/result.ts';
 import { portableShellWord } from '../system/template.ts';
-import { type Block, list, literal, section, sentence } from './blocks.ts';
+import { type Block, type Hints, list, literal, section, sentence } from './blocks.ts';
 import { answererName } from './facts.ts';
 
-export function answerBlocks(result: Result): Block[] {
+export function answerBlocks(result: Result, hints: Hints): Block[] {
   const { answer = '', sources = [], bestOf } = result;
   const others = bestOf?.candidates.filter((_, index) => index !== (bestOf.pick ?? 0)) ?? [];
   return [
@@ -20,7 +20,7 @@ export function answerBlocks(result: Result): Block[] {
             sentence(`${answererName(other)}:`),
             { kind: 'answer', text: other.answer },
           ])
-        : list(others.map((other) => ({ text: `${answererName(other)}: in full under \`--json\`` }))),
+        : list(others.map((other) => ({ text: `${answererName(other)}: in full under ${hints.wholeResult}` }))),
     ),
   ];
 }

@@ -25,7 +25,7 @@ export function outline(result: Result, provenance: 'first' | 'last', hints = SH
     ? findingBlocks(result)
     : result.kind === 'review'
       ? reviewBlocks(result, hints)
-      : answerBlocks(result);
+      : answerBlocks(result, hints);
   const spent = { label: 'Took', text: spending(result) };
   return [...head, ...body, ...failed, ...section('Details', [facts([...(later ? source : []), spent])])];
 }

@@ -1,6 +1,7 @@
+import type { TargetOptions } from '../../config/options.ts';
 import type { Repository } from '../../git/git.ts';
 import { holdsHome } from '../../git/root.ts';
-import type { Comparison, Target, TargetOptions } from '../../model/target.ts';
+import type { Comparison, Target } from '../../model/target.ts';
 import { isSecretFile } from '../../secrets/files.ts';
 import { digest } from '../../system/digest.ts';
 import { compare } from './compare.ts';

@@ -1,9 +1,10 @@
 import { resolve } from 'node:path';
+import type { TargetOptions } from '../../config/options.ts';
 import { type Repository, unlessGitFails } from '../../git/git.ts';
 import { realPath } from '../../git/root.ts';
 import { workingState } from '../../git/working.ts';
 import { type Context, InputError } from '../../model/context.ts';
-import type { DiffFile, Target, TargetFile, TargetOptions } from '../../model/target.ts';
+import type { DiffFile, Target, TargetFile } from '../../model/target.ts';
 import { digest } from '../../system/digest.ts';
 import { plural } from '../../system/units.ts';
 import { branchPoint } from './base.ts';

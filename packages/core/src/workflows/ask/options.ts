@@ -1,15 +1,6 @@
 import * as z from 'zod/mini';
-import {
-  count,
-  flagOf,
-  inGroup,
-  oneOf,
-  option,
-  required,
-  routingOptions,
-  string,
-  toggle,
-} from '../../config/options.ts';
+import { count, flagOf, inGroup, oneOf, option, required, string, toggle } from '../../config/option-kinds.ts';
+import { routingOptions } from '../../config/options.ts';
 import { InputError } from '../../model/context.ts';
 
 export const MAX_QUESTION_BYTES = 1_000_000;

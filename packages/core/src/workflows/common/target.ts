@@ -1,3 +1,4 @@
+import type { TargetOptions } from '../../config/options.ts';
 import { forge } from '../../forges/index.ts';
 import { withoutFilters } from '../../git/filters.ts';
 import { readPosition } from '../../git/revisions.ts';
@@ -7,7 +8,7 @@ import { targetFromComparison } from '../../material/target/change.ts';
 import { branchWork, commitWork, stagedWork, uncommittedWork } from '../../material/target/comparisons.ts';
 import { targetFromDocument } from '../../material/target/document.ts';
 import { type Context, InputError } from '../../model/context.ts';
-import type { Target, TargetOptions } from '../../model/target.ts';
+import type { Target } from '../../model/target.ts';
 
 const CHOICES = ['file', 'text', 'uncommitted', 'staged', 'base', 'commit', 'pr'] as const;
 

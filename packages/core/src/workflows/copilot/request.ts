@@ -3,7 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { UNKNOWN_VENDOR } from '@adv-review/adapters/common/vendors';
 import type { FailureKind } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
-import { failOnOption, option, prOption, time } from '../../config/options.ts';
+import { option, time } from '../../config/option-kinds.ts';
+import { failOnOption, targetOptions } from '../../config/options.ts';
 import { loadSettings } from '../../config/settings.ts';
 import { ground, groundSecrets } from '../../findings/ground.ts';
 import { rank } from '../../findings/merge.ts';
@@ -44,7 +45,7 @@ const requestSchema = z.object({
 type PendingRequest = z.infer<typeof requestSchema>;
 
 export const requestCopilotOptions = z.object({
-  ...prOption,
+  pr: targetOptions.shape.pr,
   timeout: option(time, 'How long Copilot may take, such as 30m; 0 is no limit (default: 15m)'),
   ...failOnOption,
 });

@@ -1,6 +1,7 @@
 import type { Artifact } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
-import { routingOptions, text } from '../../config/options.ts';
+import { text } from '../../config/option-kinds.ts';
+import { routingOptions } from '../../config/options.ts';
 import type { Settings } from '../../config/settings.ts';
 import { resolveText } from '../../material/target/text.ts';
 import { withTree } from '../../material/tree/tree.ts';

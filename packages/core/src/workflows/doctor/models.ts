@@ -4,7 +4,7 @@ import type { Model } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
 import type { Config } from '../../config/file.ts';
 import { parseJsonc, setInJsonc } from '../../config/jsonc.ts';
-import { text } from '../../config/options.ts';
+import { text } from '../../config/option-kinds.ts';
 import { loadSettings, parseChainEntry } from '../../config/settings.ts';
 import { realPath } from '../../git/root.ts';
 import { type Context, InputError } from '../../model/context.ts';

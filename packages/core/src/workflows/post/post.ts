@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { required, string, toggle } from '../../config/options.ts';
+import { required, string, toggle } from '../../config/option-kinds.ts';
 import { counts } from '../../findings/verdict.ts';
 import type { Draft, Limits } from '../../forges/forge.ts';
 import { forge } from '../../forges/index.ts';

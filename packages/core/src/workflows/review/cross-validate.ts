@@ -22,18 +22,7 @@ import { load, save, saveText } from '../../system/files.ts';
 import { readTextFile } from '../../system/text.ts';
 import { asResult, saveRun, shown } from '../common/results.ts';
 import { awaitRun } from '../runs/wait.ts';
-
-export interface CrossValidateOptions {
-  id: string;
-  /** The host's own findings: an array, a reply, or the JSON of either. Needed once, as this or as `file`. */
-  findings?: unknown;
-  file?: string;
-  /** How long to wait for the partner. The default is until it ends. */
-  wait?: string | number;
-  /** Corrections to the pairing, by finding id. They last. */
-  same?: [string, string][];
-  distinct?: [string, string][];
-}
+import type { CrossValidateOptions } from './options.ts';
 
 const pairs = z.array(z.tuple([z.string(), z.string()]));
 const filingSchema = z.object({ claims: z.unknown(), same: pairs, distinct: pairs, partner: z.optional(resultSchema) });

@@ -1,41 +1,18 @@
 import * as z from 'zod/mini';
-import {
-  count,
-  failOnOption,
-  inGroup,
-  oneOf,
-  option,
-  prOption,
-  required,
-  routingOptions,
-  string,
-  text,
-  texts,
-  time,
-  toggle,
-} from '../../config/options.ts';
+import { count, inGroup, oneOf, option, required, string, text, time, toggle } from '../../config/option-kinds.ts';
+import { failOnOption, routingOptions, targetOptions } from '../../config/options.ts';
 
 const panelSize = z.union([count, z.literal('all')], 'expected a number of vendors, or all');
 
 export const reviewOptions = z.object({
-  file: text('A plan, prompt, source file or diff; - is stdin (default: all work that is not on the trunk)'),
-  text: text('The same, as text', 'A plan, prompt or diff'),
-  ...inGroup('Target:', {
-    uncommitted: toggle('Only what is not committed, untracked files included'),
-    staged: toggle('Only what is staged'),
-    base: text('Everything since the merge base with this ref', 'Git ref'),
-    commit: text('One commit, or A..B', 'REV or A..B'),
-    ...prOption,
-    path: texts('Only the files that match this glob', 'Only these globs'),
-    against: text('A plan or spec that the change should carry out', 'Spec file that the change should carry out'),
-  }),
+  ...targetOptions.shape,
   ...inGroup('Review:', {
     focus: text('What to weigh most', 'What to weigh most'),
     stance: option(oneOf(['adversarial', 'standard']), 'Try to break it (the default), or give a balanced review'),
     panel: option(panelSize, 'Ask this many vendors at once, or all', 'Number of vendors'),
     followup: text(
       'Say what was fixed or is intended, and send only what changed',
-      'What was fixed. Continues the last round',
+      'What was fixed. Continues a round',
     ),
     restart: toggle('Open a new conversation that carries the findings so far', 'With followup: a new conversation'),
     fresh: toggle('Ask again, even if this very review is stored', 'Ignore a stored review'),
@@ -68,11 +45,9 @@ export const crossValidateOptions = z.object({
   same: option(pairs, 'Pairs of findings to merge', 'Finding ids to merge'),
   distinct: option(pairs, 'Pairs of findings to split', 'Finding ids to split'),
 });
+export type CrossValidateOptions = z.infer<typeof crossValidateOptions>;
 
 export const dismissOptions = z.object({
   id: required(string, "The finding's id, from a report"),
-  reason: required(
-    z.string('say why. The reviewer and the report both show it'),
-    'Why. Later reviewers and reports are told',
-  ),
+  reason: required(z.string('say why. The reviewer and the report both show it'), 'Why it is settled (required)'),
 });

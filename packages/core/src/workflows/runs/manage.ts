@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { parseDuration } from '../../config/duration.ts';
-import { count, option, required, string, text, time } from '../../config/options.ts';
+import { count, option, required, string, text, time } from '../../config/option-kinds.ts';
 import { type Context, InputError } from '../../model/context.ts';
 import type { Result } from '../../model/result.ts';
 import { cancelFile } from '../../store/owner.ts';
