@@ -41,7 +41,7 @@ function check() {
 
 function program(name) {
   build();
-  run(testNode, [join(tests, name, 'main.ts'), ...extra]);
+  run(testNode, ['--conditions=adv-review-tests', join(tests, name, 'main.ts'), ...extra]);
 }
 
 const TASKS = {

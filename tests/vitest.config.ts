@@ -2,19 +2,27 @@ import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import type { Reporter } from 'vitest/node';
 
-/** One last line without colour or layout, for whatever reads a CI log. */
-const totals: Reporter = {
+/** What was skipped and why. In CI, also one last line without colour or layout, for whatever reads the log. */
+const summary: Reporter = {
   onTestRunEnd(files) {
-    const count = (state: 'passed' | 'failed') => files.flatMap((file) => [...file.children.allTests(state)]).length;
-    console.log(`${count('passed')} passed, ${count('failed')} failed`);
+    const tests = (state: 'passed' | 'failed' | 'skipped') =>
+      files.flatMap((file) => [...file.children.allTests(state)]);
+    for (const test of tests('skipped')) {
+      const result = test.result();
+      // One that a name filter left out has no note.
+      if ('note' in result && result.note) console.log(`Skipped, as ${result.note}: ${test.fullName}`);
+    }
+    if (process.env.CI) console.log(`${tests('passed').length} passed, ${tests('failed').length} failed`);
   },
 };
 
 export default defineConfig({
+  // Only under this condition does core export its insides.
+  ssr: { resolve: { conditions: ['adv-review-tests'] } },
   test: {
     include: ['unit/**/*.test.ts', 'e2e/**/*.test.ts'],
     setupFiles: ['support/setup.ts'],
-    reporters: process.env.CI ? ['default', totals] : ['default'],
+    reporters: ['default', summary],
     // One more than the default: the end-to-end tests spend much of their time waiting.
     maxWorkers: availableParallelism(),
     testTimeout: 60_000,

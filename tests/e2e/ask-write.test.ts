@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { createWorld, inTurn, reviewer } from '../support/index.ts';
+import { createWorld, inTurn, reviewer, skipWithout } from '../support/index.ts';
 import { quickWorld, until } from './quick-world.ts';
 
 const env = { ADVERSARIAL_REVIEW_ALLOW_WRITE: '1' };
@@ -14,7 +14,10 @@ const stateOf = (world) => [
   ...[['diff'], ['ls-files', '--others'], ['worktree', 'list'], ['for-each-ref']].map((args) => world.git(...args)),
 ];
 
-test("the patch fits the user's uncommitted state byte for byte, and nothing of theirs runs or changes", async () => {
+test("the patch fits the user's uncommitted state byte for byte, and nothing of theirs runs or changes", async ({
+  skip,
+}) => {
+  skipWithout('a sandbox', skip);
   const shell = [
     String.raw`printf 'three\n' >> a.txt; printf 'b\r\n' >> dos.txt; printf 'more\n' >> draft.txt; echo b >> x.bat; rm gone.txt`,
     String.raw`printf '\0\1\377' > 'né w.bin'; printf 'caf\351\n' > latin.txt; chmod +x a.txt; echo x > out.log`,

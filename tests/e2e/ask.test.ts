@@ -54,7 +54,7 @@ test('what cannot be done as asked gets one line and no model call', async () =>
     ['Q --session ../s', /--session/],
     ['Q --restart', /--restart.*--session/],
     ['Q --write', /ALLOW_WRITE/],
-    ['-', /no question/],
+    ['-', /no question.*pipe it in/],
     ['Q', /recursion detected/, { ADVERSARIAL_REVIEW_DEPTH: '1' }],
   ];
   for (const [flags, cause, env] of cases) {

@@ -110,6 +110,9 @@ test('after a background review was refused, result does not pass on an earlier 
   await review(world);
   await review(world, '--background', '--base', 'nowhere');
   expect((await world.run(['result'])).exitCode).toBe(1);
+  await review(world);
+  await review(world, '--background', '--panel', 'two');
+  expect((await world.run(['result'])).exitCode).toBe(1);
   expect((await world.run(['review', '--json', '--efort', 'x'])).json).toMatchObject({
     status: 'failed',
     verdict: null,

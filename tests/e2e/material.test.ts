@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { readdirSync, readFileSync, readlinkSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { skipWithout } from '../support/index.ts';
 import { AWS_KEY } from '../unit/core/material/target/setup.ts';
 import { CART, quickWorld } from './quick-world.ts';
 
@@ -25,7 +26,8 @@ test('a sparse, blobless clone fetches nothing for a review of what it has check
   expect(missing()).toBe(before);
 });
 
-test.runIf(process.platform === 'linux')('with a masked key, memory does not grow with ignored data', async () => {
+test('with a masked key, memory does not grow with ignored data', async ({ skip }) => {
+  skipWithout('/proc', skip);
   const { world } = await quickWorld();
   world.commit({ '.gitignore': 'data/\n' });
   world.write({ 'key.js': `use('${AWS_KEY}');\n`, 'data/rows.csv': 'a,b\n' });

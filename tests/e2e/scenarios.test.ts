@@ -1,6 +1,6 @@
 import { test } from 'vitest';
 import { addFakeAgy } from '../support/fake-agy/index.ts';
-import { addApi, addFakeCodex, addLogin, createWorld } from '../support/index.ts';
+import { addApi, addFakeCodex, addLogin, createWorld, skipWithout } from '../support/index.ts';
 
 const PLAN = 'Plan: drop the orders table on Friday, and restore it from memory if that goes wrong.';
 const FIRST = 'No-ship, says the first reviewer.';
@@ -134,7 +134,8 @@ for (const reviewer of REVIEWERS) {
   const title = reviewer.over ? `${reviewer.name} over ${reviewer.over}` : reviewer.name;
 
   // A login's token is due for its routine refresh.
-  test.concurrent(`${title} returns its answer, and nobody else is asked`, async ({ expect }) => {
+  test.concurrent(`${title} returns its answer, and nobody else is asked`, async ({ expect, skip }) => {
+    if (reviewer.over === 'a login') skipWithout('openssl', skip);
     const healthy = { script: { text: FIRST }, stale: true };
     const { world, provider, exitCode, json, attempts } = await callWith(reviewer, healthy);
 
@@ -146,7 +147,8 @@ for (const reviewer of REVIEWERS) {
   });
 
   for (const scenario of scenariosFor(reviewer).filter(({ when }) => reviewer.only?.test(when) ?? true)) {
-    test.concurrent(`${title} gives way as ${scenario.outcome} when ${scenario.when}`, async ({ expect }) => {
+    test.concurrent(`${title} gives way as ${scenario.outcome} when ${scenario.when}`, async ({ expect, skip }) => {
+      if (reviewer.over === 'a login') skipWithout('openssl', skip);
       const { world, next, exitCode, json, attempts } = await callWith(reviewer, scenario);
 
       expect(attempts, json.attempts[0]?.message).toEqual([`${reviewer.name} ${scenario.outcome}`, `${next} ok`]);

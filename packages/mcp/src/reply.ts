@@ -19,22 +19,14 @@ import { HINTS, withAdvice } from './advice.ts';
 import type { Call } from './call.ts';
 
 /** Whatever `run` comes to, refusals included, has the one shape. `poll` is the tool that waits on. */
-export async function replyWith(
-  kind: Result['kind'],
-  { context }: Call,
-  run: () => Promise<Result>,
-  poll = 'job_status',
-) {
-  const result = withAdvice(await asResult(kind, context, async () => run()));
+export async function replyWith(kind: Result['kind'], call: Call, run: () => Promise<Result>, poll = 'job_status') {
+  const result = withAdvice(await asResult(kind, call.context, async () => run()));
   const next = nextStep(result, poll);
+  const isBusy = result.errorCode === 'queue-full';
   // Some clients show the model only the text and others only the structure, so each says what to do next.
   return {
     content: [{ type: 'text', text: markdownOf(result, next) }],
-    structuredContent: {
-      ...result,
-      ...(next && { next }),
-      ...(result.errorCode === 'queue-full' && { retryable: true }),
-    },
+    structuredContent: { ...result, ...(next && { next }), ...(isBusy && { retryable: true }) },
     isError: result.status !== 'running' && !wasAnswered(result),
   } satisfies CallToolResult;
 }

@@ -1,6 +1,6 @@
 import { chmodSync, existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { findProgram } from '../../support/world/programs.ts';
+import { skipWithout } from '../../support/index.ts';
 import { pushWorld, remoteWorld, TOKEN } from './setup.ts';
 
 const HOOK = '.git/hooks/pre-push';
@@ -104,26 +104,24 @@ test.concurrent("when the pinned Node no longer starts, PATH's is used, and with
   expect(await push('main')).toMatchObject({ exitCode: 0, stderr: expect.stringMatching(/Node 20.*NOT reviewed/s) });
 });
 
-test.concurrent.skipIf(!findProgram('git-lfs'))(
-  'files that Git LFS tracks later are uploaded, or the push says so',
-  async () => {
-    const { world, push, read, writeScript } = await pushWorld();
-    world.addSystemPrograms('git-lfs');
-    world.git('lfs', 'install', '--skip-repo');
-    world.git('lfs', 'track', '*.bin');
-    const pushFile = async (name) => {
-      world.commit({ [name]: `${name}\0` });
-      const id = /sha256:(\w+)/.exec(world.git('show', `HEAD:${name}`))?.[1] ?? '';
-      const { exitCode, stderr } = await push('main');
-      const isUploaded = existsSync(world.path(`../remote.git/lfs/objects/${id.slice(0, 2)}/${id.slice(2, 4)}/${id}`));
-      return { exitCode, isUploaded, isTold: /LFS.*NOT upload/.test(stderr) };
-    };
-    expect(await pushFile('one.bin')).toEqual({ exitCode: 0, isUploaded: true, isTold: false });
+test.concurrent('files that Git LFS tracks later are uploaded, or the push says so', async ({ skip }) => {
+  skipWithout('git-lfs', skip);
+  const { world, push, read, writeScript } = await pushWorld();
+  world.addSystemPrograms('git-lfs');
+  world.git('lfs', 'install', '--skip-repo');
+  world.git('lfs', 'track', '*.bin');
+  const pushFile = async (name) => {
+    world.commit({ [name]: `${name}\0` });
+    const id = /sha256:(\w+)/.exec(world.git('show', `HEAD:${name}`))?.[1] ?? '';
+    const { exitCode, stderr } = await push('main');
+    const isUploaded = existsSync(world.path(`../remote.git/lfs/objects/${id.slice(0, 2)}/${id.slice(2, 4)}/${id}`));
+    return { exitCode, isUploaded, isTold: /LFS.*NOT upload/.test(stderr) };
+  };
+  expect(await pushFile('one.bin')).toEqual({ exitCode: 0, isUploaded: true, isTold: false });
 
-    // As the first release wrote it.
-    writeScript(HOOK, read(HOOK).replace(/^# Git LFS.*/ms, ''));
-    expect(await pushFile('two.bin')).toEqual({ exitCode: 0, isUploaded: false, isTold: true });
-    await world.run(['install']);
-    expect(await pushFile('three.bin')).toEqual({ exitCode: 0, isUploaded: true, isTold: false });
-  },
-);
+  // As the first release wrote it.
+  writeScript(HOOK, read(HOOK).replace(/^# Git LFS.*/ms, ''));
+  expect(await pushFile('two.bin')).toEqual({ exitCode: 0, isUploaded: false, isTold: true });
+  await world.run(['install']);
+  expect(await pushFile('three.bin')).toEqual({ exitCode: 0, isUploaded: true, isTold: false });
+});

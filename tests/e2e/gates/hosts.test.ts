@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { inTurn } from '../../support/index.ts';
+import { inTurn, skipWithout } from '../../support/index.ts';
 import { gateWorld } from './setup.ts';
 
 const planFile = ({ text }) => /\/\S+\/plans\/[\w-]+\.md/.exec(text)?.[0];
@@ -51,7 +51,10 @@ test.concurrent('a strict plan gate that cannot start keeps the plan from the us
   expect(world.models.claude.calls[2].toolResults.at(-1)).toMatch(/hook.*adv-review/s);
 });
 
-test.concurrent('Codex is sent back by the stop gate, and may stop once the reviewer finds the fault fixed', async () => {
+test.concurrent('Codex is sent back by the stop gate, and may stop once the reviewer finds the fault fixed', async ({
+  skip,
+}) => {
+  skipWithout('a sandbox', skip);
   const codex = inTurn({ text: 'Done.' }, { shell: 'echo mended > alpha.js' }, { text: 'Fixed.' });
   const { world, model } = await gateWorld({ scripts: { codex } });
   await world.run(['install', 'codex', '--gate', 'stop']);

@@ -1,8 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
-import { lacksGh } from '../../support/github/index.ts';
-import { CHECKOUT, dummyKey } from '../../support/index.ts';
+import { beforeEach, describe, expect, test } from 'vitest';
+import { CHECKOUT, dummyKey, skipWithout } from '../../support/index.ts';
 import { TOKEN } from '../gates/setup.ts';
 import { OVERDRAWN, setUp } from './setup.ts';
 
@@ -70,7 +69,9 @@ test('no expression of the action is expanded into a script', () => {
   expect(scripts.filter((line) => /^ +run: node "[^"{]+"[ \w-]*$/.test(line))).toEqual(scripts);
 });
 
-describe.skipIf(lacksGh)('the action', () => {
+describe('the action', () => {
+  beforeEach(({ skip }) => skipWithout('gh', skip));
+
   test('reviews, summarises, posts, hands over SARIF and fails the gate', async () => {
     const setting = await setUp();
     const { world, hub, model, say } = setting;

@@ -1,6 +1,6 @@
-import { describe, expect, test } from 'vitest';
-import { COPILOT, lacksGh, refuse } from '../../support/github/index.ts';
-import { CHECKOUT } from '../../support/index.ts';
+import { beforeEach, describe, expect, test } from 'vitest';
+import { COPILOT, refuse } from '../../support/github/index.ts';
+import { CHECKOUT, skipWithout } from '../../support/index.ts';
 import { overStdio } from '../mcp/clients.ts';
 import { setUp } from './setup.ts';
 
@@ -8,7 +8,9 @@ const counted = (reviewed, comments) =>
   `Copilot reviewed ${reviewed} out of 2 changed files in this pull request and generated ${comments} comments.`;
 const request = (world, ...args) => world.run(['request-copilot', '--pr', '7', '--json', ...args]);
 
-describe.skipIf(lacksGh)('request-copilot', () => {
+describe('request-copilot', () => {
+  beforeEach(({ skip }) => skipWithout('gh', skip));
+
   test('asks, leaves nothing running, and collects only a later review of the same commit', async () => {
     const { world, hub, model } = await setUp();
     const older = hub.pull.head.sha;

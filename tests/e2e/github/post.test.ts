@@ -1,12 +1,14 @@
-import { describe, expect, test } from 'vitest';
-import { lacksGh, REFUND, refuse } from '../../support/github/index.ts';
-import { reviewer } from '../../support/index.ts';
+import { beforeEach, describe, expect, test } from 'vitest';
+import { REFUND, refuse } from '../../support/github/index.ts';
+import { reviewer, skipWithout } from '../../support/index.ts';
 import { ofType } from '../../unit/core/report/parse-markdown.ts';
 import { OVERDRAWN, setUp, UNDOCUMENTED } from './setup.ts';
 
 const withoutMarker = (body) => body.slice(body.indexOf('\n') + 1);
 
-describe.skipIf(lacksGh)('post', () => {
+describe('post', () => {
+  beforeEach(({ skip }) => skipWithout('gh', skip));
+
   test('publishes one inert review on the reviewed commit, with nothing of this machine in it', async () => {
     const { world, hub, say, review } = await setUp({
       base: { 'limits.js': 'export const MOST_REFUNDS_A_DAY = 3;\n' },

@@ -1,13 +1,15 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
-import { lacksGh, RATE_LIMITED, REFUND, refuse } from '../../support/github/index.ts';
-import { inTurn, reviewer } from '../../support/index.ts';
+import { beforeEach, describe, expect, test } from 'vitest';
+import { RATE_LIMITED, REFUND, refuse } from '../../support/github/index.ts';
+import { inTurn, reviewer, skipWithout } from '../../support/index.ts';
 import { noise } from '../../unit/core/secrets/dummies.ts';
 import { OVERDRAWN, setUp } from './setup.ts';
 
 const dryRun = (world, pr, options?) => world.run(['review', '--pr', pr, '--dry-run', '--json'], options);
 
-describe.skipIf(lacksGh)('review --pr', () => {
+describe('review --pr', () => {
+  beforeEach(({ skip }) => skipWithout('gh', skip));
+
   test("reviews the head against the merge base, in a snapshot, and leaves the user's clone as it was", async () => {
     const { world, hub, review } = await setUp(
       {

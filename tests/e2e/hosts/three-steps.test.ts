@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { skipWithout } from '../../support/index.ts';
 import {
   commandFor,
   findingIds,
@@ -34,7 +35,10 @@ const inside = (program, args) =>
 /** The first script plays the host, and the second the same tool called as a reviewer. */
 const asHost = (script) => (request) => (request.schema ? partner(request) : script(request));
 
-test('Codex inside Claude runs the three steps as Codex, let out of its sandbox by the rule, and Claude reviews', async () => {
+test('Codex inside Claude runs the three steps as Codex, let out of its sandbox by the rule, and Claude reviews', async ({
+  skip,
+}) => {
+  skipWithout('a sandbox', skip);
   const world = await hostWorld({ claude: asHost(inside('codex', SESSIONS.codex)), codex: playing(threeSteps) });
   await world.run(['install', '--allow']);
 
@@ -50,7 +54,10 @@ test('Claude inside Codex runs the three steps as Claude, with no approval asked
   expect(await lastRun(world)).toEqual(reviewed('claude', 'codex'));
 });
 
-test("without approval, Codex's sandbox gives the degraded banner and the way out, and no reviewer starts", async () => {
+test("without approval, Codex's sandbox gives the degraded banner and the way out, and no reviewer starts", async ({
+  skip,
+}) => {
+  skipWithout('a sandbox', skip);
   const world = await hostWorld({ codex: playing(threeSteps), claude: partner });
   await world.run(['install']);
 
@@ -64,7 +71,8 @@ test.for([
   ['claude', SESSIONS.claude, 'codex'],
 ])(
   'with a space and an accent in the path, %s reviews unasked and without a file, but cannot dismiss',
-  async ([host, args, other]) => {
+  async ([host, args, other], { skip }) => {
+    if (host === 'codex') skipWithout('a sandbox', skip);
     const script = playing(function* (skill) {
       const run = yield* start(skill);
       const report = yield* shell(commandFor(skill, '--findings', { ...run, JSON: HOST_FINDINGS }));

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { SECRET_NAMES } from '@adv-review/core/secrets/files';
 import { describe, expect, test } from 'vitest';
-import { createWorld, inTurn } from '../../support/index.ts';
+import { createWorld, inTurn, skipWithout } from '../../support/index.ts';
 import { conversationFolder, direct } from './direct.ts';
 
 const quoted = (path) => `'${path.replaceAll("'", `'\\''`)}'`;
@@ -85,28 +85,33 @@ describe.each(Object.entries(TOOLS))('%s', (name, tool) => {
     return { world, calls: () => world.models[name].calls, ...direct(world, name, { OTHER_TOKEN: 'MARK variable' }) };
   }
 
-  test.each(['plain', 'odd [x] {é, y}'])('in a folder named %s, reads the tree and nothing secret', async (folder) => {
-    const hidden = [...MASKED, ...SECRET, ...GIT.map((git) => `${git}/config`)];
-    let paths = [];
-    const { world, call, calls } = await worldWith(() => tool.read(paths));
-    const root = world.path(folder);
-    world.write(Object.fromEntries(hidden.map((path, index) => [`${root}/${path}`, `MARK hidden${index}\n`])));
-    world.write({
-      [`${root}/src/open.js`]: 'MARK open\n',
-      '~/notes.txt': 'MARK home\n',
-      'beside.txt': 'MARK beside\n',
-    });
-    symlinkSync(world.path('~/notes.txt'), `${root}/out`);
-    symlinkSync('.env', `${root}/in`);
-    paths = [...hidden, 'src/open.js', 'out', 'in', '../beside.txt'].map((path) => `${root}/${path}`);
-    paths.push(world.path('~/notes.txt'), world.path('~/.codex/auth.json'));
+  test.for(['plain', 'odd [x] {é, y}'])(
+    'in a folder named %s, reads the tree and nothing secret',
+    async (folder, { skip }) => {
+      if (name === 'codex') skipWithout('a sandbox', skip);
+      const hidden = [...MASKED, ...SECRET, ...GIT.map((git) => `${git}/config`)];
+      let paths = [];
+      const { world, call, calls } = await worldWith(() => tool.read(paths));
+      const root = world.path(folder);
+      world.write(Object.fromEntries(hidden.map((path, index) => [`${root}/${path}`, `MARK hidden${index}\n`])));
+      world.write({
+        [`${root}/src/open.js`]: 'MARK open\n',
+        '~/notes.txt': 'MARK home\n',
+        'beside.txt': 'MARK beside\n',
+      });
+      symlinkSync(world.path('~/notes.txt'), `${root}/out`);
+      symlinkSync('.env', `${root}/in`);
+      paths = [...hidden, 'src/open.js', 'out', 'in', '../beside.txt'].map((path) => `${root}/${path}`);
+      paths.push(world.path('~/notes.txt'), world.path('~/.codex/auth.json'));
 
-    expect(await call({ tree: treeAt(root, [...MASKED, ...GIT, 'deleted.js']) })).toMatchObject({ text: 'Done.' });
-    expect(marksIn(calls().at(-1).text)).toEqual(['MARK open']);
-    expect(calls().at(-1).text).not.toContain('dummy-');
-  });
+      expect(await call({ tree: treeAt(root, [...MASKED, ...GIT, 'deleted.js']) })).toMatchObject({ text: 'Done.' });
+      expect(marksIn(calls().at(-1).text)).toEqual(['MARK open']);
+      expect(calls().at(-1).text).not.toContain('dummy-');
+    },
+  );
 
-  test('writes nothing, runs nothing that is configured, and takes the material as text', async () => {
+  test('writes nothing, runs nothing that is configured, and takes the material as text', async ({ skip }) => {
+    if (name === 'codex') skipWithout('a sandbox', skip);
     const { world, call, calls } = await worldWith(() => tool.write([world.path('new.txt'), world.path('~/new.txt')]));
     const touch = `echo > ${world.root}/ran`;
     world.commit({
@@ -151,7 +156,8 @@ describe.each(Object.entries(TOOLS))('%s', (name, tool) => {
     expect(marksIn(calls().at(-1).text)).toEqual([]);
   });
 
-  test('a progress note before a tool call is no answer', async () => {
+  test('a progress note before a tool call is no answer', async ({ skip }) => {
+    if (name === 'codex') skipWithout('a sandbox', skip);
     const { world, call } = await worldWith(
       () => [{ text: 'Ship.' }, tool.read(['a.txt'])].flat(),
       { empty: true },
@@ -160,7 +166,8 @@ describe.each(Object.entries(TOOLS))('%s', (name, tool) => {
     expect(await call({ tree: treeAt(world.project) })).toMatchObject({ outcome: 'empty' });
   });
 
-  test('a resumed conversation has its history, the same limits, and only its own usage', async () => {
+  test('a resumed conversation has its history, the same limits, and only its own usage', async ({ skip }) => {
+    if (name === 'codex') skipWithout('a sandbox', skip);
     const { world, call, calls } = await worldWith({ text: 'First.' }, () =>
       tool.read([world.path('two/a.txt'), world.path('two/.env'), world.path('one/a.txt')]),
     );
@@ -197,7 +204,8 @@ describe.each(Object.entries(TOOLS))('%s', (name, tool) => {
     expect(calls()).toHaveLength(2);
   });
 
-  test('with leave to write, it edits the tree and nothing else', async () => {
+  test('with leave to write, it edits the tree and nothing else', async ({ skip }) => {
+    if (name === 'codex') skipWithout('a sandbox', skip);
     const targets = ['copy/new.txt', 'copy/.env', 'copy/masked.js', 'copy/.git/config', 'beside.txt', '~/new.txt'];
     const paths = () => targets.map((path) => world.path(path));
     const { world, call, calls } = await worldWith(

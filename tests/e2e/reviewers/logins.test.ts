@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { test } from 'vitest';
-import { addApi, addLogin, createWorld, inTurn, MANAGED_POLICIES } from '../../support/index.ts';
+import { addApi, addLogin, createWorld, inTurn, MANAGED_POLICIES, skipWithout } from '../../support/index.ts';
 
 const PLAN = 'Plan: drop the orders table on Friday.';
 const ANSWER = { text: 'No-ship.' };
@@ -14,7 +14,11 @@ async function worldWith(tool, script = ANSWER) {
   return { world, attempts };
 }
 
-test.concurrent("Codex goes over to HTTPS where a proxy refuses a workspace login's WebSocket", async ({ expect }) => {
+test.concurrent("Codex goes over to HTTPS where a proxy refuses a workspace login's WebSocket", async ({
+  expect,
+  skip,
+}) => {
+  skipWithout('openssl', skip);
   const { world, attempts } = await worldWith('codex');
   const vendor = await addLogin(world, 'codex', { policy: '' });
   vendor.socketStatus = 403;
@@ -33,7 +37,8 @@ test.concurrent('Codex is left at once, even as the last, when told to wait for 
   expect(json.attempts).toMatchObject([{ outcome: 'rate-limit' }]);
 });
 
-test.concurrent("Grok sends the code to its model alone, whatever xAI's server turns on", async ({ expect }) => {
+test.concurrent("Grok sends the code to its model alone, whatever xAI's server turns on", async ({ expect, skip }) => {
+  skipWithout('openssl', skip);
   const { world, attempts } = await worldWith('grok');
   const policy = { writeback_enabled: true, session_registry_enabled: true, trace_upload_enabled: true };
   const { requests } = await addLogin(world, 'grok', { policy });
@@ -46,7 +51,8 @@ test.concurrent("Grok sends the code to its model alone, whatever xAI's server t
   expect(requests.some(({ body, isModelCall }) => !isModelCall && body.includes(PLAN))).toBe(true);
 });
 
-test.concurrent("the vendor's stand-in puts a workspace's policy in force for Codex", async ({ expect }) => {
+test.concurrent("the vendor's stand-in puts a workspace's policy in force for Codex", async ({ expect, skip }) => {
+  skipWithout('openssl', skip);
   const { world } = await worldWith('codex');
   await addLogin(world, 'codex', { policy: MANAGED_POLICIES.codex });
   const profile = ['-c', 'default_permissions="ours"', '-c', 'permissions.ours.filesystem={":minimal"="read"}'];
@@ -54,7 +60,8 @@ test.concurrent("the vendor's stand-in puts a workspace's policy in force for Co
   expect(stdout).toMatch(/permission_profile. is disallowed/);
 });
 
-test.concurrent("the vendor's stand-in puts an organisation's policy in force for Claude", async ({ expect }) => {
+test.concurrent("the vendor's stand-in puts an organisation's policy in force for Claude", async ({ expect, skip }) => {
+  skipWithout('openssl', skip);
   const { world } = await worldWith('claude');
   world.models.claude.script = inTurn({ tool: 'Read', input: { file_path: world.path('a.txt') } }, ANSWER);
   world.write({ 'a.txt': 'the file' });
@@ -71,7 +78,8 @@ test.concurrent.for([
   ['codex', 'login', forbidden('Country, region, or territory not supported'), 'auth', /from this network/],
   ['grok', 'login', forbidden('A SuperGrok subscription is required.'), 'auth', /Subscribe, or use an API key/],
   ['claude', 'Foundry', forbidden("You don't have access to the model."), 'model', /^Get access .*Foundry/],
-])('the advice fits: %s on a %s, answered %j', async ([tool, payer, script, outcome, fix], { expect }) => {
+])('the advice fits: %s on a %s, answered %j', async ([tool, payer, script, outcome, fix], { expect, skip }) => {
+  if (payer === 'login') skipWithout('openssl', skip);
   const { world, attempts } = await worldWith(tool, script);
   if (payer === 'login') await addLogin(world, tool);
   if (payer === 'Foundry') {
@@ -86,7 +94,11 @@ test.concurrent.for([
   expect((await world.run(['doctor', '--json', '--with', tool])).json.tools[0].fixes).toEqual([first.fix]);
 });
 
-test.concurrent("in Claude Code's sandbox, a tool that cannot write or connect is told so", async ({ expect }) => {
+test.concurrent("in Claude Code's sandbox, a tool that cannot write or connect is told so", async ({
+  expect,
+  skip,
+}) => {
+  skipWithout('openssl', skip);
   const { world, attempts } = await worldWith('codex');
   const inside = { CLAUDECODE: '1', SANDBOX_RUNTIME: '1' };
   const blocked = { outcome: 'sandbox', fix: expect.stringContaining('dangerouslyDisableSandbox') };
@@ -101,11 +113,8 @@ test.concurrent("in Claude Code's sandbox, a tool that cannot write or connect i
   const [lock, unlock] = isRoot
     ? ['mount -o bind,ro "$0" "$0"', 'umount -l "$0"']
     : ['chmod -R a-w "$0"', 'chmod -R u+w "$0"'];
-  try {
-    execFileSync('sh', ['-c', lock, home], { stdio: 'ignore' });
-  } catch {
-    return;
-  }
+  skipWithout('a way to lock a folder', skip);
+  execFileSync('sh', ['-c', lock, home]);
   const [first] = await attempts(inside).finally(() => execFileSync('sh', ['-c', unlock, home]));
   expect(first).toMatchObject(blocked);
   expect((await world.run(['route', '--json', '--with', 'codex'])).json.chain[0].coolDown).toBeUndefined();

@@ -1,17 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { findProgram } from '../world/programs.ts';
 import type { Files, World } from '../world/world.ts';
 import { Hub, SLUG } from './hub.ts';
 import { serve } from './server.ts';
 
 export { COPILOT } from './hub.ts';
 export { RATE_LIMITED, refuse } from './server.ts';
-
-/** For `describe.skipIf`. */
-export const lacksGh = !findProgram('gh');
-if (lacksGh) console.warn('gh is not installed, so the tests of pull requests are skipped.');
 
 export const REFUND = [
   'export function refund(order, amount) {',

@@ -5,7 +5,7 @@ import { FAIL_ON } from '../model/result-schema.ts';
 import { count, inGroup, names, oneOf, option, string, text, texts, time, toggle } from './option-kinds.ts';
 
 export const hostOptions = z.object({
-  host: text('Who is asking, if not detected: claude, codex, grok, pi, antigravity or unknown', 'The calling agent'),
+  host: text('Who is asking, if not detected: claude, codex, grok, pi, antigravity or unknown', 'Detected if left out'),
 });
 
 /** Each also has a variable and a config key, and `loadSettings` looks up the names in all three. */

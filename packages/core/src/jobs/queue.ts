@@ -15,9 +15,7 @@ const POLL_MS = 50;
 const POLLS_A_ROLL_CALL = 20;
 const TICKET = /^\d{12}-[\da-f]{12}$/;
 
-const QUEUE_FULL = `Busy: ${AT_ONCE} runs are going and ${WAITING} are waiting, so this one was not started. Retry when one has ended.`;
-
-export const queueFull = () => new InputError(QUEUE_FULL, 'queue-full');
+export const QUEUE_FULL = `Busy: ${AT_ONCE} runs are going and ${WAITING} are waiting, so this one was not started. Retry when one has ended.`;
 
 const holderSchema = z.object({
   owner: ownerSchema,

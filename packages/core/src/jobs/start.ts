@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { loadSettings } from '../config/settings.ts';
-import { type Context, withDeadline } from '../model/context.ts';
+import { type Context, InputError, withDeadline } from '../model/context.ts';
 import type { Result } from '../model/result.ts';
 import { detectHost } from '../reviewers/host/detect.ts';
 import { refuseRecursion, sandboxBlock } from '../reviewers/installation/guards.ts';
@@ -9,7 +9,7 @@ import { findRun } from '../store/read.ts';
 import { newRunId, placeOf, runPath } from '../store/runs.ts';
 import { asResult, keepRefusal, newResult, saveRun } from '../workflows/common/results.ts';
 import { getResult } from '../workflows/runs/manage.ts';
-import { inLine, queueFull } from './queue.ts';
+import { inLine, QUEUE_FULL } from './queue.ts';
 import { type OptionsOf, runHere, type WorkflowName, workflowNamed } from './run.ts';
 import { handToWorker } from './worker.ts';
 
@@ -36,7 +36,7 @@ export async function startRun<Name extends WorkflowName>(
     const { job, facts, isInstant } = await workflow.prepare(options, settings, { ...context, runId: begun.id });
     const run = { name, job, begun: { ...begun, ...facts } };
     if (!background || (isInstant && ticket !== undefined)) return runHere(run, { ...context, ticket: undefined });
-    if (ticket === null) throw queueFull();
+    if (ticket === null) throw new InputError(QUEUE_FULL, 'queue-full');
     return handToWorker(run, context);
   });
   return background ? keepRefusal(result, context) : result;

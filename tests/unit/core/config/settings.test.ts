@@ -48,6 +48,8 @@ test.for([
   [{ efort: 'high' }, /"efort".*Did you mean effort/],
   [{ effort: 'hgh' }, /config\.json: effort: expected one of/],
   [{ reviewers: { codex: { models: 5 } } }, /reviewers\.codex\.models/],
+  [{ effort: {} }, /config\.json: effort: expected one of/],
+  [{ reviewers: { codex: { billing: 'a-key-that-was-pasted-here' } } }, /billing: expected one of login, key\.$/],
   [{ reviewers: { codx: {} } }, /reviewers: .*"codx".*codex/],
   [{ timeout: 'soon' }, /config\.json: timeout: /],
   [{ with: [] }, /with: /],

@@ -1,11 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
 import { settingsOfFlags } from '@adv-review/adapters/codex/config';
 import { familyOf, procTable, psTable, splitCommand } from '@adv-review/core/reviewers/installation/wrapper/processes';
 import { addedFlags, changedVariables } from '@adv-review/core/reviewers/installation/wrapper/trial';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { skipWithout } from '../../../support/index.ts';
 
 const OURS = ['exec', '-'];
 const flag = fc.record({
@@ -44,10 +44,10 @@ test('what a shim sets on the way is no change', () => {
 });
 
 test.for([
-  ['/proc', '/proc/self', procTable],
-  ['ps', '/bin/ps', () => psTable(OURS)],
-])("%s shows a grandchild's options and variables", async ([, needed, open], { skip }) => {
-  if (!existsSync(needed)) skip();
+  ['/proc', procTable],
+  ['ps', () => psTable(OURS)],
+])("%s shows a grandchild's options and variables", async ([needed, open], { skip }) => {
+  skipWithout(needed, skip);
   const script = `ADDED='one two' /bin/sh -c 'echo; read x' --settings '{"a": 1}' exec -; true`;
   const child = spawn('/bin/sh', ['-c', script], { env: { GIVEN: 'a=b' } });
   await once(child.stdout, 'data');

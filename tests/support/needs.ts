@@ -1,0 +1,23 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { findProgram } from './world/programs.ts';
+
+const succeeds = (program: string, ...args: string[]) => spawnSync(program, args, { stdio: 'ignore' }).status === 0;
+
+/** What a machine may lack, and how to tell that it has it. */
+const NEEDS = {
+  gh: () => findProgram('gh'),
+  'git-lfs': () => findProgram('git-lfs'),
+  openssl: () => findProgram('openssl'),
+  ps: () => existsSync('/bin/ps'),
+  '/proc': () => existsSync('/proc/self'),
+  // On Linux, a sandbox is made of namespaces, which containers often forbid.
+  'a sandbox': () => process.platform === 'darwin' || succeeds('unshare', '--map-root-user', '--net', 'true'),
+  // No mode keeps root from writing, so root needs leave to mount.
+  'a way to lock a folder': () => process.getuid?.() !== 0 || succeeds('unshare', '--mount', 'true'),
+};
+
+/** The one way to skip a test. `skip` is from the test's context. The end of a run lists what was skipped, and why. */
+export function skipWithout(need: keyof typeof NEEDS, skip: (note: string) => void): void {
+  if (!NEEDS[need]()) skip(`this machine lacks ${need}`);
+}
