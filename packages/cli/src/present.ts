@@ -1,19 +1,8 @@
-import {
-  attribution,
-  bareAnswer,
-  type Context,
-  type ErrorCode,
-  exitCodeOf,
-  InputError,
-  loadSettings,
-  type Result,
-  renderMarkdown,
-  renderSarif,
-} from '@adv-review/core';
+import type { Context, ErrorCode, Result } from '@adv-review/core';
+import { attribution, bareAnswer, exitCodeOf, InputError, loadSettings, renderSarif } from '@adv-review/core';
 import { print, printError, show } from './output.ts';
-import { capabilitiesOf } from './terminal/capabilities.ts';
 import { showProgress } from './terminal/progress.ts';
-import { renderTerminal } from './terminal/report.ts';
+import { renderReport } from './terminal/report.ts';
 
 const STILL_RUNNING = 4;
 
@@ -51,14 +40,13 @@ export async function presentRun(
 export function present(ended: Result, options: ReportOptions, { env }: Context): number {
   const advice = ended.errorCode && ADVICE[ended.errorCode]?.(ended.errorFacts ?? {});
   const result = advice ? { ...ended, error: `${ended.error} ${advice}` } : ended;
-  const format = options.format ?? (options.json ? 'json' : process.stdout.isTTY ? 'text' : 'markdown');
+  const format = options.json ? 'json' : options.format;
   if (result.error) printError(result.error);
   if (format === 'json') show(true, result);
   else if (format === 'sarif') print(renderSarif(result));
   // A request that never became a run has nothing to add to its one line.
   else if (result.error && !result.id) return 1;
-  else if (format === 'markdown') print(renderMarkdown(result));
-  else print(renderTerminal(result, capabilitiesOf(process.stdout, env)));
+  else print(renderReport(result, format, process.stdout, env));
 
   if (format !== 'json' && bareAnswer(result) !== undefined) {
     for (const line of attribution(result)) printError(line);

@@ -45,7 +45,7 @@ export async function runProgram([name = '--help', ...rest]: string[], context: 
     // A script that asked for JSON gets a `failed` result, also when the command never began.
     const refused = refusal(command?.kind ?? 'review', error, context);
     if (flags.background && command?.options.background) keepRefusal(refused, context);
-    return present(refused, { format: flags.json ? 'json' : String(flags.format) }, context);
+    return present(refused, { json: Boolean(flags.json), format: String(flags.format) }, context);
   }
 }
 

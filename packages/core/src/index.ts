@@ -42,7 +42,7 @@ export { critiqueOptions, MAX_CRITIQUE_BYTES } from './workflows/critique/critiq
 export * from './workflows/doctor/doctor.ts';
 export * from './workflows/doctor/models.ts';
 export type { ToolCheck } from './workflows/doctor/tool.ts';
-export { type GateFlags, gateOptions } from './workflows/gates/gate.ts';
+export { type GateFlags, hookOptions } from './workflows/gates/gate.ts';
 export * from './workflows/install/install.ts';
 export { type InstalledCopy, installedCopies } from './workflows/install/status.ts';
 export { post, postOptions } from './workflows/post/post.ts';

@@ -2,7 +2,8 @@ import * as core from '@adv-review/core';
 import * as z from 'zod/mini';
 import { type Call, DEFAULT_WAIT_SECONDS, LONGEST_WAIT_SECONDS } from './call.ts';
 import { callerOf } from './caller.ts';
-import { previewReply, renderDiagnosis, replyWith } from './reply.ts';
+import { renderDiagnosis } from './markdown.ts';
+import { previewReply, replyWith } from './reply.ts';
 import { enter, requireRun } from './roots.ts';
 import { defineTool } from './tool.ts';
 
@@ -12,10 +13,8 @@ const LIVE_SECONDS = LONGEST_WAIT_SECONDS - 10;
 const optional = <Schema extends z.ZodMiniType>(schema: Schema, hint: string) =>
   z.optional(schema.check(z.describe(hint)));
 const cwd = optional(z.string(), 'Absolute path of the project');
-const waitSeconds = optional(
-  z.number().check(z.minimum(0)),
-  `Default ${DEFAULT_WAIT_SECONDS}, at most ${LONGEST_WAIT_SECONDS}`,
-);
+const seconds = z.number().check(z.minimum(0));
+const waitSeconds = optional(seconds, `Default ${DEFAULT_WAIT_SECONDS}, at most ${LONGEST_WAIT_SECONDS}`);
 const finding = { severity: z.string(), title: z.string() };
 
 const runOutput = { id: z.string(), status: z.enum(core.STATUSES), next: z.optional(z.string()) };

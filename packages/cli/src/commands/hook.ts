@@ -1,33 +1,15 @@
 import { fstatSync } from 'node:fs';
-import {
-  type Context,
-  GATES,
-  type GateFlags,
-  gateOptions,
-  oneOf,
-  renderMarkdown,
-  required,
-  runAgentGate,
-  runPushGate,
-  text,
-  texts,
-} from '@adv-review/core';
+import { type Context, type GateFlags, hookOptions, runAgentGate, runPushGate } from '@adv-review/core';
 import { defineCommand } from '../command.ts';
 import { print, printError } from '../output.ts';
 import { readHookInput } from '../stdin.ts';
-import { capabilitiesOf } from '../terminal/capabilities.ts';
 import { showProgress } from '../terminal/progress.ts';
-import { renderTerminal } from '../terminal/report.ts';
+import { renderReport } from '../terminal/report.ts';
 
 export default defineCommand({
   usage: 'hook <gate> [remote] [rest..]',
   summary: 'Run a gate. A host or git calls this, once install --gate has set it up',
-  options: {
-    gate: required(oneOf(GATES), 'stop, plan or pre-push'),
-    remote: text('For pre-push, from git'),
-    rest: texts("Ignored: git's URL, or a hook manager's files"),
-    ...gateOptions.shape,
-  },
+  options: hookOptions.shape,
   examples: [
     ['hook stop --host claude', "As Claude Code's Stop hook"],
     ['hook pre-push "$@"', "In git's pre-push hook"],
@@ -44,15 +26,11 @@ export default defineCommand({
 /** Any exit code but 0 makes git give up the push. Stdout belongs to `git push --porcelain`. */
 async function prePush(remote: string, flags: GateFlags, context: Context): Promise<number> {
   const { stderr } = process;
-  const call = {
-    remote,
-    readInput: () => readHookInput(undefined, context),
-    isPiped: !fstatSync(0).isCharacterDevice(),
-  };
+  const readInput = () => readHookInput(undefined, context);
+  const call = { remote, readInput, isPiped: !fstatSync(0).isCharacterDevice() };
   const { onProgress, stop } = showProgress(stderr, context.env);
   const { notices, result, refusal } = await runPushGate(call, flags, { ...context, onProgress }).finally(stop);
-  if (result)
-    notices.push(stderr.isTTY ? renderTerminal(result, capabilitiesOf(stderr, context.env)) : renderMarkdown(result));
+  if (result) notices.push(renderReport(result, undefined, stderr, context.env));
   for (const text of notices) stderr.write(`${text.trimEnd()}\n`);
   if (refusal) printError(refusal);
   return refusal ? 1 : 0;

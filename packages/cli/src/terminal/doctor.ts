@@ -13,10 +13,8 @@ type Row = [label: string, text: string | null | undefined | false];
 const table = (rows: Row[], indent = '') =>
   alignColumns(rows.flatMap(([label, text]) => (text ? [[label, oneLine(text)]] : []))).map((line) => indent + line);
 
-export function renderDiagnosis(
-  { ready, host, author, chain, config, state, sandbox, tools }: Diagnosis,
-  installed: InstalledCopy[],
-): string {
+export function renderDiagnosis(diagnosis: Diagnosis, installed: InstalledCopy[]): string {
+  const { ready, host, author, chain, config, state, sandbox, tools } = diagnosis;
   const overview = table([
     ['Host', `${host}${author.length > 0 ? `, author ${author.join(', ')}` : ''}`],
     ['Chain', chain.join(', ') || 'nobody'],
@@ -36,6 +34,8 @@ export function renderDiagnosis(
 function renderTool(tool: ToolCheck): string[] {
   const { label, reviewer, state, path, version, login, models, rejectedFlags, live, fixes } = tool;
   const [mark, words] = STATES[state];
+  const flags = rejectedFlags.length > 0 ? `no longer accepted: ${rejectedFlags.join(', ')}` : 'all accepted';
+  const call = live?.outcome === 'ok' ? `answered in ${duration(live.ms)}` : `${live?.outcome}: ${live?.message}`;
   const rows: Row[] = [
     ['Path', path],
     ['Version', version],
@@ -45,14 +45,8 @@ function renderTool(tool: ToolCheck): string[] {
       ['Bill', billing],
       ['Cool-down', coolDown && `last in the chain until ${coolDown.until} (${coolDown.outcome})`],
     ]),
-    [
-      'Flags',
-      version && (rejectedFlags.length > 0 ? `no longer accepted: ${rejectedFlags.join(', ')}` : 'all accepted'),
-    ],
-    [
-      'Live call',
-      live && (live.outcome === 'ok' ? `answered in ${duration(live.ms)}` : `${live.outcome}: ${live.message}`),
-    ],
+    ['Flags', version && flags],
+    ['Live call', live && call],
     ...fixes.map((fix): Row => ['Fix', fix]),
   ];
   return [`${mark} ${label} (${reviewer}): ${words}`, ...table(rows, '    ')];

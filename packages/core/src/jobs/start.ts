@@ -53,18 +53,15 @@ interface QueuedRun {
 }
 
 /** Begins a background run in its turn, and waits a while for it to end. */
-export async function startAndWait(
-  { kind, start, signal, beginBy, endBy }: QueuedRun,
-  context: Context,
-): Promise<Result> {
+export async function startAndWait(run: QueuedRun, context: Context): Promise<Result> {
+  const { kind, start, signal, beginBy, endBy } = run;
   const { env } = context;
   const runId = newRunId();
   const place = placeOf(context);
   const msUntil = (time: number) => Math.max(0, Math.ceil(time - Date.now()));
   const heartbeat = startHeartbeat(runPath(env, runId));
-  const starting = inLine(withDeadline({ ...context, runId, signal }, heartbeat.cancelled), start).finally(
-    heartbeat.stop,
-  );
+  const lasting = withDeadline({ ...context, runId, signal }, heartbeat.cancelled);
+  const starting = inLine(lasting, start).finally(heartbeat.stop);
 
   const patience = sleep(msUntil(beginBy), undefined, { signal: context.signal, ref: false }).catch(() => {});
   const started = await Promise.race([starting, patience]);

@@ -1,21 +1,11 @@
 import { counts } from '../findings/verdict.ts';
-import type { Result, Severity } from '../model/result.ts';
-import { isSealed } from '../model/result.ts';
+import { isSealed, type Result, type Severity } from '../model/result.ts';
+
+const EXIT_CODES = { running: 0, failed: 1, cancelled: 1, degraded: 2, partial: 3 } as const;
 
 export function exitCodeOf(result: Result, failOn: Severity | 'never'): 0 | 1 | 2 | 3 {
-  switch (result.status) {
-    case 'running':
-      return 0;
-    case 'failed':
-    case 'cancelled':
-      return 1;
-    case 'degraded':
-      return 2;
-    case 'partial':
-      return 3;
-    case 'reviewed':
-      // The exit code of a sealed run would give its verdict away.
-      if (failOn === 'never' || isSealed(result)) return 0;
-      return result.findings.some((finding) => counts(finding) && finding.severity <= failOn) ? 3 : 0;
-  }
+  if (result.status !== 'reviewed') return EXIT_CODES[result.status];
+  // The exit code of a sealed run would give its verdict away.
+  if (failOn === 'never' || isSealed(result)) return 0;
+  return result.findings.some((finding) => counts(finding) && finding.severity <= failOn) ? 3 : 0;
 }

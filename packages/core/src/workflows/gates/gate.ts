@@ -4,8 +4,8 @@ import type { HookCall } from '@adv-review/adapters/host';
 import type { Artifact } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
 import { parseDuration } from '../../config/duration.ts';
-import { text, toggle } from '../../config/option-kinds.ts';
-import { hostOptions, type SharedOptions } from '../../config/options.ts';
+import { oneOf, required, text, texts, toggle } from '../../config/option-kinds.ts';
+import { GATES, hostOptions, type SharedOptions } from '../../config/options.ts';
 import { loadSettings, type Settings } from '../../config/settings.ts';
 import { type Context, InputError, withDeadline } from '../../model/context.ts';
 import type { Result } from '../../model/result.ts';
@@ -19,11 +19,15 @@ const DEFAULT_DEADLINE = '9m';
 /** A reviewer that hangs must leave time for the next. */
 const ATTEMPT_SHARE = 2 / 3;
 
-export const gateOptions = z.extend(hostOptions, {
+export const hookOptions = z.object({
+  gate: required(oneOf(GATES), 'stop, plan or pre-push'),
+  remote: text('For pre-push, from git'),
+  rest: texts("Ignored: git's URL, or a hook manager's files"),
+  ...hostOptions.shape,
   strict: toggle('Also block when the review could not take place'),
   deadline: text(`The limit for the whole review. Keep it below the hook's own (default: ${DEFAULT_DEADLINE})`),
 });
-export type GateFlags = z.infer<typeof gateOptions>;
+export type GateFlags = Pick<z.infer<typeof hookOptions>, 'host' | 'strict' | 'deadline'>;
 
 export interface GateOptions extends GateFlags {
   /** Runs are started a layer above. */

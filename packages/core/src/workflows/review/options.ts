@@ -10,10 +10,7 @@ export const reviewOptions = z.object({
     focus: text('What to weigh most', 'What to weigh most'),
     stance: option(oneOf(['adversarial', 'standard']), 'Try to break it (the default), or give a balanced review'),
     panel: option(panelSize, 'Ask this many vendors at once, or all', 'Number of vendors'),
-    followup: text(
-      'Say what was fixed or is intended, and send only what changed',
-      'What was fixed. Continues a round',
-    ),
+    followup: text('What was fixed or is intended. Only what changed is sent', 'What was fixed. Continues a round'),
     restart: toggle('Open a new conversation that carries the findings so far', 'With followup: a new conversation'),
     fresh: toggle('Ask again, even if this very review is stored', 'Ignore a stored review'),
     background: toggle('Return at once with a run id'),

@@ -1,0 +1,36 @@
+import type { Diagnosis, Result, ToolCheck } from '@adv-review/core';
+import { clean, codeSpan, headline, inlineText, isSealed, renderMarkdown, wasAnswered } from '@adv-review/core';
+import { HINTS } from './advice.ts';
+
+export function renderRun(result: Result, next: string | undefined): string {
+  const step = next ? [`**Next:** ${next}`] : [];
+  if (result.status !== 'running' && !(isSealed(result) && wasAnswered(result))) {
+    return [renderMarkdown({ ...result, findingsPath: undefined }, HINTS), ...step].join('\n');
+  }
+  const { text, detail } = headline(result);
+  return [
+    `# ${text}: ${detail}`,
+    [`Run ${codeSpan(result.id)}: ${result.target}`, ...result.notes].map((line) => `- ${inlineText(line)}`).join('\n'),
+    ...step,
+    ...(result.brief ? ['## Brief for your own review', clean(result.brief).trim()] : []),
+  ].join('\n\n');
+}
+
+export function renderDiagnosis({ ready, host, chain, state, sandbox, tools }: Diagnosis): string {
+  return [
+    ready ? '# READY\n' : '# NOT READY: no reviewer can answer\n',
+    `- **Host:** ${host}`,
+    `- **Order:** ${chain.join(', ') || 'nobody'}`,
+    ...(state.writable ? [] : [`- **State:** ${codeSpan(state.path)} cannot be written, so no run can start`]),
+    ...(sandbox ? [`- **Sandbox:** ${inlineText(`${sandbox.message} ${sandbox.fix}`)}`] : []),
+    ...tools.flatMap(toolLines),
+  ].join('\n');
+}
+
+function toolLines({ reviewer, state, version, models, live, fixes }: ToolCheck): string[] {
+  const facts = [state, version, ...models.map(({ id }) => id), live && `live call: ${live.outcome}`, live?.message];
+  return [
+    `- **${reviewer}:** ${inlineText(facts.filter(Boolean).join(', '))}`,
+    ...fixes.map((fix) => `  - **Fix, for the user:** ${inlineText(fix)}`),
+  ];
+}
