@@ -1,4 +1,4 @@
-import { crossValidate, dismiss, review } from '@adv-review/core/index';
+import { crossValidate, dismiss, review } from '@adv-review/core/library';
 import { purge } from '@adv-review/core/workflows/runs/manage';
 import { expect } from 'vitest';
 import { quickWorld } from '../../../e2e/quick-world.ts';

@@ -1,4 +1,4 @@
-import { crossValidate, dismiss, review } from '@adv-review/core/index';
+import { crossValidate, dismiss, review } from '@adv-review/core/library';
 import { runPath } from '@adv-review/core/store/runs';
 import { remove } from '@adv-review/core/system/files';
 import { expect, test } from 'vitest';

@@ -1,6 +1,6 @@
 import { generateKeyPairSync, randomBytes } from 'node:crypto';
 import { chmodSync, readFileSync, realpathSync, symlinkSync, truncateSync } from 'node:fs';
-import { review } from '@adv-review/core/index';
+import { review } from '@adv-review/core/library';
 import { expect, test } from 'vitest';
 import { AWS_KEY, changedLines, fileOf, numbered, paths, project, skips, utf16 } from './setup.ts';
 
