@@ -30,6 +30,8 @@ const REAL_HOST =
 const EXPRESSION = /^[-!&*@$]?[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[\w$]+)*(?:[[(<].*|[)\]};,.:!?|]*)$/;
 const SPEAKS_OF_ONE = /pass|pwd|secret|token|key|credential|^(?:true|false|null|none|nil|undefined|string|required)\b/i;
 
+/** The start of a setting's name, and the character before that. */
+const LEAD = /(?<=([^\w ]?[\w ]{0,40}))/y;
 const PATH = /^[/~]\w*\/|^\.{1,2}\//;
 const TEST_PASSWORD = /p[a@][s$]+.{0,3}w[o0]rd/i;
 
@@ -59,8 +61,8 @@ function secretAt(
   if (!isPassword && separator.trim() !== '=') return undefined;
   const before = text.slice(Math.max(0, index - REACH), index);
   const lineBefore = before.slice(before.lastIndexOf('\n') + 1);
-  // The start of this setting's name, and the character before that.
-  const lead = /[^\w ]?[\w ]{0,40}$/.exec(lineBefore.slice(-41))?.[0] ?? '';
+  LEAD.lastIndex = lineBefore.length;
+  const lead = LEAD.exec(lineBefore)?.[1] ?? '';
   // A query's parameters have rules of their own.
   if (/^[?&]\w*$/.test(lead) || lineBefore.endsWith('&amp;')) return undefined;
   const afterSemicolon = separator.includes('=') && lead[0] === ';';

@@ -71,7 +71,7 @@ const originalOf = (path: string) => path.replace(COPY_PREFIX, '').replace(COPY,
 /** Whether a file's content is withheld from reviewers. The path has forward slashes. */
 export function isSecretFile(path: string): boolean {
   const original = originalOf(path);
-  return (SECRET_PATH.test(path) || SECRET_PATH.test(original)) && !isTemplateOrCode(original);
+  return (SECRET_PATH.test(path) || (original !== path && SECRET_PATH.test(original))) && !isTemplateOrCode(original);
 }
 
 /** A secret file that `SECRET_NAMES` does not match, so that a reviewer must be denied it by its path. */
