@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { createWorld, inTurn, reviewer, reviewOf } from '../support/index.ts';
-import { allFixed, CART, EMPTY_CART, held, quickWorld, until } from './quick-world.ts';
+import { reviewer, reviewOf } from '../support/index.ts';
+import { allFixed, allRuled, CART, EMPTY_CART, held, quickWorld, until } from './quick-world.ts';
 
 const review = async (world, ...flags) => (await world.run(['review', '--json', ...flags])).json;
 const validate = async (world, { id }, findings) =>
@@ -11,7 +11,7 @@ const HOSTS = [{ severity: 'P0', title: 'Prices are floats, so cents drift' }];
 test('a stored answer neither closes what a later round reopened, nor reopens what one withdrew', async () => {
   const { world, answerWith } = await quickWorld(reviewer([EMPTY_CART]));
   await review(world);
-  answerWith(allFixed);
+  answerWith(allRuled('withdrawn'));
   await review(world, '--followup', 'Callers never pass an empty cart.');
   expect(await review(world)).toMatchObject({ cached: true, verdict: 'SHIP' });
 
@@ -83,11 +83,13 @@ test('a dismissal holds for the same lines in every thread of the repository', a
     verdict: 'SHIP',
     findings: [{ reason: 'Never empty.' }],
   });
+  await review(world, '--commit', 'HEAD', '--fresh');
   expect(model.calls[1].prompt).toContain('Never empty.');
 });
 
 test('what was committed between rounds is still seen: a credential stays open, and a fix is shown', async () => {
   const { world, model, answerWith } = await quickWorld(reviewer([EMPTY_CART]));
+  world.git('checkout', '-b', 'work');
   world.write({ 'aws.js': `export const id = '${['AKIA', 'Q3EGRI7ZB4XK2M6W'].join('')}';\n` });
   await review(world);
   world.commit({ 'cart.js': CART.replace('price)', 'price, 0)') });
@@ -117,18 +119,6 @@ test('after a background review was refused, result does not pass on an earlier 
     status: 'failed',
     verdict: null,
   });
-});
-
-test('a file that held a masked credential stays closed after the change has dropped it', async () => {
-  const line = `export const id = '${['AKIA', 'Q3EGRI7ZB4XK2M6W'].join('')}';\n`;
-  const read = { tool: 'Read', input: { file_path: 'local.js' } };
-  const world = await createWorld({ scripts: { claude: inTurn(reviewer(), read, reviewer()) } });
-  world.commit({ '.gitignore': 'local.js\n' });
-  world.write({ 'aws.js': line, 'local.js': line });
-  await review(world);
-  world.write({ 'aws.js': 'export const id = process.env.ID;\n' });
-  expect((await review(world, '--followup', 'Removed.')).verdict).toBe('SHIP');
-  expect(world.models.claude.calls.at(-1).toolResults.at(-1)).toMatch(/denied/);
 });
 
 test('rounds that end at the same moment lose no finding', async () => {

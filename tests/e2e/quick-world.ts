@@ -24,15 +24,14 @@ export async function quickWorld(script = reviewer(), options = {}) {
   return { world, model, answerWith };
 }
 
-/** A reviewer that rules every open finding fixed. */
-export const allFixed = ({ prompt }) => {
-  const prior = [...prompt.matchAll(/\{"id":"(\w+)","severity"/g)].map(([, id]) => ({
-    id,
-    state: 'fixed',
-    reason: 'Gone.',
-  }));
-  return { answer: reviewOf(prompt, [], { prior }) };
-};
+/** A reviewer that says the same of every open finding. */
+export const allRuled =
+  (state) =>
+  ({ prompt }) => {
+    const prior = [...prompt.matchAll(/\{"id":"(\w+)","severity"/g)].map(([, id]) => ({ id, state, reason: 'Gone.' }));
+    return { answer: reviewOf(prompt, [], { prior }) };
+  };
+export const allFixed = allRuled('fixed');
 
 /** Files whose every line is unique, and names its file. */
 export function numberedFiles(count: number, linesEach: number) {

@@ -110,7 +110,7 @@ test('an unchanged review makes no model call, and any change to the question do
   expect(again.json).toMatchObject({ cached: true, findings: first.json.findings, round: { number: 1 } });
   expect(model.calls).toHaveLength(1);
 
-  for (const flags of [['--fresh'], ['--effort', 'low'], ['--with', 'api:glm-5'], ['--focus', 'speed']])
+  for (const flags of [['--fresh'], ['--effort', 'max'], ['--with', 'api:glm-5'], ['--focus', 'speed']])
     await review(world, ...flags);
   world.write({ 'cart.js': `${CART}// more\n` });
   await review(world);

@@ -106,8 +106,11 @@ test('work that was committed between two rounds is not shown as reverted', asyn
 test('a follow-up with no first round, or from another repository, is one clear line', async () => {
   const { world, model } = await quickWorld();
   await review(world);
+  world.commit();
+  world.write({ 'note.js': 'export const note = 1;\n' });
+  world.git('checkout', '-b', 'next');
   world.git('clone', '.', world.path('~/other'));
-  world.write({ '~/other/cart.js': CART });
+  world.write({ '~/other/more.js': CART });
   for (const [args, options] of [
     [['review', '--uncommitted', '--followup', 'x'], {}],
     [['review', '--followup', 'x'], { cwd: '~/other' }],

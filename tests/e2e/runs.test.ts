@@ -73,7 +73,7 @@ test('an unknown, damaged or newer run is an error that names it', async () => {
   const { id } = (await world.run(['review', '--json'])).json;
   const errorFor = async (asked) => (await world.run(['result', asked, '--json'])).json.error;
   expect(await errorFor('../../etc')).toMatch(/no run/);
-  world.write({ [`${STATE}/runs/${id}/run.json`]: '{"format":2}' });
+  world.write({ [`${STATE}/runs/${id}/run.json`]: '{"format":3}' });
   expect(await errorFor(id)).toMatch(/newer/);
   world.write({ [`${STATE}/runs/${id}/run.json`]: '{"format":1,"res' });
   expect(await errorFor(id)).toMatch(/damaged/);

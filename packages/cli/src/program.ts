@@ -6,11 +6,14 @@ import { present } from './present.ts';
 /** In the order that `--help` lists them. */
 const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   review: () => import('./commands/review.ts'),
+  check: () => import('./commands/check.ts'),
+  findings: () => import('./commands/findings.ts'),
   'call-external': () => import('./commands/call-external.ts'),
   'cross-validate': () => import('./commands/cross-validate.ts'),
   ask: () => import('./commands/ask.ts'),
   status: () => import('./commands/status.ts'),
   result: () => import('./commands/result.ts'),
+  stats: () => import('./commands/stats.ts'),
   cancel: () => import('./commands/cancel.ts'),
   purge: () => import('./commands/purge.ts'),
   dismiss: () => import('./commands/dismiss.ts'),

@@ -5,16 +5,20 @@ import { parseOptions } from './config/option-kinds.ts';
 import { hostOptions, routingOptions } from './config/options.ts';
 import { startRun } from './jobs/start.ts';
 import type { Context } from './model/context.ts';
-import type { Result } from './model/result.ts';
+import type { Finding, Result } from './model/result.ts';
 import { renderMarkdown as markdownOf } from './report/markdown.ts';
 import { whichHost } from './reviewers/host/detect.ts';
 import { route as findRoute } from './reviewers/routing/route.ts';
 import { askOptions } from './workflows/ask/options.ts';
+import { check as checkTarget } from './workflows/check/check.ts';
+import { listFindings } from './workflows/check/findings.ts';
+import { checkOptions, findingsOptions, statsOptions } from './workflows/check/options.ts';
+import { stats as sumUp } from './workflows/check/stats.ts';
 import { keepRefusal, refusal } from './workflows/common/results.ts';
 import { requestCopilot as askCopilot, requestCopilotOptions } from './workflows/copilot/request.ts';
 import { critiqueOptions } from './workflows/critique/critique.ts';
 import { crossValidate as mergeReviews } from './workflows/review/cross-validate.ts';
-import { dismiss as dismissFinding } from './workflows/review/dismiss.ts';
+import { dismiss as dismissFindings } from './workflows/review/dismiss.ts';
 import { crossValidateOptions, dismissOptions, reviewOptions } from './workflows/review/options.ts';
 import { cancelOptions, cancelRun, getResult as findResult, resultOptions } from './workflows/runs/manage.ts';
 
@@ -24,6 +28,8 @@ export { InputError, type Progress } from './model/context.ts';
 export type * from './model/result.ts';
 export type { HostDetection } from './reviewers/host/detect.ts';
 export type { Route } from './reviewers/routing/route.ts';
+export type { ListedFinding } from './workflows/check/findings.ts';
+export type { ReviewerStats } from './workflows/check/stats.ts';
 
 /** Where a call runs. `env` and `cwd` default to this process's. */
 export type RunOptions = Partial<Pick<Context, 'env' | 'cwd' | 'signal' | 'onProgress'>>;
@@ -59,7 +65,19 @@ export const requestCopilot = expose(requestCopilotOptions, askCopilot, 'review'
 /** A stored run, after waiting up to `wait` for it to end. An unknown id is an `InputError`. */
 export const getResult = expose(resultOptions, findResult);
 export const cancel = expose(cancelOptions, ({ id }, context) => cancelRun(id, context));
-export const dismiss = expose(dismissOptions, dismissFinding);
+/** Given one id it returns that finding, and given a list, a list. */
+export const dismiss = expose(dismissOptions, async (options, context) => {
+  const findings = await dismissFindings(options, context);
+  return typeof options.id === 'string' && findings.length === 1 ? findings[0] : findings;
+}) as <Id extends string | string[]>(
+  options: { id: Id; reason?: string; undo?: boolean } & RunOptions,
+) => Promise<Id extends string ? Finding : Finding[]>;
+/** Whether the target is covered and nothing open blocks it. It calls no model, and never rejects: look at `verdict`. */
+export const check = expose(checkOptions, checkTarget, 'check');
+/** What is open in this repository, by branch. */
+export const findings = expose(findingsOptions, listFindings);
+/** What each reviewer has cost and found. */
+export const stats = expose(statsOptions, async (options, context) => sumUp(options, context));
 /** Which coding agent this process runs under. */
 export const detectHost = expose(hostOptions, whichHost);
 /** Who would get the work, in order. It calls no model. */
@@ -68,6 +86,7 @@ export const renderMarkdown = (result: Result): string => markdownOf(result);
 
 type OptionsOf<Call extends (options: never) => unknown> = Omit<NonNullable<Parameters<Call>[0]>, keyof RunOptions>;
 export type ReviewOptions = OptionsOf<typeof review>;
+export type CheckOptions = OptionsOf<typeof check>;
 export type CallExternalOptions = OptionsOf<typeof callExternal>;
 export type AskOptions = OptionsOf<typeof ask>;
 export type CrossValidateOptions = OptionsOf<typeof crossValidate>;

@@ -51,6 +51,27 @@ const review = defineTool({
   },
 });
 
+const check = defineTool({
+  description:
+    'Whether every changed line is already reviewed, with nothing open. Calls no model. Only SHIP is a pass.',
+  annotations: { readOnlyHint: true, openWorldHint: false },
+  input: {
+    cwd,
+    ...z.pick(core.checkOptions, {
+      file: true,
+      uncommitted: true,
+      staged: true,
+      base: true,
+      commit: true,
+      pr: true,
+      path: true,
+    }).shape,
+  },
+  output: reviewOutput,
+  run: (given, call) =>
+    replyWith('check', call, () => core.check({ ...given, ...callerOf({}, call) }, enter(given, call))),
+});
+
 const crossValidate = defineTool({
   description: "File your own findings for a blind review, and get them merged with the other model's.",
   // Filed findings are sealed for good.
@@ -125,4 +146,4 @@ const doctor = defineTool({
   },
 });
 
-export const TOOLS = { review, cross_validate: crossValidate, ask, job_status: jobStatus, cancel, doctor };
+export const TOOLS = { review, check, cross_validate: crossValidate, ask, job_status: jobStatus, cancel, doctor };

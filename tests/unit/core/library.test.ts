@@ -6,8 +6,8 @@ const world = await createWorld();
 const here = { env: world.env, cwd: world.project };
 
 test('the package exports the functions of its manual, and nothing else', () => {
-  const documented = `InputError ask callExternal cancel crossValidate detectHost dismiss getResult matchFindings
-    renderMarkdown requestCopilot review route`;
+  const documented = `InputError ask callExternal cancel check crossValidate detectHost dismiss findings getResult matchFindings
+    renderMarkdown requestCopilot review route stats`;
   expect(Object.keys(library).sort()).toEqual(documented.split(/\s+/));
 });
 

@@ -1,18 +1,21 @@
-import { dismiss, dismissOptions, oneLine } from '@adv-review/core';
+import { dismiss, dismissOptions, oneLine, texts } from '@adv-review/core';
 import { defineCommand, json } from '../command.ts';
 import { show } from '../output.ts';
 
 export default defineCommand({
-  usage: 'dismiss <id>',
-  summary: 'Settle a finding, so that it stops blocking and is not raised again',
-  options: { ...dismissOptions.shape, json },
-  examples: [['dismiss ID --reason intended', 'It stays dismissed in later rounds']],
-  async run(options, context) {
-    const finding = await dismiss(options, context);
-    return show(
-      options.json,
-      finding,
-      () => `Dismissed ${finding.id} (${finding.severity}): ${oneLine(finding.title)}`,
+  usage: 'dismiss <id..>',
+  summary: 'Accept findings, so that they stop blocking and are not raised again',
+  options: { ...dismissOptions.shape, id: texts("Each finding's id, or enough of its beginning"), json },
+  examples: [
+    ['dismiss ID ID --reason intended', 'For good, on every branch'],
+    ['dismiss ID --undo', 'It blocks again'],
+  ],
+  async run({ id = [], ...options }, context) {
+    const findings = await dismiss({ id, ...options }, context);
+    const lines = findings.map(
+      ({ id, severity, title }) =>
+        `${options.undo ? 'Open again:' : 'Dismissed'} ${id} (${severity}): ${oneLine(title)}`,
     );
+    return show(options.json, findings.length === 1 ? findings[0] : findings, () => lines.join('\n'));
   },
 });

@@ -8,7 +8,7 @@ export default defineCommand({
   summary: 'List recent runs, or show how one stands',
   options: { ...statusOptions.shape, json },
   examples: [
-    ['status', 'The newest runs, from every folder'],
+    ['status', "The newest runs, this repository's first"],
     ['status RUN --json', 'One run, for a script'],
   ],
   async run({ id, limit, json }, context) {

@@ -1,4 +1,18 @@
-import { duration, isSealed, type Offer, oneLine, type Result, type Route, tally, wasAnswered } from '@adv-review/core';
+import {
+  dollars,
+  duration,
+  isSealed,
+  type ListedFinding,
+  locationOf,
+  type Offer,
+  oneLine,
+  type Result,
+  type ReviewerStats,
+  type Route,
+  roundedCount,
+  tally,
+  wasAnswered,
+} from '@adv-review/core';
 import { alignColumns, truncated } from './layout.ts';
 
 export function renderRoute({ host, author, artifact, chain, skipped }: Route): string {
@@ -45,4 +59,46 @@ export function renderRuns(results: Result[], columns = Number.POSITIVE_INFINITY
   const [only] = results.length === 1 ? results : [];
   const detail = only?.error ?? (only?.verdict && wasAnswered(only) ? tally(only) : undefined);
   return [...lines, ...(detail ? ['', oneLine(detail)] : [])].join('\n');
+}
+
+export function renderFindings(findings: ListedFinding[], all: boolean, columns = Number.POSITIVE_INFINITY): string {
+  if (findings.length === 0)
+    return all ? 'No findings are kept for this repository.' : 'Nothing is open in this repository.';
+  const headingsOf = ({ branches, detached }: ListedFinding) =>
+    branches.length === 0
+      ? ['Elsewhere']
+      : branches.map((name) => oneLine(detached ? `Merged or dropped (raised on ${name})` : name));
+  const sections = [...new Set(findings.flatMap(headingsOf))].map((heading) => {
+    const rows = findings
+      .filter((finding) => headingsOf(finding).includes(heading))
+      .map((finding) => {
+        const { id, severity, state, title, reason } = finding;
+        return [
+          '',
+          id,
+          severity,
+          ...(all ? [state] : []),
+          oneLine(locationOf(finding) ?? '-'),
+          oneLine(reason ? `${title} (${reason})` : title),
+        ];
+      });
+    return [heading, ...alignColumns(rows).map((line) => truncated(line, columns))].join('\n');
+  });
+  return sections.join('\n\n');
+}
+
+export function renderStats(stats: ReviewerStats[]): string {
+  if (stats.length === 0) return 'No runs are stored for that time.';
+  const rows = stats.map(({ reviewer, calls, failed, ms, inputTokens, outputTokens, costUsd, findings }) => [
+    oneLine(reviewer),
+    failed > 0 ? `${calls} (${failed} failed)` : `${calls}`,
+    duration(ms),
+    roundedCount(inputTokens + outputTokens),
+    costUsd === null ? '-' : dollars(costUsd),
+    ...[findings.open, findings.fixed, findings.withdrawn, findings.dismissed].map(String),
+  ]);
+  return alignColumns([
+    ['REVIEWER', 'CALLS', 'TIME', 'TOKENS', 'COST', 'OPEN', 'FIXED', 'WITHDRAWN', 'DISMISSED'],
+    ...rows,
+  ]).join('\n');
 }

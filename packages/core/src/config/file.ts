@@ -49,6 +49,7 @@ export const fields = {
   timeout: time,
   failOn: oneOf(FAIL_ON),
   maxCalls: count,
+  jobs: count,
   passEnv: list,
   allowWrite: boolean,
   strict: boolean,

@@ -27,6 +27,7 @@ export interface Settings {
   timeoutMs: number;
   failOn: Severity | 'never';
   maxCalls: number;
+  jobs: number;
   passEnv: string[];
   allowWrite: boolean;
   strict: boolean;
@@ -35,7 +36,7 @@ export interface Settings {
 }
 
 type Field = keyof typeof fields;
-type Flags = SharedOptions & { failOn?: string; maxCalls?: number };
+type Flags = SharedOptions & { failOn?: string; maxCalls?: number; jobs?: number };
 
 /** Flag beats variable beats config file. */
 export function loadSettings(flags: Flags, env: Env): Settings {
@@ -71,6 +72,7 @@ export function loadSettings(flags: Flags, env: Env): Settings {
     timeoutMs: Math.min(setting('timeout', parseDuration) ?? DEFAULT_TIMEOUT_MS, LONGEST_TIMER_MS),
     failOn: setting('failOn') ?? 'P1',
     maxCalls: setting('maxCalls') ?? 16,
+    jobs: setting('jobs') ?? 8,
     passEnv: setting('passEnv') ?? [],
     allowWrite: setting('allowWrite') ?? false,
     strict: setting('strict') ?? false,
@@ -81,7 +83,7 @@ export function loadSettings(flags: Flags, env: Env): Settings {
 
 function fromVariable(key: Field, value: string | undefined): unknown {
   if (!value) return undefined;
-  if (key === 'maxCalls') return Number(value);
+  if (key === 'maxCalls' || key === 'jobs') return Number(value);
   return key === 'allowWrite' || key === 'strict' ? isOn(value) : value;
 }
 

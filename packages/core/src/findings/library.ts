@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
-import type { LentTree, Target } from '../model/target.ts';
+import type { Target, TreeFiles } from '../model/target.ts';
 import { remembering } from '../system/remembering.ts';
 import { quotableOf } from './quotable.ts';
 
 export type Library = ReturnType<typeof openLibrary>;
 
 /** The reviewed files and the tree, each file prepared when it is first needed. */
-export function openLibrary(target: Pick<Target, 'files' | 'root'>, tree: LentTree | null) {
+export function openLibrary(target: Pick<Target, 'files' | 'root'>, tree: TreeFiles | null) {
   const files = new Map(target.files.map((file) => [file.path, file.hunks]));
   const paths = [...files.keys()];
   const reviewed = remembering((path) => {

@@ -2,7 +2,7 @@ import { InputError } from '../model/context.ts';
 import type { Finding } from '../model/result.ts';
 import { SEVERITIES } from '../model/result-schema.ts';
 import { nearMisses, scorePairs, surestMatches, THRESHOLD } from './match.ts';
-import { counts } from './verdict.ts';
+import { counts, isClosed } from './verdict.ts';
 
 /** Pairs of finding ids, each pair in either order. */
 export interface Corrections {
@@ -12,7 +12,7 @@ export interface Corrections {
 
 const EVIDENCE: Finding['evidence'][] = ['verified', 'relocated', 'unverified'];
 const CONFIDENCE: Finding['confidence'][] = ['high', 'medium', 'low'];
-const STATES: Finding['state'][] = ['new', 'open', 'dismissed', 'fixed'];
+const STATES: Finding['state'][] = ['new', 'open', 'inherited', 'dismissed', 'withdrawn', 'fixed'];
 
 /**
  * Joins two reviewers' findings. Each of `b` is either kept or listed in the `merged` of its best match in `a`.
@@ -100,7 +100,12 @@ function isRepeat(score: number, first: Finding, again: Finding): boolean {
 
 /** A settled finding must not swallow another reviewer's word that the bug is still there, or worse than was thought. */
 function mayAbsorb(kept?: Finding, other?: Finding): boolean {
-  if (!kept || !other || [kept, other].some((one) => one.origin === 'local' || one.state === 'fixed')) return false;
+  if (
+    !kept ||
+    !other ||
+    [kept, other].some((one) => one.origin === 'local' || isClosed(one) || one.state === 'inherited')
+  )
+    return false;
   return kept.state !== 'dismissed' || SEVERITIES.indexOf(other.severity) >= SEVERITIES.indexOf(kept.severity);
 }
 
@@ -110,7 +115,7 @@ function absorb(kept: Finding, other: Finding): Finding {
   const placed =
     evidence !== kept.evidence || (kept.file === null && evidence === other.evidence && other.file) ? other : kept;
   const { frame: _frame, reason, ...rest } = kept;
-  const reopened = kept.state === 'fixed' && counts(other);
+  const reopened = isClosed(kept) && counts(other);
   const named = other.id === kept.id ? [] : [{ id: other.id, title: other.title }];
   const merged = [...(kept.merged ?? []), ...named, ...(other.merged ?? [])];
   return {

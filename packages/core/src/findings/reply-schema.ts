@@ -33,7 +33,9 @@ export function replySchema(withPrior: boolean): Record<string, unknown> {
         confidence: oneOf(['high', 'medium', 'low']),
       }),
     ),
-    ...(withPrior && { prior: listOf(record({ id: text, state: oneOf(['open', 'fixed']), reason: text })) }),
+    ...(withPrior && {
+      prior: listOf(record({ id: text, state: oneOf(['open', 'fixed', 'withdrawn']), reason: text })),
+    }),
     completed: { type: 'boolean' },
     summary: text,
     revision: orNull('string'),

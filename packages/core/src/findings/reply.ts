@@ -14,7 +14,7 @@ export interface Reply {
   summary: string;
   revision: string | null;
   findings: Claim[];
-  prior: { id: string; state: 'open' | 'fixed'; reason: string }[];
+  prior: { id: string; state: 'open' | 'fixed' | 'withdrawn'; reason: string }[];
 }
 
 type Problem = { problem: string };
@@ -185,7 +185,12 @@ async function readPrior(value: unknown): Promise<Reply['prior']> {
   for (const entry of Array.isArray(value) ? value : []) {
     const fields = Fields.safeParse(entry).data ?? {};
     const id = (await cleanReply(textOf(fields.id))).trim();
-    const state = /^(fixed|resolved)$/i.test(textOf(fields.state ?? fields.status).trim()) ? 'fixed' : 'open';
+    const said = textOf(fields.state ?? fields.status).trim();
+    const state = /^(fixed|resolved)$/i.test(said)
+      ? 'fixed'
+      : /^(withdrawn?|retracted)$/i.test(said)
+        ? 'withdrawn'
+        : 'open';
     if (id) prior.push({ id, state, reason: (await cleanReply(textOf(fields.reason))).trim() });
   }
   return prior;

@@ -5,6 +5,9 @@ export function counts(finding: Pick<Finding, 'state'>): boolean {
   return finding.state === 'new' || finding.state === 'open';
 }
 
+/** By a reviewer's word, which a new report undoes. */
+export const isClosed = ({ state }: Pick<Finding, 'state'>): boolean => state === 'fixed' || state === 'withdrawn';
+
 /** Whether its severity is one that blocks. */
 export const isGrave = ({ severity }: { severity: string }): boolean => severity <= 'P1';
 

@@ -33,9 +33,9 @@ function hidesToolFolder({ root }: Repository, path: string): boolean {
 }
 
 /** Stands in for the content of a file that we do not read. */
-export function stamp(repository: Repository, path: string): unknown {
+export function stamp(repository: Repository, path: string): string {
   const stats = statsOf(repository, path);
-  return [path, stats?.size, stats?.mtimeMs, stats?.ctimeMs];
+  return [path, stats?.size, stats?.mtimeMs, stats?.ctimeMs].join();
 }
 
 /** Changes with HEAD and with any uncommitted work. */

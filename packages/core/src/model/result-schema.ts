@@ -18,6 +18,7 @@ export const ERROR_CODES = [
   'already-sealed',
   'conversation-busy',
   'queue-full',
+  'damaged-store',
 ] as const;
 
 /** It keeps the fields that a later version adds, though its type does not know them. */
@@ -49,8 +50,11 @@ export const findingSchema = object({
   origin: z.enum(['cross-validated', 'external-only', 'host-only', 'local']),
   reviewers: strings,
   evidence: described(z.enum(['verified', 'relocated', 'unverified']), 'Whether the quote was found where cited.'),
-  state: described(z.enum(['new', 'open', 'fixed', 'dismissed']), 'Only new and open findings count.'),
-  reason: described(optionalString, 'Why it is fixed or dismissed.'),
+  state: described(
+    z.enum(['new', 'open', 'inherited', 'fixed', 'withdrawn', 'dismissed']),
+    'Only new and open findings count. An inherited one is open in the base.',
+  ),
+  reason: described(optionalString, 'Why it is fixed, withdrawn or dismissed.'),
   /** The cited lines and their neighbours, masked. `start` is the number of the first. */
   frame: z.optional(object({ start: z.number(), lines: strings })),
   /** The findings that were merged into this one. */
@@ -71,7 +75,7 @@ const attempt = object({
   message: described(optionalString, "On a failure: the tool's own words."),
   fix: described(optionalString, 'On a failure: what to do.'),
   shard: described(optionalNumber, 'Which part of a split review, from 1.'),
-  cached: described(optionalBoolean, 'The answer was stored by an earlier run.'),
+  cached: described(optionalBoolean, 'This reviewer confirmed some of the target in an earlier run.'),
 });
 
 const panelMember = object({
@@ -93,7 +97,10 @@ const bestOf = object({
 export const resultSchema = object({
   format: z.literal(1),
   id: z.string(),
-  kind: described(z.enum(['review', 'critique', 'ask']), 'A critique is a run of call-external, and has no verdict.'),
+  kind: described(
+    z.enum(['review', 'check', 'critique', 'ask']),
+    'A critique is a run of call-external, and has no verdict.',
+  ),
   status: described(
     z.enum(STATUSES),
     'Read this first: an empty list of findings means nothing unless it is "reviewed".',
@@ -101,6 +108,11 @@ export const resultSchema = object({
   verdict: described(verdict, 'Computed from the findings. Null unless a structured review took place.'),
   artifact: z.enum(ARTIFACTS),
   target: described(z.string(), 'What was reviewed, in words.'),
+  targetArguments: described(z.optional(strings), 'How the command line names the target.'),
+  head: described(optionalString, 'The commit that was reviewed, or that the uncommitted work rested on.'),
+  stale: described(optionalBoolean, 'The target has changed since it was read.'),
+  sealed: described(z.optional(strings), 'For check: the blind runs on this work that wait for their host.'),
+  next: described(optionalString, 'For check: the command to run next.'),
   host: z.string(),
   author: strings,
   independent: described(z.nullable(z.boolean()), 'Null when no author is known, or nobody answered.'),
@@ -109,7 +121,11 @@ export const resultSchema = object({
   findings: z.array(findingSchema),
   coverage: object({
     reviewed: strings,
-    unconfirmed: described(strings, 'Sent, but no reviewer proved to have read all of it.'),
+    unconfirmed: described(strings, 'No other vendor has proved to have read all of it.'),
+    earlier: described(
+      z.optional(object({ files: strings, lines: z.number(), linesSent: z.number() })),
+      'Where some was confirmed earlier: the files not sent at all, the changed lines in all, and those that this run sent.',
+    ),
     skipped: z.array(object({ path: z.string(), reason: z.string() })),
   }),
   attempts: z.array(attempt),
@@ -124,11 +140,12 @@ export const resultSchema = object({
   root: described(optionalString, 'The repository that the paths are relative to.'),
   reportPath: described(optionalString, 'The saved Markdown report.'),
   revisionApplies: described(optionalBoolean, 'Whether git apply --check accepts the revision, when that is a patch.'),
-  cached: described(optionalBoolean, 'True when stored answers made every model call needless.'),
+  cached: described(optionalBoolean, 'True when earlier reviews cover everything, so no model was called.'),
   brief: described(optionalString, "For the host's own review: beside a blind run, or in place of a degraded one."),
   findingsPath: described(optionalString, 'Set while a blind run is sealed: its findings and verdict are hidden.'),
   /** Pairs that cross-validation almost merged, by finding id. */
   nearMisses: z.optional(z.array(object({ external: z.string(), host: z.string() }))),
+  corrected: described(z.optional(strings), 'The findings that this call merged or parted.'),
   panel: z.optional(z.array(panelMember)),
   /** Counted from 1. `resumed`: the same conversation got the delta. `delta`: a new one did, with the open findings. */
   round: z.optional(object({ number: z.number(), mode: z.enum(['full', 'resumed', 'delta']) })),

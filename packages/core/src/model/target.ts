@@ -1,4 +1,5 @@
 import type { Artifact, Tree } from '@adv-review/adapters/types';
+import type { Change } from './change.ts';
 import type { Claim, PullRequest, Skipped } from './result.ts';
 
 /** Masked material, ready to pack. Plain data: a background worker gets it as JSON. */
@@ -12,10 +13,7 @@ export interface Target {
   root: string | null;
   /** What a reviewer may read: the live folder, a snapshot of this git tree object, or nothing. */
   tree: { kind: 'live' } | { kind: 'snapshot'; treeish: string } | null;
-  /** Changes whenever the material does, or what a reviewer could read there. */
-  state: string;
-  /** For work that is not committed: the commit under it. When that moves, it has taken in what was reviewed. */
-  restsOn?: string;
+  change: Change;
   files: TargetFile[];
   skipped: Skipped[];
   /** Changed files of which no reviewer can be shown everything, each with a sentence on why. They rule out SHIP. */
@@ -40,6 +38,8 @@ export interface Target {
 
 interface Signature {
   name: string;
+  /** The commit that it is from. */
+  commit?: string;
   lines: number;
   /** It wrote all of the material, so the host did not. */
   sole?: boolean;
@@ -49,6 +49,8 @@ export interface TargetFile {
   path: string;
   /** `whole` is a document or file that is reviewed as it stands, not as a change. */
   change: 'added' | 'modified' | 'deleted' | 'renamed' | 'whole';
+  /** Set for a renamed file. */
+  oldPath?: string;
   /** What the hunks do not show, such as `renamed from a.ts` or `mode 100644 to 100755`. */
   remark?: string;
   hunks: Hunk[];
@@ -70,6 +72,8 @@ export interface LentTree extends Tree {
   read(path: string, options?: { evenIfMasked?: boolean }): Promise<string | undefined>;
 }
 
+export type TreeFiles = Pick<LentTree, 'root' | 'read'>;
+
 /** A file as a diff states it. */
 export interface DiffFile extends TargetFile {
   oldPath: string;
@@ -90,6 +94,8 @@ export interface DiffFile extends TargetFile {
   skip?: string;
   /** Git's index lacks it. */
   isUntracked?: boolean;
+  /** Its size and times before it was read, for a file that git did not read. */
+  stamp?: string;
   /** It is secret for another reason than its name: encrypted, linked to, or a copy. */
   isDisguised?: boolean;
   /** The base's `.reviewignore` says that it needs no review. */
@@ -119,6 +125,14 @@ export interface Comparison extends Pick<Target, 'label' | 'description' | 'pr'>
   to: NewSide;
   /** Tells this target from the repository's others, whatever is amended: `branch fix`, `pr 12`. */
   thread: string;
+  /** The branch that it is on, or whatever else names a line of work. The default is `thread`. */
+  branch?: string;
+  /** It holds all of that branch's work, so nothing of the branch is in the base. */
+  isWholeBranch?: boolean;
+  /** The commit that `to` is, or rests on. */
+  head?: string | null;
+  /** What `to` was named by, where that can come to mean another commit. */
+  revision?: string;
   /** Where `REVIEW.md` and `.reviewignore` come from, when that is not `base`. */
   rulesFrom?: string;
   /** The commits under review, as arguments for `git log`. */

@@ -1,7 +1,7 @@
 // The wording that every view shares. A sentence is plain text with code spans, and each view escapes it.
 import { counts, isGrave } from '../findings/verdict.ts';
 import type { Progress } from '../model/context.ts';
-import type { Answerer, Attempt, Result, Round, Severity } from '../model/result.ts';
+import type { Answerer, Attempt, Finding, Result, Round, Severity } from '../model/result.ts';
 import { oneLine } from '../system/controls.ts';
 import { groupBy } from '../system/group-by.ts';
 import { dollars, duration, folded, plural, roundedCount } from '../system/units.ts';
@@ -48,13 +48,13 @@ export function tally({ findings, status }: Result): string {
   const dismissed = findings.filter((finding) => finding.state === 'dismissed');
   const blockers = dismissed.filter(isGrave).length;
   const others = dismissed.length - blockers;
-  const fixed = findings.length - open.length - dismissed.length;
+  const inState = (state: Finding['state']) => findings.filter((finding) => finding.state === state).length;
   const none = `no ${findings.length ? 'open ' : ''}findings${status === 'partial' ? ' in what was read' : ''}`;
   return [
     bySeverity.join(', ') || none,
     blockers && plural(blockers, 'dismissed blocker'),
     others && `${others} ${blockers ? 'more ' : ''}dismissed`,
-    fixed && `${fixed} fixed`,
+    ...(['fixed', 'withdrawn', 'inherited'] as const).map((state) => inState(state) && `${inState(state)} ${state}`),
   ]
     .filter(Boolean)
     .join(' · ');
@@ -74,6 +74,13 @@ export function mode(result: Result): string {
 export const round = ({ round }: Result): string | undefined =>
   round && round.number > 1 ? `${round.number}, ${ROUND_MODES[round.mode]}` : undefined;
 
+export function confirmedEarlier({ coverage: { earlier } }: Result): string | undefined {
+  if (!earlier) return undefined;
+  if (earlier.linesSent === 0) return 'everything';
+  const whole = earlier.files.length > 0 ? `${plural(earlier.files.length, 'file')} whole, and ` : '';
+  return `${whole}all but the ${plural(earlier.linesSent, 'changed line')} that this run sent (the target has ${earlier.lines})`;
+}
+
 /** Who really answered, and with how much in sight. */
 export function answerers(result: Result): string[] {
   const answers = result.attempts.filter((attempt) => attempt.outcome === 'ok');
@@ -86,7 +93,11 @@ export function answerers(result: Result): string[] {
       answererName(first),
       first.access === 'tree' ? 'could read the tree' : alone,
       groups.length > 1 && !result.panel && parts(group),
-      result.cached ? 'cached (no model was called)' : cached && `${plural(cached, 'answer')} cached`,
+      result.kind === 'check'
+        ? ''
+        : result.cached
+          ? 'cached (no model was called)'
+          : cached && `${plural(cached, 'answer')} cached`,
     ]
       .filter(Boolean)
       .join(', ');
@@ -105,8 +116,13 @@ export function independence({ independent, author, kind }: Result, hints = SHEL
 export function warnings(result: Result): string[] {
   const { unconfirmed } = result.coverage;
   const sentences: string[] = [];
-  if (result.status === 'partial') {
-    const files = folded(unconfirmed.map(codeSpan), UNCONFIRMED_NAMED);
+  const files = folded(unconfirmed.map(codeSpan), UNCONFIRMED_NAMED);
+  for (const run of result.sealed ?? [])
+    sentences.push(`The blind run ${codeSpan(run)} is sealed, so what it found is not here.`);
+  if (result.kind === 'check') {
+    if (unconfirmed.length > 0)
+      sentences.push(`No other vendor has confirmed ${plural(unconfirmed.length, 'file')} as it stands: ${files}.`);
+  } else if (result.status === 'partial') {
     sentences.push(
       unconfirmed.length
         ? `Partial review: ${plural(unconfirmed.length, 'file')} may not have been read in full: ${files}.`

@@ -36,10 +36,13 @@ export function details(finding: Finding): [label: string, text: string][] {
 }
 
 /** Why a finding no longer counts. */
-export const settlement = ({ state, reason }: Finding): [label: string, text: string] => [
-  state === 'fixed' ? 'Fixed' : 'Dismissed',
-  reason || 'no reason was given',
-];
+export function settlement({ state, reason }: Finding): [label: string, text: string] {
+  if (state === 'inherited') return ['Inherited', 'its code is in the base, so it does not block this work'];
+  return [
+    state === 'fixed' ? 'Fixed' : state === 'withdrawn' ? 'Withdrawn' : 'Dismissed',
+    reason || 'no reason was given',
+  ];
+}
 
 /** The cited lines with their neighbours, or else the reviewer's quote, less the indentation that all share. */
 export function frameLines({ frame, line, quote }: Finding): FrameLine[] {

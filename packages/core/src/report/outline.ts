@@ -5,8 +5,19 @@ import { answerBlocks } from './answer-blocks.ts';
 import { askAnswerers, askRows, askWarnings, shortfall } from './ask-facts.ts';
 import { type Block, type Hints, list, literal, SHELL_HINTS, section, sentence, type Tone } from './blocks.ts';
 import { codeSpan } from './escape.ts';
-import { failures, independence, mode, round, spending, tally, warnings, wasAnswered } from './facts.ts';
-import { findingBlocks, reviewBlocks } from './review-blocks.ts';
+import {
+  confirmedEarlier,
+  failures,
+  independence,
+  mode,
+  round,
+  spending,
+  tally,
+  warnings,
+  wasAnswered,
+} from './facts.ts';
+import { nextCommands } from './next.ts';
+import { correctionBlocks, findingBlocks, reviewBlocks } from './review-blocks.ts';
 
 /** A host cuts long output, so it is told first who answered. A person at a terminal wants that last. */
 export function outline(result: Result, provenance: 'first' | 'last', hints = SHELL_HINTS): Block[] {
@@ -20,14 +31,17 @@ export function outline(result: Result, provenance: 'first' | 'last', hints = SH
     return [...head, sentence('Wait for it with:'), literal(`adv-review result ${result.id} --wait 5m`)];
   }
   if (result.status === 'degraded') return [...head, ...findingBlocks(result), ...brief(result)];
+  if (result.corrected) return [headline(result), ...correctionBlocks(result), facts(sourceRows(result, false))];
+
   const failed = section('Failed attempts', list(failures(result)));
   const body = !answered
     ? findingBlocks(result)
-    : result.kind === 'review'
+    : hasVerdict(result)
       ? reviewBlocks(result, hints)
       : answerBlocks(result, hints);
   const spent = { label: 'Took', text: spending(result) };
-  return [...head, ...body, ...failed, ...section('Details', [facts([...(later ? source : []), spent])])];
+  const details = section('Details', [facts([...(later ? source : []), spent])]);
+  return [...head, ...body, ...failed, ...details, ...nextBlocks(result)];
 }
 
 export function headline(result: Result): Extract<Block, { kind: 'headline' }> {
@@ -42,10 +56,26 @@ export function headline(result: Result): Extract<Block, { kind: 'headline' }> {
   if (isSealed(result)) return line('SEALED', 'a blind review, hidden until your own findings are filed', 'neutral');
   if (status === 'running') return line('RUNNING', `${nothing} yet`, 'neutral');
   if (result.kind === 'ask' && status === 'partial') return line('PARTIAL ANSWER', shortfall(result), 'caution');
-  if (result.kind !== 'review') return line('ANSWER', '', 'neutral');
+  if (!hasVerdict(result)) return line('ANSWER', '', 'neutral');
   const tone = !verdict || verdict === 'REVIEW_NEEDED' ? 'caution' : /SHIP|PROCEED/.test(verdict) ? 'good' : 'bad';
-  return line(verdict ?? 'NO VERDICT', `${status === 'partial' ? 'partial review · ' : ''}${tally(result)}`, tone);
+  const gap = result.sealed
+    ? 'a blind run is sealed'
+    : result.kind === 'check'
+      ? 'not all confirmed'
+      : 'partial review';
+  const detail = `${status === 'partial' ? `${gap} · ` : ''}${tally(result)}`;
+  if (result.stale)
+    return line(`${verdict} (STALE)`, `the target has changed since this review · ${detail}`, 'caution');
+  return line(verdict ?? 'NO VERDICT', detail, tone);
 }
+
+const hasVerdict = ({ kind }: Result) => kind === 'review' || kind === 'check';
+
+const nextBlocks = (result: Result): Block[] =>
+  section(
+    'Next',
+    nextCommands(result).flatMap(({ why, command }) => [sentence(`${why}:`), literal(command)]),
+  );
 
 function trouble(result: Result): Block[] {
   const error: Block[] = result.error ? [{ kind: 'warning', text: result.error }] : [];
@@ -73,6 +103,7 @@ function subjectRows(result: Result, answered: boolean, hints: Hints): Row[] {
     { label: result.kind === 'ask' ? 'Question' : 'Target', text: result.target },
     { label: 'Focus', text: result.focus },
     { label: 'Files', text: answered && severalFiles && files.join(', ') },
+    { label: 'Confirmed earlier', text: answered && result.kind === 'review' && confirmedEarlier(result) },
     { label: 'Independent', text: answered && independence(result, hints) },
   ];
 }

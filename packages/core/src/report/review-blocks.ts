@@ -10,7 +10,7 @@ const SKIPPED_NAMED = 10;
 export const reviewBlocks = (result: Result, hints: Hints): Block[] => [
   ...section('Summary', result.summary.trim() ? [{ kind: 'summary', text: result.summary }] : []),
   ...findingBlocks(result),
-  ...nearMisses(result, hints),
+  ...unpaired(result, hints),
   ...panel(result),
   ...revision(result),
   ...unconfirmed(result),
@@ -22,17 +22,36 @@ export function findingBlocks(result: Result): Block[] {
   const title = result.status === 'degraded' ? 'Findings, unchecked in this run' : 'Findings';
   return [
     ...section(title, blocks(result.findings.filter(counts))),
-    ...section('Settled findings', blocks(result.findings.filter((finding) => !counts(finding)))),
+    ...section('Open in the base', blocks(result.findings.filter(({ state }) => state === 'inherited'))),
+    ...section(
+      'Settled findings',
+      blocks(result.findings.filter((finding) => !counts(finding) && finding.state !== 'inherited')),
+    ),
   ];
 }
 
-function nearMisses({ nearMisses = [], findings, id }: Result, hints: Hints): Block[] {
-  if (!nearMisses.length) return [];
+/** No matcher knows a cause from its distant effect, and the host is a model that does. */
+function unpaired({ nearMisses, findings, id }: Result, hints: Hints): Block[] {
+  const has = (origin: Finding['origin']) => findings.some((finding) => counts(finding) && finding.origin === origin);
+  if (!nearMisses || (nearMisses.length === 0 && !(has('external-only') && has('host-only')))) return [];
   const named = (id: string) => `${codeSpan(id)} ${findings.find((finding) => finding.id === id)?.title ?? ''}`;
-  return section('Near misses', [
+  return section(nearMisses.length > 0 ? 'Near misses' : 'Unpaired findings', [
     ...list(nearMisses.map(({ external, host }) => ({ text: `${named(external)} ≈ ${named(host)}` }))),
-    sentence(`If a pair is one issue, merge it with ${hints.merge(id)}. To split a wrong merge, use ${hints.split}.`),
+    sentence(
+      `Is any external-only finding the same issue as a host-only one? Merge each such pair with ${hints.merge(id)}. To split a wrong merge, use ${hints.split}.`,
+    ),
   ]);
+}
+
+/** Only the findings that a correction of the pairing has changed. */
+export function correctionBlocks({ corrected = [], findings }: Result): Block[] {
+  const items = findings.flatMap(({ id, severity, origin, title, merged = [] }) => {
+    const others = merged.length > 0 ? ` (with ${merged.map((each) => codeSpan(each.id)).join(', ')})` : '';
+    return corrected.includes(id)
+      ? { text: `${severity} ${codeSpan(`[${origin}]`)} ${codeSpan(id)} ${title}${others}` }
+      : [];
+  });
+  return section('Changed', list(items));
 }
 
 function panel({ panel = [] }: Result): Block[] {

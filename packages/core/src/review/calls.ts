@@ -16,7 +16,7 @@ import { SYSTEM_PROMPT } from './prompts/instructions.ts';
 import { type Briefing, reviewPrompt } from './prompts/review.ts';
 import { readAnswer } from './read-answer.ts';
 
-const AT_ONCE = 4;
+const FEWEST_TRIED = 4;
 
 /** Gets a task answered. `isWhole` is false for a piece of a part that was too large. */
 export type CallReviewer = (task: Task<Reply>, call: ReviewCall, isWhole: boolean) => Promise<Walk<Reply>>;
@@ -68,7 +68,7 @@ export async function makeCalls(plan: ReviewPlan, tree: LentTree | null, callRev
       unfinished,
     };
     const isTooLarge = !success && briefing.mode !== 'resumed' && failures.some(({ tooLarge }) => tooLarge);
-    const halves = isTooLarge ? halve(part, { ...target, files: plan.sent }) : [];
+    const halves = isTooLarge ? halve(part, target, plan.sent) : [];
     if (halves.length === 0 || halves.length - 1 > spareCalls) return [outcome];
 
     spareCalls -= halves.length - 1;
@@ -79,14 +79,14 @@ export async function makeCalls(plan: ReviewPlan, tree: LentTree | null, callRev
     return outcomes;
   }
 
-  const limit = pLimit(AT_ONCE * (panel?.length || 1));
+  const limit = pLimit(plan.jobs * (panel?.length || 1));
   const ended: CallOutcome[][] = [];
   const outcomes = plan.calls.map((call) =>
     limit(async (): Promise<CallOutcome[]> => {
       const part = parts[call.part] as Part;
       const own = ended.filter(([first]) => first?.member === call.member);
       // When a whole batch has found nobody, the fault is not in the material.
-      if (own.length >= AT_ONCE && !own.flat().some(({ success }) => success)) {
+      if (own.length >= Math.max(plan.jobs, FEWEST_TRIED) && !own.flat().some(({ success }) => success)) {
         return [
           { ...call, files: part.files, attempts: [], failures: [], confirmed: false, asked: [], unfinished: [] },
         ];
@@ -107,11 +107,11 @@ export async function promptFor(
   tree: LentTree | null,
   hasRoom = true,
 ): Promise<string> {
-  // A follow-up's reviewer has seen the surroundings, or has the findings to go by.
-  const widens = access === 'material' && hasRoom && briefing.mode === 'full';
+  // A conversation that is carried on has seen the surroundings.
+  const widens = access === 'material' && hasRoom && briefing.mode !== 'resumed';
   const material = widens ? await withSurroundings(part, { ...target, files: sent }, tree) : part.text;
   const unseen = briefing.open.filter(
-    ({ file }) => briefing.mode === 'delta' || !target.files.some(({ path }) => path === file),
+    ({ file }) => (briefing.isDelta && briefing.mode !== 'resumed') || !target.files.some(({ path }) => path === file),
   );
   return reviewPrompt({ ...briefing, code: await currentCode(unseen, target.files, tree) }, access, material);
 }

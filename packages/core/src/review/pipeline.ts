@@ -1,7 +1,7 @@
 // Call, ground, merge, verdict. It is handed all that it needs, and stores nothing.
 import { ground } from '../findings/ground.ts';
 import { dropRepeats, mergeFindings } from '../findings/merge.ts';
-import { reconcile } from '../findings/reconcile.ts';
+import { pairUp } from '../findings/reconcile.ts';
 import type { Reply } from '../findings/reply.ts';
 import { counts, verdictOf } from '../findings/verdict.ts';
 import type { Context } from '../model/context.ts';
@@ -38,7 +38,14 @@ export async function runPipeline(
     if (!first) continue;
     const { reviewer, vendor, model } = own.find(({ success }) => success)?.success?.attempt ?? first;
     const status = statusOf(own);
-    const open = reconcile(plan.briefing.open, found, { rulings: rulingsOf(own), standing: new Set() }).filter(counts);
+    const rulings = rulingsOf(own);
+    const isClosed = ({ id }: Finding) =>
+      rulings.some((each) => each.id === id) && !rulings.some((each) => each.id === id && each.state === 'open');
+    const again = pairUp(plan.briefing.open, found, { rulings, standing: new Set() });
+    const open = [
+      ...found,
+      ...plan.briefing.open.filter((earlier) => counts(earlier) && !again.has(earlier) && !isClosed(earlier)),
+    ];
     const verdict = verdictOf({ status, artifact: plan.target.artifact, findings: open });
     const ms = Math.max(...own.map(({ attempts }) => attempts.reduce((sum, { ms }) => sum + ms, 0)));
     panel.push({ reviewer, vendor, model, status, verdict, findings: open.length, ms });
@@ -55,11 +62,16 @@ export async function runPipeline(
   };
 }
 
-/** A finding is fixed only on the word of a reviewer that was asked about it and read its whole part. */
-export function rulingsOf(outcomes: CallOutcome[]): Reply['prior'] {
-  return outcomes.flatMap(({ success, asked, confirmed }) =>
-    (success?.value.prior ?? []).filter(({ id, state }) => asked.includes(id) && (confirmed || state === 'open')),
-  );
+export type Ruling = Reply['prior'][number] & { vendor: string };
+
+/** A finding is closed only on the word of a reviewer that was asked about it and read its whole part. */
+export function rulingsOf(outcomes: CallOutcome[]): Ruling[] {
+  return outcomes.flatMap(({ success, asked, confirmed }) => {
+    const heeded = (success?.value.prior ?? []).filter(
+      ({ id, state }) => asked.includes(id) && (confirmed || state === 'open'),
+    );
+    return heeded.map((ruling) => ({ ...ruling, vendor: success?.attempt.vendor ?? '' }));
+  });
 }
 
 /** One member's. */
@@ -91,7 +103,7 @@ function statusOf(outcomes: CallOutcome[]): Review['status'] {
 }
 
 /** A file is confirmed when, in every part that holds some of it, one member has returned all the receipts. */
-function unconfirmedIn(outcomes: CallOutcome[]): string[] {
+export function unconfirmedIn(outcomes: CallOutcome[]): string[] {
   const paths = [...groupBy(outcomes, ({ part }) => part).values()].flatMap((ofPart) => {
     const missed = [...groupBy(ofPart, ({ member }) => member).values()].map((own) =>
       own.flatMap(({ confirmed, files }) => (confirmed ? [] : files)),

@@ -19,10 +19,12 @@ export interface ReviewRequest {
   /** Who each member of a panel begins with. */
   panel?: Answerer[];
   /** Finding ids follow from it, so a rerun of the same review has the same ids. */
-  seed?: string;
+  seed: string;
   /** Nothing that a reviewer says may show yet, not even in a failure. */
   sealed: boolean;
   maxCalls: number;
+  /** How many parts are reviewed at once. */
+  jobs: number;
   timeoutMs: number;
 }
 
@@ -34,18 +36,17 @@ export interface ReviewCall {
 
 /** Plain data, so that a worker can be handed it. Making one calls no model. */
 export interface ReviewPlan extends ReviewRequest {
-  seed: string;
   parts: Part[];
   calls: ReviewCall[];
 }
 
 export function planCalls(request: ReviewRequest): ReviewPlan {
   const { target, sent, panel, maxCalls } = request;
-  const parts = pack({ ...target, files: sent });
+  const parts = pack(target, sent);
   const members = Array.from({ length: panel?.length || 1 }, (_, member) => member);
   const calls = parts.flatMap((_, part) => members.map((member) => ({ part, member })));
   if (calls.length > maxCalls) throw tooManyCalls(calls.length, maxCalls, sent);
-  return { ...request, parts, calls, seed: request.seed ?? parts.map(({ receipts }) => receipts[0]).join() };
+  return { ...request, parts, calls };
 }
 
 /** Each earlier finding is put to the parts that hold its file, or else to the first. */

@@ -1,25 +1,34 @@
 import type { Env } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
-import { counts, verdictOf } from '../findings/verdict.ts';
+import { isClosed, verdictOf } from '../findings/verdict.ts';
+import { realPath, sharedGitFolder } from '../git/root.ts';
 import type { Finding, Result } from '../model/result.ts';
 import { findingSchema } from '../model/result-schema.ts';
 import { listFolder, load, save } from '../system/files.ts';
 import { statePath } from '../system/folders.ts';
 
-// A file each, apart from any ledger, so that a round in flight cannot write over one.
-const fileOf = (env: Env, id: string) => statePath(env, 'dismissals', `${encodeURIComponent(id)}.json`);
-const dismissalSchema = z.object({ finding: findingSchema, root: z.optional(z.string()) });
+export const dismissalFile = (env: Env, id: string) => statePath(env, 'dismissals', `${encodeURIComponent(id)}.json`);
+/** One that was undone has the state `open`. */
+const dismissalSchema = z.object({
+  finding: findingSchema,
+  root: z.optional(z.string()),
+  repository: z.optional(z.string()),
+});
+type Dismissal = z.infer<typeof dismissalSchema>;
 
-/** `root` is the repository, whose other reviews and gates then honour it too. */
+const repositoryAt = (root: string) => realPath(sharedGitFolder(root));
+
+/** `root` is a working folder of the repository, whose other reviews and gates then honour it too. */
 export function saveDismissal(env: Env, finding: Finding, root: string | undefined): boolean {
-  return save(fileOf(env, finding.id), { finding, root });
+  return save(dismissalFile(env, finding.id), { finding, root, repository: root && repositoryAt(root) });
 }
 
-/** By id alone. */
+/** By id. It also opens again what was stored as dismissed, and has been undone since. */
 export function applyDismissals(findings: Finding[], env: Env): Finding[] {
   return findings.map((finding) => {
-    const dismissal = counts(finding) && load(fileOf(env, finding.id), dismissalSchema);
-    return dismissal ? { ...finding, state: 'dismissed', reason: dismissal.finding.reason } : finding;
+    const word = isClosed(finding) ? undefined : load(dismissalFile(env, finding.id), dismissalSchema)?.finding;
+    if (word?.state === 'dismissed') return { ...finding, state: 'dismissed', reason: word.reason };
+    return word && finding.state === 'dismissed' ? { ...finding, state: 'open', reason: undefined } : finding;
   });
 }
 
@@ -29,11 +38,15 @@ export function withDismissals(result: Result, env: Env): Result {
   return { ...settled, verdict: verdictOf(settled) };
 }
 
+export function allDismissals(env: Env): Dismissal[] {
+  const names = listFolder(statePath(env, 'dismissals')).filter((name) => name.endsWith('.json'));
+  return names.flatMap((name) => load(statePath(env, 'dismissals', name), dismissalSchema) ?? []);
+}
+
 /** What the user has dismissed in any review of a repository. */
 export function dismissedIn(root: string | null, env: Env): Finding[] {
-  const names = root === null ? [] : listFolder(statePath(env, 'dismissals')).filter((name) => name.endsWith('.json'));
-  return names.flatMap((name) => {
-    const dismissal = load(statePath(env, 'dismissals', name), dismissalSchema);
-    return dismissal?.root === root ? dismissal.finding : [];
-  });
+  if (root === null) return [];
+  const here = repositoryAt(root);
+  const isHere = ({ root, repository }: Dismissal) => (repository ?? (root && repositoryAt(root))) === here;
+  return allDismissals(env).flatMap((each) => (each.finding.state === 'dismissed' && isHere(each) ? each.finding : []));
 }

@@ -1,10 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import type { Env } from '@adv-review/adapters/types';
-import { repositoryRoot } from '../git/root.ts';
+import { realPath, repositoryRoot, sharedGitFolder } from '../git/root.ts';
 import type { Context } from '../model/context.ts';
 import type { Result } from '../model/result.ts';
 import { listFolder, save } from '../system/files.ts';
 import { statePath } from '../system/folders.ts';
+import { remembering } from '../system/remembering.ts';
 import type { Owner } from './owner.ts';
 
 export interface RunRecord {
@@ -47,3 +48,10 @@ export function writeRun(env: Env, record: RunRecord): boolean {
 
 /** The repository or folder that a run belongs to. */
 export const placeOf = ({ cwd }: Context): string => repositoryRoot(cwd) ?? cwd;
+
+/** Tells whether a place is the caller's, or another worktree of its repository. */
+export function sameRepository(context: Context): (place: string) => boolean {
+  const repositoryAt = remembering((place) => realPath(sharedGitFolder(place)));
+  const here = repositoryAt(placeOf(context));
+  return (place) => repositoryAt(place) === here;
+}

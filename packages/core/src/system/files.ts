@@ -4,8 +4,8 @@ import { parseJson } from '@adv-review/adapters/common/json';
 import type * as z from 'zod/mini';
 import { InputError } from '../model/context.ts';
 
-/** The version of every stored file. */
-const FORMAT = 1;
+/** The version of every stored file. Only the ledgers differ from format 1: see store/ledger/migrate.ts. */
+const FORMAT = 2;
 
 /** Makes a private folder. False when the state folder cannot be written. */
 export function makeFolder(path: string): boolean {
@@ -46,19 +46,31 @@ export function readIfThere(path: string): string | undefined {
 /** For what can be worked out again, such as a cache: a damaged file is a miss. */
 export function recall<T>(path: string, schema: z.ZodMiniType<T>): T | undefined {
   const text = readIfThere(path);
-  return text?.startsWith(`{"format":${FORMAT},`) ? parseJson(text, schema) : undefined;
+  return text !== undefined && formatOf(text) <= FORMAT ? parseJson(text, schema) : undefined;
 }
 
 /** For the user's records. Undefined when the file is missing; a damaged or newer one is an error, never a reset. */
-export function load<T>(path: string, schema: z.ZodMiniType<T>): T | undefined {
-  const text = readIfThere(path);
-  if (text === undefined) return undefined;
-  const format = Number(/^\s*\{\s*"format":\s*(\d+)/.exec(text)?.[1]);
-  if (format > FORMAT) throw new InputError(`${path} was written by a newer adv-review. Upgrade to open it.`);
+export function load<T>(
+  path: string,
+  schema: z.ZodMiniType<T>,
+  wayOut = 'Move it away to go on without it.',
+): T | undefined {
+  let text: string;
+  try {
+    text = readFileSync(path, 'utf8');
+  } catch (error) {
+    const { code = '' } = error as NodeJS.ErrnoException;
+    if (['ENOENT', 'ENOTDIR', 'ENAMETOOLONG'].includes(code)) return undefined;
+    throw new InputError(`${path} cannot be read (${code}). ${wayOut}`, 'damaged-store');
+  }
+  if (formatOf(text) > FORMAT)
+    throw new InputError(`${path} was written by a newer adv-review. Upgrade to open it.`, 'damaged-store');
   const value = parseJson(text, schema);
-  if (value === undefined) throw new InputError(`${path} is damaged. Move it away to go on without it.`);
+  if (value === undefined) throw new InputError(`${path} is damaged. ${wayOut}`, 'damaged-store');
   return value;
 }
+
+const formatOf = (text: string) => Number(/^\s*\{\s*"format":\s*(\d+)/.exec(text)?.[1]);
 
 export function listFolder(path: string): string[] {
   try {

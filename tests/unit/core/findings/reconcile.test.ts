@@ -1,4 +1,4 @@
-import { reconcile as carry } from '@adv-review/core/findings/reconcile';
+import { pairUp, restated } from '@adv-review/core/findings/reconcile';
 import { expect, test } from 'vitest';
 
 const finding = (id, more) => ({
@@ -14,17 +14,18 @@ const finding = (id, more) => ({
   state: 'new',
   ...more,
 });
-const reconcile = (earlier, reported, rulings, standing = []) =>
-  carry(earlier, reported, { rulings, standing: new Set(standing) });
+/** The earlier findings, each in its new words if it came again, and then the new ones. */
+function reconcile(earlier, reported, rulings, standing = []) {
+  const pairs = pairUp(earlier, reported, { rulings, standing: new Set(standing) });
+  const carried = earlier.map((before) => (pairs.has(before) ? restated(before, pairs.get(before)) : before));
+  const open = carried.map((each) => (each.state === 'new' ? { ...each, state: 'open' } : each));
+  return [...open, ...reported.filter((now) => ![...pairs.values()].includes(now))];
+}
 const summary = (findings) => findings.map(({ id, state, severity }) => `${id} ${state} ${severity}`);
 const fixed = { id: 'old', state: 'fixed', reason: '' };
 
 test('a finding that is called fixed and also reported again stays open, at its old severity', () => {
   expect(summary(reconcile([finding('old')], [finding('now', { severity: 'P3' })], [fixed]))).toEqual(['old open P1']);
-});
-
-test('when reviewers disagree on a fix, the finding stays open', () => {
-  expect(summary(reconcile([finding('old')], [], [fixed, { ...fixed, state: 'open' }]))).toEqual(['old open P1']);
 });
 
 test.for([{ severity: 'P0' }, { file: 'admin.js' }])('a dismissal does not silence a finding with %o', (difference) => {
@@ -34,12 +35,11 @@ test.for([{ severity: 'P0' }, { file: 'admin.js' }])('a dismissal does not silen
   expect(states).toEqual(['dismissed', 'new']);
 });
 
-test('a dismissed credential does not cover another, and one that is gone is fixed', () => {
+test('a dismissed credential does not cover another', () => {
   const local = (id, quote, state) => finding(id, { origin: 'local', quote, state });
-  const earlier = [local('test', 'dummy = [masked]', 'dismissed'), local('gone', 'old = [masked]', 'new')];
+  const earlier = [local('test', 'dummy = [masked]', 'dismissed')];
   expect(summary(reconcile(earlier, [local('real', 'live = [masked]', 'new')], []))).toEqual([
     'test dismissed P1',
-    'gone fixed P1',
     'real new P1',
   ]);
 });

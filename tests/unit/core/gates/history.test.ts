@@ -1,5 +1,5 @@
 import { generateKeyPairSync } from 'node:crypto';
-import { findCredentialsInHistory } from '@adv-review/core/workflows/gates/history';
+import { findCredentialsInHistory } from '@adv-review/core/workflows/check/history';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { TOKEN } from '../../../e2e/gates/setup.ts';

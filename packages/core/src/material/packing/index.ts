@@ -13,20 +13,20 @@ export const MATERIAL_LEGEND = [
   'Three `=== receipt` lines stand at the start, middle and end: list back each token that you can see, and never guess one.',
 ].join(' ');
 
-/** Divides the material into parts, so that each changed line is in exactly one. */
-export function pack(target: Target): Part[] {
-  if (target.files.length === 0) return [];
-  const entries = inReadingOrder(target.files).map(({ file, home }) => ({ file, home, piece: wholePiece(file) }));
+/** Divides the material into parts, so that each line that is `sent` is in exactly one. */
+export function pack(target: Pick<Target, 'files' | 'skipped'>, sent = target.files): Part[] {
+  if (sent.length === 0) return [];
+  const entries = inReadingOrder(sent).map(({ file, home }) => ({ file, home, piece: wholePiece(file) }));
+  const outline = outlineOf(
+    target.files.toSorted((a, b) => (a.path < b.path ? -1 : 1)),
+    target.skipped,
+  );
   const single = makePart(
-    outlineOf([], target.skipped),
+    sent === target.files ? outlineOf([], target.skipped) : outline,
     entries.map(({ piece }) => piece),
   );
   if (single.bytes <= MAX_PART_BYTES) return [single];
 
-  const outline = outlineOf(
-    entries.map(({ file }) => file),
-    target.skipped,
-  );
   const capacity = MAX_PART_BYTES - RECEIPT_BYTES - Buffer.byteLength(outline);
   const items = entries.flatMap(({ file, home, piece }) =>
     (piece.bytes > capacity ? splitPiece(file, piece, capacity) : [piece]).map((slice) => ({

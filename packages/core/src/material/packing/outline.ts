@@ -15,7 +15,7 @@ export function outlineOf(files: TargetFile[], skipped: Skipped[]): string {
     SKIPPED_BYTES,
   );
   const everything = list(
-    '=== outline of the whole change; files that do not follow are reviewed separately\n',
+    '=== outline of the whole change; what does not follow is reviewed separately\n',
     files.map(({ path, change }) => ({ path, note: () => change })),
     MAX_BYTES - Buffer.byteLength(notShown),
   );

@@ -6,7 +6,7 @@ import { gitFolder } from '../../git/root.ts';
 import { readIfThere } from '../../system/files.ts';
 import { plural } from '../../system/units.ts';
 
-const LONG_LIVED =
+export const LONG_LIVED =
   /^(dev(el(op(ment)?)?)?|main|master|trunk|next|sta(ble|ging)|(releases?|maint|support|stable)([-/].+)?|v?\d+(\.(\d+|x))*)$/;
 const MOST_BRANCHES = 10;
 

@@ -12,6 +12,7 @@ import { readScope } from './scope.ts';
 import { showSecretFiles } from './secret-files.ts';
 import { readSignatures } from './signatures.ts';
 import { NO_TREE_NOTE } from './text.ts';
+import { describeChange, readFileHistory } from './versions.ts';
 
 type ChangeOptions = Pick<TargetOptions, 'path' | 'artifact' | 'against'>;
 
@@ -21,9 +22,10 @@ export async function targetFromComparison(repository: Repository, comparison: C
   const { base, to, description, pr } = comparison;
   const inScope = readScope(options.path, root, context.cwd);
   const { guidelines, isIgnored } = await readRules(repository, comparison.rulesFrom ?? base);
-  const [{ files, state, nearby }, signatures] = await Promise.all([
+  const [{ files, nearby }, signatures, history] = await Promise.all([
     compare(repository, base, to, isIgnored, inScope),
     readSignatures(repository, comparison.commits ?? []),
+    readFileHistory(repository, comparison),
   ]);
   const secretUnderPlainName = files.flatMap(({ path, skip }) =>
     skip === 'secret' && !isSecretFile(path) ? path : [],
@@ -46,11 +48,15 @@ export async function targetFromComparison(repository: Repository, comparison: C
     artifact: options.artifact ?? 'code',
     root,
     tree: isHome ? null : to === 'working' ? { kind: 'live' } : snapshot,
-    state: digest([base, treeish, state]),
+    change: await describeChange(repository, comparison, {
+      all: files,
+      reviewed: scoped.filter(({ skip }) => !skip),
+      history,
+      rulesOf: () => digest(guidelines),
+    }),
     maskedFiles: [...paths, ...secretUnderPlainName],
     secrets,
     signatures,
-    ...(!comparison.commits && typeof to === 'string' && { restsOn: base }),
     ...(guidelines && { guidelines }),
     ...(description && { description }),
     ...(pr && { pr }),

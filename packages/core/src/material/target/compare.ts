@@ -3,7 +3,6 @@ import { encryptedPaths, withoutFilters } from '../../git/filters.ts';
 import { gitFields, gitStream, type Repository } from '../../git/git.ts';
 import { nestedStates, stamp, untrackedPaths } from '../../git/working.ts';
 import type { DiffFile, NewSide } from '../../model/target.ts';
-import { digest } from '../../system/digest.ts';
 import { MAX_TEXT_BYTES } from '../../system/text.ts';
 import { linkedSecrets, namedValuesIn, readSecretFiles, skipCopiedSecrets } from './aliases.ts';
 import { hasDataName, LARGE_BYTES, skipData } from './data.ts';
@@ -18,14 +17,10 @@ import type { Rules } from './rules.ts';
 import type { Scope } from './scope.ts';
 import { newSize } from './sides.ts';
 
-interface Changes {
-  /** Not yet masked, and with those outside the scope. */
-  files: DiffFile[];
-  /** Covers the files outside the scope too. */
-  state: string;
-}
-
-/** Diffs with git's plumbing, which never refreshes the index and reads few of the user's settings. */
+/**
+ * Diffs with git's plumbing, which never refreshes the index and reads few of the user's settings. The files are not
+ * yet masked, and include those outside the scope.
+ */
 export async function compare(
   given: Repository,
   base: string,
@@ -105,33 +100,19 @@ export async function compare(
   for (const file of kept()) if (isNewlyBuilt(file)) file.skip = 'generated';
   const secrets = await readSecretFiles(source, files, secretFiles);
   skipCopiedSecrets(files, secrets);
-  const changes = onDisk ? await addWorkingState(repository, files, untracked, [...unseen]) : { files, state: '' };
-  return { ...changes, nearby: namedValuesIn(secrets) };
+  const unshown = onDisk ? await listUnshown(repository, files, [...unseen]) : [];
+  return { files: [...files, ...unshown], nearby: namedValuesIn(secrets) };
 }
 
-async function addWorkingState(
-  repository: Repository,
-  files: DiffFile[],
-  untracked: DiffFile[],
-  overlooked: string[],
-): Promise<Changes> {
-  const folders = untracked.filter(({ skip }) => skip === 'nested repository').map(({ path }) => path);
-  const [nested, hidden] = await Promise.all([nestedStates(repository, folders), newlyIgnored(repository, files)]);
-  const state = digest([
-    nested,
-    overlooked.map((path) => stamp(repository, path)),
-    files.map(({ path, oldPath, newMode, newId, hunks, change }) => [
-      `${change} ${newMode} ${oldPath} ${path}`,
-      newId ?? (hunks.length > 0 ? hunks : stamp(repository, path)),
-    ]),
-  ]);
-  const dirty = nested.filter(({ path, isDirty }) => isDirty && !folders.includes(path));
-  const unseen = [
+/** What has changed in the working folder, and no diff shows. */
+async function listUnshown(repository: Repository, files: DiffFile[], overlooked: string[]): Promise<DiffFile[]> {
+  const [nested, hidden] = await Promise.all([nestedStates(repository, []), newlyIgnored(repository, files)]);
+  const dirty = nested.filter(({ isDirty }) => isDirty);
+  return [
     ...hidden.map((path) => skippedFile(path, 'ignored by a .gitignore line that this change adds')),
     ...overlooked.map((path) => skippedFile(path, 'edited, but marked assume-unchanged or skip-worktree')),
     ...dirty.map(({ path }) => skippedFile(`${path}/`, 'uncommitted work in a submodule')),
   ];
-  return { files: [...files, ...unseen], state };
 }
 
 /** Git shows a path twice when its type changes, or when it left the index but not the disk. */
@@ -168,6 +149,15 @@ async function listUntracked(repository: Repository): Promise<DiffFile[]> {
     if (path.endsWith('/')) return skippedFile(path.slice(0, -1), 'nested repository');
     const stats = statsOf(repository, path);
     const newMode = stats?.isSymbolicLink() ? LINK_MODE : (stats?.mode ?? 0) & 0o100 ? '100755' : '100644';
-    return { path, oldPath: path, change: 'added', newMode, binary: true, isUntracked: true, hunks: [] };
+    return {
+      path,
+      oldPath: path,
+      change: 'added',
+      newMode,
+      binary: true,
+      isUntracked: true,
+      stamp: stamp(repository, path),
+      hunks: [],
+    };
   });
 }

@@ -5,7 +5,7 @@ import { gitFolder } from '../../git/root.ts';
 import type { Comparison } from '../../model/target.ts';
 import { digest } from '../../system/digest.ts';
 import { readIfThere } from '../../system/files.ts';
-import { findBase, noteLaggingBase, readMergeHeads } from './base.ts';
+import { findBase, LONG_LIVED, noteLaggingBase, readMergeHeads } from './base.ts';
 
 const branchOf = ({ branch }: Position) => branch ?? 'detached HEAD';
 
@@ -24,6 +24,8 @@ export async function uncommittedWork(repository: Repository, position: Position
     base: head ?? (await emptyTree(repository)),
     to: 'working',
     current: head,
+    head,
+    branch: lineOfWork(repository, position),
     label: `the uncommitted work on ${branchOf(position)} (${head ? `since ${short(head)}` : 'no commits yet'})`,
     thread: `uncommitted on ${lineOfWork(repository, position)}`,
     advice: 'To review commits, pass --base REF or --commit REV.',
@@ -32,9 +34,11 @@ export async function uncommittedWork(repository: Repository, position: Position
 
 /** `tree` is the index as a tree object. */
 export async function stagedWork(repository: Repository, position: Position, tree: string | null): Promise<Comparison> {
-  const { base, label } = await uncommittedWork(repository, position);
+  const { base, label, head, branch } = await uncommittedWork(repository, position);
   return {
     base,
+    head,
+    branch,
     to: 'index',
     current: tree,
     label: label.replace('uncommitted', 'staged'),
@@ -65,6 +69,7 @@ export async function branchWork(repository: Repository, position: Position, bas
   return {
     ...uncommitted,
     base,
+    isWholeBranch: !named && !LONG_LIVED.test(position.branch ?? ''),
     label: `${branchOf(position)} and uncommitted work against ${trunk.name} (merge base ${short(base)})`,
     commits: base === head ? [] : [head, `^${trunk.id}`],
     notes: named ? await noteLaggingBase(repository, named, [head, ...merging]) : notes,
@@ -78,21 +83,21 @@ export async function commitWork(repository: Repository, position: Position, spe
   const head = await resolveCommit(repository, range ? range[2] || 'HEAD' : spec, '--commit');
   // `HEAD~1` means something else on each branch.
   const thread = `commit ${spec}${/HEAD|@|^\.|\.$/.test(spec) ? ` on ${lineOfWork(repository, position)}` : ''}`;
-  const to = { treeish: head.id };
+  const branch = head.id === position.head ? lineOfWork(repository, position) : thread;
+  const side = { to: { treeish: head.id }, head: head.id, revision: head.name, thread, branch };
   if (range) {
     const from = await resolveCommit(repository, range[1] || 'HEAD', '--commit');
     const base = await mergeBase(repository, from, head);
     const label = `commits ${spec} (${short(base)} to ${short(head.id)})`;
     const advice = 'In A..B, the older commit comes first.';
     const notes = await noteLaggingBase(repository, from, [head.id]);
-    return { base, to, thread, label, advice, notes, commits: [head.id, `^${from.id}`] };
+    return { ...side, base, label, advice, notes, commits: [head.id, `^${from.id}`] };
   }
   const [parent, ...merged] = await readParents(repository, head);
   const name = head.id.startsWith(spec) ? short(head.id) : `${spec} (${short(head.id)})`;
   return {
     base: parent ?? (await emptyTree(repository)),
-    to,
-    thread,
+    ...side,
     label: merged.length > 0 ? `merge commit ${name} against its first parent` : `commit ${name}`,
     commits: parent ? [head.id, `^${parent}`] : [head.id],
   };

@@ -21,6 +21,9 @@ import { coAuthors } from './signatures.ts';
 import { type ResolvedText, resolveText, WITHHELD_NOTE } from './text.ts';
 
 const NO_GIT_NOTE = 'Git cannot read this repository, so no reviewer may read its files.';
+
+import { describeDocument } from './versions.ts';
+
 const PIPED_NAME = 'input';
 const AROUND_NAME = 'text around the diff';
 const SEND_ALL = 'Send the whole diff.';
@@ -42,11 +45,10 @@ export async function targetFromDocument(options: TargetOptions, context: Contex
   const name = options.file === undefined ? PIPED_NAME : label;
   const isPipe = options.file === undefined || /^\/(dev|proc)\/(.*fd\/\d+|stdin)$/.test(options.file);
   const lines = splitLines(text);
-  const target: Target = {
+  const target: Omit<Target, 'change'> = {
     ...resolved,
     thread: isPipe ? null : `file ${realPath(resolve(context.cwd, options.file ?? ''))}`,
     ...(tree && !working && { tree: null, notes: [...resolved.notes, NO_GIT_NOTE] }),
-    state: digest(working?.state, text),
     files: [isNotebook(name) ? notebookFile(name, text) : wholeFile(name, lines)],
     skipped: [],
     secrets: resolved.secrets.map((claim) => ({ ...claim, file: claim.file ?? name })),
@@ -56,7 +58,8 @@ export async function targetFromDocument(options: TargetOptions, context: Contex
   if (isDiff) Object.assign(target, await readDiff(target, lines, { secretSections, values }, rules, options, context));
   else if (options.path?.length) throw new InputError(`--path narrows a change, and ${label} is not a diff. Drop it.`);
   else target.notes.push(...noteEncodings(target.files));
-  return addBackground(target, options.against, values, context);
+  const change = describeDocument(target.files, digest(working?.state), digest(rules.guidelines));
+  return addBackground({ ...target, change }, options.against, values, context);
 }
 
 async function trunkRules(repository: Repository): Promise<Rules> {
@@ -65,7 +68,7 @@ async function trunkRules(repository: Repository): Promise<Rules> {
 }
 
 async function readDiff(
-  target: Target,
+  target: Omit<Target, 'change'>,
   lines: string[],
   { secretSections, values }: Pick<ResolvedText, 'secretSections' | 'values'>,
   rules: Rules,

@@ -4,6 +4,7 @@ import type { Claim, Skipped } from '../../model/result.ts';
 import type { DiffFile, Target, TargetFile } from '../../model/target.ts';
 import { fingerprint } from '../../secrets/fingerprints.ts';
 import { maskSecrets } from '../../secrets/mask.ts';
+import { digest } from '../../system/digest.ts';
 import { SPELLED_BYTES } from '../../system/text.ts';
 import { folded } from '../../system/units.ts';
 import { hasSourceName } from './kinds.ts';
@@ -90,7 +91,7 @@ export async function addBackground(target: Target, against: string | undefined,
   const hidden = [...values, ...(spec?.values ?? [])];
   const keys = (['spec', 'guidelines', 'description'] as const).filter((key) => result[key]);
   for (const key of keys) for (const { value } of (await maskSecrets(result[key] ?? '')).found) hidden.push(value);
-  const fingerprints = fingerprint(hidden, target.state);
+  const fingerprints = fingerprint(hidden, digest(target.change.files));
   if (fingerprints) result.fingerprints = fingerprints;
   if (hidden.length > 0)
     for (const key of keys) result[key] = (await maskSecrets(result[key] ?? '', fingerprints)).text;
@@ -99,7 +100,16 @@ export async function addBackground(target: Target, against: string | undefined,
   return result;
 }
 
-function toTargetFile({ path, oldPath, change, oldMode, newMode, unended, remark, hunks }: DiffFile): TargetFile {
+export function toTargetFile({
+  path,
+  oldPath,
+  change,
+  oldMode,
+  newMode,
+  unended,
+  remark,
+  hunks,
+}: DiffFile): TargetFile {
   const mode = newMode ?? oldMode ?? '';
   const isEdit = change === 'modified' || change === 'renamed';
   const remarks = [
@@ -110,7 +120,13 @@ function toTargetFile({ path, oldPath, change, oldMode, newMode, unended, remark
     isEdit && unended?.old !== unended?.new && `final line end ${unended?.new ? 'removed' : 'added'}`,
     remark,
   ].filter(Boolean);
-  return { path, change, ...(remarks.length > 0 && { remark: remarks.join('; ') }), hunks };
+  return {
+    path,
+    change,
+    ...(change === 'renamed' && { oldPath }),
+    ...(remarks.length > 0 && { remark: remarks.join('; ') }),
+    hunks,
+  };
 }
 
 function listSome(names: string[]): string {

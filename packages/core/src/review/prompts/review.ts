@@ -19,6 +19,8 @@ const LONGEST_PROBLEM = 300;
 /** Everything in a structured review's prompt but the material. */
 export interface Briefing extends ReviewInstructions {
   mode: Round['mode'];
+  /** The material is less than the whole target. */
+  isDelta: boolean;
   split: boolean;
   spec?: string;
   description?: string;
@@ -56,7 +58,7 @@ export function reviewPrompt(briefing: Briefing, access: Attempt['access'], mate
   );
   return paragraphs(
     mode === 'resumed' ? paragraphs(resumed, focusOf(briefing)) : first,
-    mode !== 'full' && delta,
+    briefing.isDelta && delta,
     quoting(priorOpen, 'open', open.join('\n')),
     quoting(priorDismissed, 'dismissed', dismissed.join('\n')),
     quoting(followup, 'followup', briefing.followup),
@@ -68,9 +70,9 @@ export function repairPrompt(problem: string): string {
   return fill(repair, { problem });
 }
 
-function revisionWanted({ artifact, split, mode }: Briefing): string {
+function revisionWanted({ artifact, split, isDelta }: Briefing): string {
   if (artifact === 'code')
     return 'a unified diff with your fixes, for `git apply` on the changed tree, or null if impractical';
   // A part of a document, rewritten, would pass for the whole.
-  return split || mode === 'delta' ? 'null' : `the whole ${artifact}, revised, or null if it needs no change`;
+  return split || isDelta ? 'null' : `the whole ${artifact}, revised, or null if it needs no change`;
 }

@@ -40,7 +40,10 @@ export function identify(detection: HostDetection, work: Work, settings: Setting
 }
 
 /** Whether the vendors that answered are all strangers to the work. Null when that cannot be told. */
-export function isIndependent({ authors, known }: Identity, answered: readonly Vendor[]): boolean | null {
+export function isIndependent(
+  { authors, known }: Pick<Identity, 'authors' | 'known'>,
+  answered: readonly Vendor[],
+): boolean | null {
   if (answered.some((vendor) => authors.includes(vendor))) return false;
   const unsure = !known || answered.length === 0 || (authors.length > 0 && answered.includes(UNKNOWN_VENDOR));
   return unsure ? null : true;

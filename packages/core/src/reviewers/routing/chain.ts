@@ -11,7 +11,7 @@ import type { Candidate } from '../installation/machine.ts';
 import { coolDownOf } from './health.ts';
 import { defaultSlots } from './table.ts';
 
-const DEFAULT_EFFORT = 'high';
+export const DEFAULT_EFFORT = 'high';
 
 interface Skip {
   reviewer: Reviewer;

@@ -41,3 +41,14 @@ export async function resolveTarget(options: TargetOptions, context: Context): P
   };
   return targetFromComparison(repository, await findComparison(), options);
 }
+
+/** How the command line names a target. Undefined for one that it cannot name again. */
+export function argumentsOf(options: TargetOptions): string[] | undefined {
+  if (options.text !== undefined) return undefined;
+  const flags = (['uncommitted', 'staged', 'base', 'commit', 'pr', 'path', 'against'] as const).flatMap((name) =>
+    [options[name] ?? []]
+      .flat()
+      .flatMap((value) => (typeof value === 'boolean' ? (value ? `--${name}` : []) : [`--${name}`, `${value}`])),
+  );
+  return [...(options.file === undefined ? [] : [options.file.replace(/^-/, './-')]), ...flags];
+}

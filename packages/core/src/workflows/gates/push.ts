@@ -71,6 +71,8 @@ async function compareRefs(repository: Repository, all: Update[], commitOf: Comm
       to: { treeish: head },
       label: `${plural(count, 'commit')} pushed to ${name} (up to ${short(head)})`,
       thread: `push to ${name}`,
+      branch: name,
+      head,
       commits: [head, ...edge.map((id) => `^${id}`)],
     });
     known.push(head);

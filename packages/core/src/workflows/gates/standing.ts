@@ -1,13 +1,13 @@
 import type { Env } from '@adv-review/adapters/types';
 import { groundSecrets } from '../../findings/ground.ts';
 import { rank } from '../../findings/merge.ts';
-import { honourDismissals, reconcile } from '../../findings/reconcile.ts';
+import { honourDismissals } from '../../findings/reconcile.ts';
 import type { Context } from '../../model/context.ts';
 import type { Claim, Finding, Result } from '../../model/result.ts';
 import type { Comparison, Target } from '../../model/target.ts';
 import { applyDismissals, dismissedIn } from '../../store/dismissals.ts';
-import { readLedger, threadKey } from '../../store/ledger.ts';
 import { placeOf } from '../../store/runs.ts';
+import { check } from '../check/check.ts';
 import { newResult, saveRun } from '../common/results.ts';
 import { blockersOf } from './decision.ts';
 
@@ -25,11 +25,11 @@ export function subjectOf(root: string, { label, thread }: Comparison): Subject 
  */
 export async function standingBlockers(subject: Subject, why: string, context: Context): Promise<Result | undefined> {
   const { root, files = [], secrets } = subject;
-  const key = threadKey(subject);
-  const earlier = (key && readLedger(context.env, key)?.findings) || [];
-  const local = await groundSecrets(secrets ?? [], { files, root }, null, key ?? `${root}`);
-  const standing = new Set(secrets ? [] : earlier.map(({ id }) => id));
-  const findings = rank(lessDismissed(reconcile(earlier, local, { rulings: [], standing }), root, context.env));
+  const local = await groundSecrets(secrets ?? [], { files, root }, null, `${root}`);
+  const findings =
+    'change' in subject
+      ? (await check({ target: subject as Target }, context)).findings
+      : rank(lessDismissed(local, root, context.env));
   return storeBlockers(subject, findings, why, context);
 }
 

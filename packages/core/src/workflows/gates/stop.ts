@@ -98,6 +98,8 @@ async function sinceLast(worktree: WorktreeStamp, snapshot: Snapshot, position: 
     current: head,
     label: `the work on ${branch ?? 'detached HEAD'} since the last stop`,
     thread: `stops on ${name}`,
+    branch: name,
+    head,
     // The baseline holds uncommitted work, which must not set the rules of its own review.
     rulesFrom: last.base ?? last.head ?? empty,
     commits: head && last.base ? [head, `^${last.base}`] : made.length > 0 ? ['--no-walk', ...made] : [],

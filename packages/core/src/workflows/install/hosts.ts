@@ -86,13 +86,13 @@ function kitOf(env: Env, settings: Settings, known: Wiring['variables']): Omit<K
   const [program = '', ...args] = command;
   return {
     command,
-    reviewCommands: ['review', 'cross-validate', 'status', 'result'],
+    reviewCommands: ['review', 'check', 'findings', 'cross-validate', 'status', 'result'],
     skill: { name: 'adversarial-review', text: skillFor(command.map(shellWord).join(' ')), manifest },
     mcp: {
       name: 'adv-review',
       server: { command: program, args: [...args, 'mcp'] },
       variables: [...new Set(variablesOf(env, settings, known))].sort(),
-      reviewTools: ['review', 'cross_validate', 'job_status'],
+      reviewTools: ['review', 'check', 'cross_validate', 'job_status'],
       guardedTools: ['ask'],
     },
   };

@@ -1,27 +1,23 @@
 import { resolve } from 'node:path';
-import type { Env } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
 import { parseDuration } from '../../config/duration.ts';
 import { ground } from '../../findings/ground.ts';
-import { mergeFindings, rank } from '../../findings/merge.ts';
-import { honourDismissals } from '../../findings/reconcile.ts';
+import { mergeFindings } from '../../findings/merge.ts';
 import { readClaims } from '../../findings/reply.ts';
 import { verdictOf } from '../../findings/verdict.ts';
 import { withTree } from '../../material/tree/tree.ts';
 import { type Context, InputError } from '../../model/context.ts';
-import type { Claim, Finding, Result } from '../../model/result.ts';
+import type { Claim, Result } from '../../model/result.ts';
 import { resultSchema } from '../../model/result-schema.ts';
-import { REVEALED } from '../../store/answers.ts';
-import { applyDismissals, dismissedIn } from '../../store/dismissals.ts';
-import { ledgerSchema, PENDING_LEDGER, threadKey } from '../../store/ledger.ts';
 import { readMaterial } from '../../store/material.ts';
 import { readRun } from '../../store/read.ts';
-import { recordRound } from '../../store/record-round.ts';
 import { type RunRecord, runPath } from '../../store/runs.ts';
-import { load, save, saveText } from '../../system/files.ts';
+import { load, save } from '../../system/files.ts';
 import { readTextFile } from '../../system/text.ts';
 import { asResult, saveRun, shown } from '../common/results.ts';
+import { withStaleness } from '../ledger/stale.ts';
 import { awaitRun } from '../runs/wait.ts';
+import { joinLedger } from './host-findings.ts';
 import type { CrossValidateOptions } from './options.ts';
 
 const pairs = z.array(z.tuple([z.string(), z.string()]));
@@ -40,7 +36,13 @@ export function crossValidate(options: CrossValidateOptions, context: Context): 
       throw new InputError(`Run ${id} is not a review, so it has no findings to compare.`);
     const filing = await fileFindings(options, context);
     const record = await awaitRun(id, waitMs, context);
-    if (record.result.status !== 'running') return reveal(record, corrected(filing, options), context);
+    if (record.result.status !== 'running') {
+      const merged = await reveal(record, corrected(filing, options), context);
+      // The host has read the report, and pays for reading it again.
+      const named = filing.partner ? [...(options.same ?? []), ...(options.distinct ?? [])].flat() : [];
+      const changed = merged.findings.flatMap(({ id }) => (named.includes(id) ? id : []));
+      return withStaleness({ ...merged, ...(changed.length > 0 && { corrected: changed }) }, context);
+    }
     // The host has done its part, and needs neither the brief nor the path again.
     const { brief: _brief, findingsPath: _path, ...waiting } = shown(record.result);
     return {
@@ -98,8 +100,7 @@ async function reveal(record: RunRecord, filing: Filing, context: Context): Prom
       ? []
       : await withTree(material, context, (tree) => ground(filing.claims, material, tree, teller));
   const merged = mergeFindings(partner.findings, own, filing);
-  const joint = honourDismissals(applyDismissals(merged.findings, env), dismissedIn(material.root, env));
-  const findings = rank(await recordInLedger(id, threadKey(material), joint, env));
+  const findings = await joinLedger(partner, merged.findings, material, context);
   const isShown = (each: string) => findings.some(({ id }) => id === each);
 
   const { brief: _brief, findingsPath: wasBlind, ...open } = partner;
@@ -115,13 +116,5 @@ async function reveal(record: RunRecord, filing: Filing, context: Context): Prom
   };
   // The partner's own result is put aside first, so that a crash cannot merge the host's findings twice.
   const stored = save(runPath(env, id, 'host.json'), { ...filing, partner }) && saveRun(env, { ...record, result });
-  saveText(runPath(env, id, REVEALED), '');
   return stored || result;
-}
-
-/** The host's findings reach the ledger even where the run made no round, or its round has been overtaken. */
-async function recordInLedger(run: string, key: string | undefined, findings: Finding[], env: Env): Promise<Finding[]> {
-  if (!key) return findings;
-  const pending = load(runPath(env, run, PENDING_LEDGER), ledgerSchema);
-  return (await recordRound(env, { ...pending, key, run, findings })).findings;
 }

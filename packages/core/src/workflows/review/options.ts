@@ -1,5 +1,16 @@
 import * as z from 'zod/mini';
-import { count, inGroup, oneOf, option, required, string, text, time, toggle } from '../../config/option-kinds.ts';
+import {
+  count,
+  inGroup,
+  names,
+  oneOf,
+  option,
+  required,
+  string,
+  text,
+  time,
+  toggle,
+} from '../../config/option-kinds.ts';
 import { failOnOption, routingOptions, targetOptions } from '../../config/options.ts';
 
 const panelSize = z.union([count, z.literal('all')], 'expected a number of vendors, or all');
@@ -10,14 +21,15 @@ export const reviewOptions = z.object({
     focus: text('What to weigh most', 'What to weigh most'),
     stance: option(oneOf(['adversarial', 'standard']), 'Try to break it (the default), or give a balanced review'),
     panel: option(panelSize, 'Ask this many vendors at once, or all', 'Number of vendors'),
-    followup: text('What was fixed or is intended. Only what changed is sent', 'What was fixed. Continues a round'),
+    followup: text('Tell the reviewer what was fixed or is intended', 'What was fixed. Continues the last round'),
     restart: toggle('Open a new conversation that carries the findings so far', 'With followup: a new conversation'),
-    fresh: toggle('Ask again, even if this very review is stored', 'Ignore a stored review'),
+    fresh: toggle('Review everything, even what was confirmed before', 'Also what was confirmed before'),
     background: toggle('Return at once with a run id'),
     blind: toggle(
       "Hide the other vendor's review until cross-validate has yours",
       'Get a brief now, review it yourself too, then call cross_validate',
     ),
+    jobs: option(count, 'How many parts to review at once (default: 8)'),
     maxCalls: option(count, 'Refuse a review that needs more model calls (default: 16)'),
   }),
   ...routingOptions.shape,
@@ -45,6 +57,7 @@ export const crossValidateOptions = z.object({
 export type CrossValidateOptions = z.infer<typeof crossValidateOptions>;
 
 export const dismissOptions = z.object({
-  id: required(string, "The finding's id, from a report"),
-  reason: required(z.string('say why. The reviewer and the report both show it'), 'Why it is settled (required)'),
+  id: required(names, "Each finding's id, or enough of its beginning"),
+  reason: text('Why. Later reviewers and reports are told'),
+  undo: toggle('Open them again'),
 });

@@ -1,95 +1,143 @@
+import { dirname } from 'node:path';
+import type { Call } from '@adv-review/adapters/types';
 import { groundSecrets } from '../../findings/ground.ts';
-import { rank } from '../../findings/merge.ts';
-import { verdictOf } from '../../findings/verdict.ts';
+import { counts, verdictOf } from '../../findings/verdict.ts';
 import { withTree } from '../../material/tree/tree.ts';
 import type { Context } from '../../model/context.ts';
-import type { Coverage } from '../../model/result.ts';
-import type { LentTree, Target } from '../../model/target.ts';
+import type { Result } from '../../model/result.ts';
 import type { CallReviewer } from '../../review/calls.ts';
-import { runPipeline } from '../../review/pipeline.ts';
+import { type Review, runPipeline } from '../../review/pipeline.ts';
 import { selfReviewBrief } from '../../review/prompts/instructions.ts';
+import { conversationAfter, openConversation, whyLost } from '../../reviewers/conversation.ts';
 import { degraded } from '../../reviewers/dispatch/degraded.ts';
 import { shareVendors } from '../../reviewers/dispatch/panel.ts';
 import { Throttle } from '../../reviewers/dispatch/throttle.ts';
 import { walk } from '../../reviewers/dispatch/walk.ts';
-import { isIndependent } from '../../reviewers/host/authors.ts';
+import type { Chain } from '../../reviewers/routing/chain.ts';
+import type { Covered } from '../../store/ledger/coverage.ts';
 import { saveMaterial } from '../../store/material.ts';
+import { findRun } from '../../store/read.ts';
+import { saveThread, threadKey, threadPath } from '../../store/rounds.ts';
+import { remove } from '../../system/files.ts';
 import type { Outcome, RunContext } from '../common/workflow.ts';
-import { conversationFolder } from './conversation.ts';
-import { chainOfJob, type ReviewJob } from './plan.ts';
-import { cannotResume, RESTART_ADVICE } from './round.ts';
-import { keepAnswers, recallAnswer } from './stored-answer.ts';
-import { closedFiles, closeRound, openDuringOutage } from './thread.ts';
+import { independenceOf } from '../ledger/assess.ts';
+import { cachedAttempts, describeCoverage } from '../ledger/coverage.ts';
+import { reopenTarget } from '../ledger/open.ts';
+import { record } from '../ledger/record.ts';
+import { keepReport } from '../ledger/sealed.ts';
+import { hasMovedOn } from '../ledger/stale.ts';
+import { cannotResume, chainOfJob, RESTART_ADVICE, type ReviewJob } from './plan.ts';
+import { reportOf } from './step.ts';
 
-export async function performReview(job: ReviewJob, caller: RunContext): Promise<Outcome> {
-  const { plan, resumes } = job;
+const UNSAVED = 'The ledger could not be written, so `check` and later reviews will not know of this one.';
+
+/** Runs the pipeline on what is not covered, joins that to the ledger, and gives the verdict on the whole target. */
+export async function performReview(job: ReviewJob, context: RunContext): Promise<Outcome> {
+  const { plan, resumes, demands } = job;
   const { target } = plan;
+  const { env, runId } = context;
+  // A tool may stop when it cannot save its conversation, and a full disk still takes new folders.
+  const isStored = saveMaterial(env, runId, target) || resumes;
+  const key = threadKey(target);
+  const isOneConversation = key && isStored && plan.parts.length === 1 && !plan.panel;
+  const held = isOneConversation
+    ? openConversation(resumes, runId, (run) => threadPath(env, key, run, 'session'))
+    : undefined;
+  const chain = await chainOfJob(job, context);
+  let isFolderKept = Boolean(resumes);
+  try {
+    const { outcomes, status, findings: found, unconfirmed, ...said } = await callReviewers(job, chain, held, context);
+    const open = reopenTarget(target, job.seen, context);
+    const credentials = await groundSecrets(target.secrets, target, open.tree, open.ledger.folder);
+    const report = reportOf(job, outcomes, [...found, ...credentials], runId);
+    const isOutage = status === 'degraded' && plan.calls.length > 0;
+    open.ledger.isDraft = plan.sealed && !isOutage;
+    const { covered, findings } = await record(open, report, demands);
+
+    const only = held && outcomes.length === 1 ? outcomes[0]?.success : undefined;
+    const conversation = (only && conversationAfter(resumes, runId, only)) ?? resumes;
+    const thread = isOutage || plan.calls.length === 0 ? undefined : { round: job.round + 1, conversation };
+    if (key && thread && !plan.sealed) saveThread(env, key, thread);
+    isFolderKept ||= Boolean(thread?.conversation);
+    keepReport(context, runId, { report, seen: open.view.seen, demands, thread });
+
+    const coverage = describeCoverage(target, covered, { sent: plan.sent, unconfirmed });
+    if (isOutage) {
+      return { ...unanswered(job, chain, { ...said, outcomes }), findings: findings.filter(counts), coverage };
+    }
+    const whole = coverage.unconfirmed.length > 0 ? 'partial' : 'reviewed';
+    return {
+      ...(plan.calls.length > 0 ? said : earlierWords(covered, context)),
+      status: whole,
+      verdict: verdictOf({ status: whole, artifact: target.artifact, findings }),
+      independent: independenceOf(
+        { steps: [...covered.steps, ...(report.step.files.some(({ by }) => by.length > 0) ? [report.step] : [])] },
+        demands,
+      ),
+      findings,
+      coverage,
+      ...(key && {
+        round: {
+          number: thread?.round ?? Math.max(job.round, 1),
+          mode: plan.calls.length > 0 ? plan.briefing.mode : 'full',
+        },
+      }),
+      ...(plan.calls.length > 0 && (await hasMovedOn(runId, context)) && { stale: true }),
+      notes: open.ledger.isSaved ? [] : [UNSAVED],
+    };
+  } finally {
+    if (held && !isFolderKept) remove(dirname(held.folder));
+  }
+}
+
+function callReviewers(
+  { plan }: ReviewJob,
+  chain: Chain,
+  held: Call['conversation'],
+  caller: Context,
+): Promise<Review> {
   // What the partner is reading would tell the host where to look.
   const discreet: Context['onProgress'] = (progress) => progress.kind !== 'activity' && caller.onProgress?.(progress);
   const context = plan.sealed ? { ...caller, onProgress: discreet } : caller;
-  const stored = saveMaterial(context.env, context.runId, target);
-  // A tool may stop when it cannot save its conversation, and a full disk still takes new folders.
-  const folder = stored || resumes ? conversationFolder(job, context) : undefined;
-  const chain = await chainOfJob(job, context);
   const [members, throttle] = [shareVendors(plan.panel ?? []), new Throttle()];
-  const callReviewer: CallReviewer = async (task, call, isWhole) => {
-    const member = members[call.member];
-    const recalled = isWhole && (await recallAnswer(job, call, chain, context.env, member));
-    return (
-      recalled ||
-      walk(chain, { ...task, conversation: isWhole ? folder?.conversation : undefined }, context, { member, throttle })
-    );
-  };
-
-  const review = async (tree: LentTree | null): Promise<Outcome> => {
-    const {
-      outcomes,
-      findings: found,
-      unconfirmed,
-      status: answered,
-      ...said
-    } = await runPipeline(plan, tree, callReviewer, context);
-    const local = await groundSecrets(target.secrets, target, tree, plan.seed);
-    const coverage = coverageOf(target, unconfirmed);
-    if (answered === 'degraded') {
-      const findings = await openDuringOutage(job, [...found, ...local], context);
-      const nothing = { attempts: said.attempts, panel: said.panel, findings, coverage: { ...coverage, reviewed: [] } };
-      if (resumes && outcomes.some(({ failures }) => failures.some(({ lostConversation }) => lostConversation))) {
-        return { ...nothing, status: 'failed', error: cannotResume(`${resumes.reviewer} no longer has it`).message };
-      }
-      const outage = degraded(said.attempts, chain, job.settings);
-      const held = resumes ? [`Only ${resumes.reviewer} holds this conversation. ${RESTART_ADVICE}`] : [];
-      const brief = plan.sealed ? {} : { brief: selfReviewBrief(plan.briefing) };
-      return { ...nothing, ...outage, ...brief, notes: [...held, ...outage.notes] };
-    }
-
-    keepAnswers(job, outcomes, context);
-    const closed = await closeRound(job, { reported: [...found, ...local], outcomes, coverage }, tree, context);
-    const findings = rank(closed.findings);
-    const status = coverage.unconfirmed.length > 0 ? 'partial' : answered;
-    return {
-      ...said,
-      status,
-      verdict: verdictOf({ status, artifact: target.artifact, findings }),
-      independent: isIndependent(job.identity, closed.vendors),
-      findings,
-      coverage,
-      round: closed.round,
-      notes: closed.notes,
-      ...(said.attempts.every(({ cached }) => cached) && { cached: true }),
-    };
-  };
-  return withTree({ ...target, maskedFiles: closedFiles(job) }, context, review, folder?.tree).finally(
-    folder?.dropIfUnused,
+  const callReviewer: CallReviewer = (task, { member }, isWhole) =>
+    walk(chain, { ...task, conversation: isWhole ? held : undefined }, context, { member: members[member], throttle });
+  const view = plan.calls.length > 0 ? plan.target : { ...plan.target, tree: null };
+  return withTree(
+    view,
+    context,
+    (tree) => runPipeline(plan, tree, callReviewer, context),
+    held && `${dirname(held.folder)}/tree`,
   );
 }
 
-function coverageOf({ files, skipped, incomplete = [] }: Target, unread: string[]): Coverage {
-  const unconfirmed = new Set([...unread, ...incomplete.map(({ path }) => path)]);
-  const paths = [...new Set([...files, ...incomplete].map(({ path }) => path))];
+function unanswered(
+  { plan, resumes, settings }: ReviewJob,
+  chain: Chain,
+  { attempts, panel, outcomes }: Pick<Review, 'attempts' | 'panel' | 'outcomes'>,
+): Outcome {
+  const lost = whyLost(
+    resumes,
+    outcomes.flatMap(({ failures }) => failures),
+  );
+  if (lost) return { attempts, status: 'failed', error: cannotResume(lost).message };
+  const outage = degraded(attempts, chain, settings);
+  const held = resumes ? [`Only ${resumes.reviewer} holds this conversation. ${RESTART_ADVICE}`] : [];
   return {
-    reviewed: paths.filter((path) => !unconfirmed.has(path)),
-    unconfirmed: paths.filter((path) => unconfirmed.has(path)),
-    skipped,
+    ...outage,
+    panel,
+    ...(!plan.sealed && { brief: selfReviewBrief(plan.briefing) }),
+    notes: [...held, ...outage.notes],
   };
+}
+
+/** Where everything was covered, who covered it, and what the last of them said. */
+function earlierWords(covered: Covered, { env }: Context): Partial<Result> {
+  const {
+    summary = '',
+    revision = null,
+    revisionApplies,
+    panel,
+  } = findRun(env, covered.steps.at(-1)?.run ?? '')?.result ?? {};
+  return { attempts: cachedAttempts(covered), cached: true, summary, revision, revisionApplies, panel };
 }

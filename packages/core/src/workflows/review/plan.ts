@@ -3,49 +3,57 @@ import { counts } from '../../findings/verdict.ts';
 import { type Context, InputError } from '../../model/context.ts';
 import type { Conversation } from '../../model/conversation.ts';
 import type { Finding } from '../../model/result.ts';
-import type { Target } from '../../model/target.ts';
+import type { Target, TargetFile } from '../../model/target.ts';
 import { planCalls, type ReviewPlan } from '../../review/plan.ts';
 import { holderOf } from '../../reviewers/conversation.ts';
 import { choosePanel } from '../../reviewers/dispatch/panel.ts';
-import { type Identity, identify } from '../../reviewers/host/authors.ts';
+import { identify } from '../../reviewers/host/authors.ts';
 import { detectHost } from '../../reviewers/host/detect.ts';
 import { type Chain, chainFor, chainOf } from '../../reviewers/routing/chain.ts';
 import { maskSecrets } from '../../secrets/mask.ts';
 import { dismissedIn } from '../../store/dismissals.ts';
-import { type Ledger, readLedger, threadKey } from '../../store/ledger.ts';
+import type { Covered } from '../../store/ledger/coverage.ts';
+import { describeFix } from '../../store/ledger/fixes.ts';
+import { Ledger } from '../../store/ledger/ledger.ts';
+import { editsOf } from '../../store/ledger/marks.ts';
+import type { StepFile } from '../../store/ledger/records.ts';
+import type { Seen } from '../../store/ledger/view.ts';
+import { readThread, threadKey } from '../../store/rounds.ts';
+import { digest } from '../../system/digest.ts';
+import { remove } from '../../system/files.ts';
 import { resolveTarget } from '../common/target.ts';
+import { coverageOf, type Demands, demandsOf, findingsIn, type Known, type OpenTarget } from '../ledger/assess.ts';
+import { authorsOfStep, correctAuthors, type StepAuthors } from '../ledger/authors.ts';
+import { ledgerOwnerOf, openTarget } from '../ledger/open.ts';
+import { laterEdits } from '../ledger/rulings.ts';
+import { sealedRunsOn, unsealOverdue } from '../ledger/sealed.ts';
+import { everything, findUnreviewed } from '../ledger/unreviewed.ts';
 import type { ReviewOptions } from './options.ts';
-import { cannotResume, requireEarlierRound, unseenFiles, whyWhole } from './round.ts';
 
-/** A review with every question about the caller settled. Plain data. */
-export interface ReviewJob {
+/** Stands in for the material when there are only words, so that the reviewer still has receipts to return. */
+const NO_CHANGE = { path: '(nothing has changed since the last round)', change: 'modified' as const, hunks: [] };
+
+/** A gate supplies a `target` that the options cannot name, such as what changed since it last ran. */
+export type ReviewInput = ReviewOptions & { target?: Target };
+
+/** A review with every question about the caller and the ledger settled. Plain data. */
+export interface ReviewJob extends StepAuthors {
   plan: ReviewPlan;
-  identity: Identity;
   settings: Settings;
-  /** No stored answer may be used. */
-  fresh: boolean;
-  /** Undefined for a target that has no rounds. */
-  thread?: string;
-  ledger?: Ledger;
-  /** From every thread of the repository. */
-  dismissed: Finding[];
+  demands: Demands;
+  /** The step that it makes, but for who confirms it. */
+  files: Omit<StepFile, 'by'>[];
+  seen: Seen;
+  /** The number of the last round of its thread. */
+  round: number;
   /** The conversation that this round carries on. */
   resumes?: Conversation;
   notes: string[];
 }
 
-export async function planReview(
-  options: ReviewOptions & { target?: Target },
-  settings: Settings,
-  context: Context,
-): Promise<ReviewJob> {
+export async function planReview(options: ReviewInput, settings: Settings, context: Context, { isDraft = false } = {}) {
   const { stance = 'adversarial', panel: size } = options;
-  if (size !== undefined && size !== 'all' && !(Number.isInteger(size) && size >= 1)) {
-    throw new InputError('--panel: expected a number of vendors, or all.');
-  }
-  if (stance !== 'adversarial' && stance !== 'standard') {
-    throw new InputError(`--stance: expected adversarial or standard, got ${JSON.stringify(stance)}.`);
-  }
+  const { env } = context;
   const [target, detection] = await Promise.all([
     options.target ?? resolveTarget({ ...options, artifact: settings.artifact }, context),
     detectHost(settings.host, context),
@@ -53,39 +61,76 @@ export async function planReview(
   const { artifact, guidelines, spec, description } = target;
   const masked = async (text?: string) => text && (await maskSecrets(text, target.fingerprints)).text;
   const [focus, followup] = [await masked(options.focus || undefined), await masked(options.followup)];
-  const identity = identify(detection, target, settings, context.env);
+  const panelFor = async ({ identity }: Pick<StepAuthors, 'identity'>) => {
+    const members = size
+      ? await choosePanel(size, chainFor({ identity, artifact, settings }, context), env)
+      : undefined;
+    return members?.map(({ reviewer, model }) => ({
+      reviewer: reviewer.name,
+      vendor: model.vendor,
+      model: model.id ?? '',
+    }));
+  };
 
-  const thread = threadKey(target);
-  const ledger = thread ? readLedger(context.env, thread) : undefined;
-  const members = size && (await choosePanel(size, chainFor({ identity, artifact, settings }, context), context.env));
-  const panel = members
-    ? members.map(({ reviewer, model }) => ({ reviewer: reviewer.name, vendor: model.vendor, model: model.id ?? '' }))
-    : undefined;
-  const last = followup === undefined || options.restart ? undefined : requireEarlierRound(target, ledger);
-  const whole = last && whyWhole(last, identity, settings, panel);
-  const followsUp = last && !whole;
+  // Piped text has no rounds: its ledger only spares it a second review.
+  if (target.thread === null && options.fresh && !isDraft) remove(Ledger.of(ledgerOwnerOf(target), env).folder);
+  const open = await openTarget(target, context);
+  await unsealOverdue(open.ledger, context);
+  open.ledger.isDraft = isDraft;
+  const said = identify(detection, target, settings, env);
+  const demands = demandsOf(target, { stance, focus }, settings, said);
+  // A conversation keeps the effort that it began with.
+  if (followup !== undefined && !options.effort) demands.efforts = {};
+  const wanted = { ...demands, readers: (await panelFor({ identity: said }))?.map(({ vendor }) => vendor) ?? [] };
+  let covered = await coverageOf(open, wanted);
+  if (options.author && covered.uncovered.length === 0 && correctAuthors(open, covered, said))
+    covered = await coverageOf(open, wanted);
 
-  const earlier = ledger?.findings.filter(({ origin }) => origin !== 'local') ?? [];
-  const dismissed = dismissedIn(target.root, context.env);
-  const isNews = ({ id, file }: Finding) =>
-    !earlier.some((own) => own.id === id) && target.files.some(({ path }) => path === file);
+  const known = await findingsIn(open, covered);
+  const key = threadKey(target);
+  const thread = key ? readThread(env, key) : { round: 0 };
+  if (followup !== undefined && !options.restart && thread.round + covered.steps.length + known.findings.length === 0)
+    throw noEarlierRound(target);
+  const isFresh = options.fresh || options.restart || (followup === undefined && asksSomeoneNew(covered, settings));
+  const asked = toAsk(known, target);
+  const hasNews = followup !== undefined || hasUnasked(known, asked, covered);
+  const unreviewed =
+    isFresh || (open.view.isDocument && hasNews)
+      ? everything(target, covered)
+      : await findUnreviewed(target, open, covered, wanted, context);
+  const authors = authorsOfStep(target, open, unreviewed, covered, {
+    detection,
+    settings,
+    isNamed: Boolean(options.author),
+    env,
+  });
+  await lookAhead(open, covered, known, unreviewed.sent);
+
+  const sent = unreviewed.sent.length === 0 && hasNews ? [NO_CHANGE] : unreviewed.sent;
+  const isDelta = sent !== target.files;
+  const panel = await panelFor(authors);
   const plan = planCalls({
     target,
-    sent: followsUp ? unseenFiles(target, last, context) : target.files,
+    sent,
     briefing: {
-      ...{ artifact, stance, focus, guidelines, spec, description, followup },
-      mode: followsUp ? 'delta' : 'full',
-      open: earlier.filter(counts),
-      dismissed: [...earlier.filter(({ state }) => state === 'dismissed'), ...dismissed.filter(isNews)],
+      ...{ artifact, stance, focus, guidelines, spec, description, followup, isDelta },
+      mode: isDelta ? 'delta' : 'full',
+      open: asked,
+      dismissed: sent.length > 0 ? dismissedFor(known, target, context) : [],
     },
     panel,
-    seed: thread,
+    seed: digest(open.ledger.folder, target.change.branch),
     sealed: Boolean(options.blind),
     maxCalls: settings.maxCalls,
+    jobs: settings.jobs,
     timeoutMs: settings.timeoutMs,
   });
-  const resumes =
-    followsUp && plan.parts.length === 1 && !panel && !settings.forceDegraded ? last.conversation : undefined;
+
+  const { conversation } = thread;
+  const isAuthors = conversation && authors.identity.authors.includes(conversation.model.vendor) && !settings.with;
+  const mayResume =
+    followup !== undefined && !isFresh && plan.parts.length === 1 && !panel && !settings.forceDegraded && !isAuthors;
+  const resumes = mayResume ? conversation : undefined;
   if (resumes) {
     await holderOf(resumes, settings, context, cannotResume);
     plan.briefing.mode = 'resumed';
@@ -99,15 +144,89 @@ export async function planReview(
       seated > 0 &&
       seated < size &&
       `A panel of ${size} was asked for, but only ${seated} of other vendors could be seated.`,
-    whole && `${whole}, so the whole target went to a new conversation.`,
-    plan.briefing.mode === 'delta' &&
-      'There is no single conversation to resume, so the open findings and what changed were sent.',
+    followup !== undefined &&
+      !resumes &&
+      !isFresh &&
+      'There is no single conversation to resume, so a new one got the open findings.',
+    ...sealedRunsOn(open.ledger, open.view).map(
+      (run) =>
+        `The blind run ${run} is still sealed, so what it found is not here. Finish it with \`adv-review cross-validate ${run}\`.`,
+    ),
   ].flatMap((note) => note || []);
-  const fresh = Boolean(options.fresh || options.restart);
-  return { plan, identity, settings, fresh, thread, ledger, dismissed, resumes, notes };
+  const job: ReviewJob = {
+    ...authors,
+    plan,
+    settings,
+    demands,
+    files: unreviewed.files,
+    seen: open.view.seen,
+    round: thread.round,
+    resumes,
+    notes,
+  };
+  return { job, open };
 }
 
 export async function chainOfJob({ plan, identity, settings, resumes }: ReviewJob, context: Context): Promise<Chain> {
   if (resumes) return chainOf(await holderOf(resumes, settings, context, cannotResume), identity);
   return chainFor({ identity, artifact: plan.target.artifact, settings }, context);
 }
+
+/** An inherited finding can be fixed here too, if this work is in its file. */
+function toAsk({ findings }: Known, { files }: Target): Finding[] {
+  const isHere = ({ file }: Finding) => files.some(({ path }) => path === file);
+  return findings.filter(
+    (finding) => finding.origin !== 'local' && (counts(finding) || (finding.state === 'inherited' && isHere(finding))),
+  );
+}
+
+/** Whether the code has moved on from an open finding with nobody asked about it, as when a host files late. */
+function hasUnasked({ standings }: Known, asked: Finding[], { steps }: Covered): boolean {
+  const latest = steps.at(-1)?.at ?? 0;
+  const isOpen = (id: string) => asked.some((finding) => finding.id === id && counts(finding));
+  return standings.some(
+    ({ tracked, origin }) => isOpen(tracked.finding.id) && latest > Math.max(origin.at, tracked.askedAt ?? 0),
+  );
+}
+
+/** `--with` on work that is confirmed asks for the opinion of someone who has had no say. */
+function asksSomeoneNew({ uncovered, steps }: Covered, settings: Settings): boolean {
+  if (uncovered.length > 0 || !settings.with || settings.withIsStanding) return false;
+  const heard = steps.flatMap(({ reviewers }) => reviewers);
+  return !settings.with.some(({ reviewer, model = '' }) =>
+    heard.some((each) => each.reviewer === reviewer && each.model.includes(model.slice(model.lastIndexOf('/') + 1))),
+  );
+}
+
+function dismissedFor({ findings }: Known, { root, files }: Target, { env }: Context): Finding[] {
+  const own = findings.filter(({ state, origin }) => state === 'dismissed' && origin !== 'local');
+  const isNews = ({ id, file }: Finding) =>
+    !own.some((each) => each.id === id) && files.some(({ path }) => path === file);
+  return [...own, ...dismissedIn(root, env).filter(isNews)];
+}
+
+/** Reads now what a ruling of `fixed` will need. By the end of the review, the files may have changed. */
+async function lookAhead(open: OpenTarget, covered: Covered, { standings }: Known, sent: TargetFile[]) {
+  const edits = standings.length > 0 ? editsOf(sent) : [];
+  for (const standing of standings.filter(({ state }) => state === 'open' || state === 'inherited')) {
+    await describeFix(
+      open.ledger,
+      standing.tracked,
+      standing.origin,
+      laterEdits(open, covered, standing, edits),
+      open.view,
+    );
+  }
+}
+
+function noEarlierRound({ thread, label, root }: Target): InputError {
+  if (thread === null) return new InputError('Piped text has no rounds. Save it to a file, and review that.');
+  return new InputError(
+    `There is no earlier review of ${label}${root ? ` in ${root}` : ''} to follow up. Review it without --followup first; a blind review counts once it is cross-validated.`,
+  );
+}
+
+export const RESTART_ADVICE = 'Run it with --restart to open a new conversation that carries the findings so far.';
+
+export const cannotResume = (why: string) =>
+  new InputError(`The conversation cannot be resumed: ${why}. ${RESTART_ADVICE}`);

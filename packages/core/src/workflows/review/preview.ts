@@ -23,7 +23,7 @@ export interface Preview {
 
 /** A dry run. It calls no model and stores nothing; bad input throws an `InputError`. */
 export async function previewReview(options: ReviewOptions, context: Context): Promise<Preview> {
-  const job = await planReview(options, loadSettings(options, context.env), context);
+  const { job } = await planReview(options, loadSettings(options, context.env), context, { isDraft: true });
   const { plan } = job;
   const { target } = plan;
   return {

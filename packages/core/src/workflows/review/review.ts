@@ -1,22 +1,22 @@
 import type { Settings } from '../../config/settings.ts';
 import { groundSecrets } from '../../findings/ground.ts';
+import { keepCopies } from '../../material/target/delta.ts';
 import { AllSkipped } from '../../material/target/material.ts';
 import type { Result } from '../../model/result.ts';
-import type { Target } from '../../model/target.ts';
 import { estimateTokens } from '../../review/plan.ts';
 import { selfReviewBrief } from '../../review/prompts/instructions.ts';
 import { saveMaterial } from '../../store/material.ts';
+import { argumentsOf } from '../common/target.ts';
 import type { RunContext, Workflow } from '../common/workflow.ts';
+import { markSealed } from '../ledger/sealed.ts';
+import { saveSubject } from '../ledger/stale.ts';
 import { seal } from './blind.ts';
-import type { ReviewOptions } from './options.ts';
 import { performReview } from './perform.ts';
-import { planReview, type ReviewJob } from './plan.ts';
-import { isAllStored } from './stored-answer.ts';
+import { planReview, type ReviewInput, type ReviewJob } from './plan.ts';
 
-/** A gate supplies a `target` that the options cannot name, such as what changed since it last ran. */
-export const review: Workflow<ReviewOptions & { target?: Target }, ReviewJob> = {
+export const review: Workflow<ReviewInput, ReviewJob> = {
   async prepare(options, settings: Settings, context: RunContext) {
-    const job = await planReview(options, settings, context).catch(async (error) => {
+    const { job, open } = await planReview(options, settings, context).catch(async (error) => {
       if (!(error instanceof AllSkipped)) throw error;
       const findings = await groundSecrets(error.secrets, { files: [], root: null }, null, '');
       throw Object.assign(error, {
@@ -35,6 +35,8 @@ export const review: Workflow<ReviewOptions & { target?: Target }, ReviewJob> = 
       focus: plan.briefing.focus,
       root: target.root ?? undefined,
       pr: target.pr,
+      head: target.change.head,
+      targetArguments: argumentsOf(options),
       failOn: options.failOn,
       ...(options.blind && seal(plan, context)),
     };
@@ -46,7 +48,10 @@ export const review: Workflow<ReviewOptions & { target?: Target }, ReviewJob> = 
     });
     // A host can file its findings before the worker has stored what to mask in them.
     if (options.background && target.fingerprints) saveMaterial(context.env, context.runId, target);
-    return { job, facts, isInstant: context.ticket !== undefined && (await isAllStored(job, context)) };
+    saveSubject(context.runId, target, options, context);
+    if (target.root) await keepCopies({ root: target.root, context }, target, job.files, open.ledger.copies);
+    if (plan.sealed) await markSealed(open.ledger, context.runId, open.view);
+    return { job, facts, isInstant: plan.calls.length === 0 };
   },
   perform: performReview,
   unansweredBrief: ({ artifact = 'code' }) => selfReviewBrief({ artifact }),

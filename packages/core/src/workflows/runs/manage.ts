@@ -5,14 +5,15 @@ import { type Context, InputError } from '../../model/context.ts';
 import type { Result } from '../../model/result.ts';
 import { cancelFile } from '../../store/owner.ts';
 import { readRun, storedRuns } from '../../store/read.ts';
-import { removeOlder } from '../../store/retention.ts';
-import { placeOf, runPath } from '../../store/runs.ts';
+import { placeOf, runPath, sameRepository } from '../../store/runs.ts';
 import { saveText } from '../../system/files.ts';
-import { statePath } from '../../system/folders.ts';
 import { shown } from '../common/results.ts';
+import { withStaleness } from '../ledger/stale.ts';
 import { awaitRun } from './wait.ts';
 
 const CANCEL_WAIT_MS = 10_000;
+/** How far back `status` looks for this repository's runs. */
+const MOST_SEARCHED = 300;
 
 export const statusOptions = z.object({ id: text('One run'), limit: option(count, 'How many to list (default: 20)') });
 export const resultOptions = z.object({
@@ -20,26 +21,28 @@ export const resultOptions = z.object({
   wait: option(time, 'Wait up to this long, such as 5m. A run that has not ended exits 4'),
 });
 export const cancelOptions = z.object({ id: required(string, 'The run') });
-export const purgeOptions = z.object({ olderThan: option(time, 'Only what is older than this, such as 7d') });
 
-export function listRuns({ limit = 20 }: z.infer<typeof statusOptions>, { env }: Context): Result[] {
-  const results: Result[] = [];
-  for (const { result } of storedRuns(env)) {
-    if (results.push(shown(result)) >= limit) break;
+/** This repository's first, each group with its newest first. */
+export function listRuns({ limit = 20 }: z.infer<typeof statusOptions>, context: Context): Result[] {
+  const isHere = sameRepository(context);
+  const [here, elsewhere]: [Result[], Result[]] = [[], []];
+  for (const { result, place } of storedRuns(context.env)) {
+    (isHere(place) ? here : elsewhere).push(shown(result));
+    if (here.length >= limit || here.length + elsewhere.length >= Math.max(limit, MOST_SEARCHED)) break;
   }
-  return results;
+  return [...here, ...elsewhere].slice(0, limit);
 }
 
 /** Without an id: the newest review or question that was started in this repository or folder. */
 export async function getResult({ id, wait }: z.infer<typeof resultOptions>, context: Context): Promise<Result> {
   const waitMs = wait === undefined ? 0 : parseDuration(wait, '--wait');
-  return shown((await awaitRun(id ?? newestHere(context), waitMs, context)).result);
+  return withStaleness(shown((await awaitRun(id ?? newestHere(context), waitMs, context)).result), context);
 }
 
 function newestHere(context: Context): string {
   const place = placeOf(context);
   for (const record of storedRuns(context.env)) {
-    if (record.place === place && record.result.kind !== 'critique') return record.result.id;
+    if (record.place === place && ['review', 'ask'].includes(record.result.kind)) return record.result.id;
   }
   throw new InputError(`No run was started in ${place}.`, 'no-run-here');
 }
@@ -55,19 +58,4 @@ export async function cancelRun(id: string, context: Context): Promise<Result> {
   if (result.status === 'running')
     throw new InputError(`Run ${id} was told to stop, but has not yet. Look again shortly.`);
   return shown(result);
-}
-
-/** Removes stored runs, answers and ledgers, but nothing that a run still uses. */
-export function purge({ olderThan }: z.infer<typeof purgeOptions>, { env }: Context) {
-  const ageMs = parseDuration(olderThan ?? 0, '--older-than');
-  const running = [...storedRuns(env)].flatMap(({ result }) => (result.status === 'running' ? result : []));
-  const inUse = running.flatMap(({ id, kind }) => [
-    runPath(env, id),
-    statePath(env, kind === 'ask' ? 'sessions' : 'threads'),
-  ]);
-  // A gate's baseline is how it knows what is still unreviewed.
-  return {
-    removed: removeOlder(env, ageMs, [...inUse, statePath(env, 'gates')]),
-    running: running.map(({ id }) => id),
-  };
 }

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { truncateSync, utimesSync } from 'node:fs';
-import { deltaOf } from '@adv-review/core/material/packing/delta';
 import { pack } from '@adv-review/core/material/packing/index';
+import { deltaOf, keepCopies } from '@adv-review/core/material/target/delta';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { AWS_KEY, changedLines, fileOf, numbered, paths, project, skips, utf16 } from './setup.ts';
@@ -146,7 +146,14 @@ test("a notebook's lines keep their numbers in the file, and a follow-up shows e
         expect(inFile[newStart + at - 1]).toContain(line.includes('%%') ? '"source"' : `"${line.slice(1)}\\n"`);
     }
   }
+  const [repository, copies] = [{ root: world.project, context: world.context() }, world.path('~/copies')];
+  await keepCopies(repository, target, target.change.files, copies);
   world.write(save(([, after]) => after.with(0, [...after[0], 'later'])));
-  const delta = { files: deltaOf(target.files, (await world.resolve()).files) };
+  const later = await world.resolve();
+  const since = later.change.files.map((file) => ({
+    ...file,
+    from: target.change.files.find(({ path }) => path === file.path)?.to ?? file.from,
+  }));
+  const delta = { files: await deltaOf(repository, later, since, copies) };
   for (const path of Object.keys(saved)) expect(fileOf(delta, path) && changedLines(delta, path)).toContain('+later');
 });

@@ -102,27 +102,18 @@ test('two moments of the working folder can be compared without staging anything
   expect(world.git('diff', '--cached', '--name-only')).toBe('');
 });
 
-test.each([[{ path: ['a.js'] }], [{ file: 'a.js' }]])(
-  'the state follows all that a reviewer could read (%j)',
-  async (options) => {
-    const world = await project({ 'a.js': 'one\n', 'b.js': 'b\n' });
-    world.git('init', 'nested');
-    world.write({ 'a.js': 'two\n' });
-    const state = async () => (await world.resolve(options)).state;
-    const states = [await state()];
-    expect(await state()).toBe(states[0]);
-    for (const files of [
-      { 'b.js': 'c\n' },
-      { 'b.js': 'dd\n' },
-      { new: '1\n' },
-      { new: '22\n' },
-      { 'nested/x': 'x\n' },
-    ]) {
-      world.write(files);
-      states.push(await state());
-    }
-    world.git('commit', '--allow-empty', '-m', 'Empty');
+test("a document's version follows all that a reviewer could read", async () => {
+  const world = await project({ 'a.js': 'one\n', 'b.js': 'b\n' });
+  world.git('init', 'nested');
+  world.write({ 'a.js': 'two\n' });
+  const state = async () => (await world.resolve({ file: 'a.js' })).change.files[0].to;
+  const states = [await state()];
+  expect(await state()).toBe(states[0]);
+  for (const files of [{ 'b.js': 'c\n' }, { 'b.js': 'dd\n' }, { new: '1\n' }, { new: '22\n' }, { 'nested/x': 'x\n' }]) {
+    world.write(files);
     states.push(await state());
-    expect(new Set(states).size).toBe(states.length);
-  },
-);
+  }
+  world.git('commit', '--allow-empty', '-m', 'Empty');
+  states.push(await state());
+  expect(new Set(states).size).toBe(states.length);
+});

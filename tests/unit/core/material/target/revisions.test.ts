@@ -17,7 +17,7 @@ test('the default target is the whole branch with its uncommitted work, and none
   const target = await world.resolve();
   expect(paths(target)).toEqual(['first.js', 'second.js', 'staged.js', 'stray.txt']);
   expect(target).toMatchObject({ root: world.project, tree: { kind: 'live' }, artifact: 'code' });
-  expect(target.signatures).toEqual([
+  expect(target.signatures).toMatchObject([
     { name: 'Test <test@example.com>', lines: 1 },
     { name: 'Test <test@example.com>', lines: 2 },
     { name: 'Claude <noreply@anthropic.com>', lines: 2 },

@@ -1,0 +1,25 @@
+// Where a branch comes from, by the reflogs.
+import { join } from 'node:path';
+import type { Change } from '../model/change.ts';
+import { digest } from '../system/digest.ts';
+import { readIfThere } from '../system/files.ts';
+import { gitFolder, sharedGitFolder } from './root.ts';
+
+const RENAME = /(?<=\tBranch: renamed refs\/heads\/)\S+/g;
+const CHECKOUT_IN_PLACE = /^(\w+) \1 .*\tcheckout: moving from \S+ to (\S+)$/;
+
+export function readBranchHistory(
+  root: string,
+  branch: string,
+): Required<Pick<Change, 'formerNames' | 'bookmark' | 'carriedFrom'>> {
+  const own = readIfThere(join(sharedGitFolder(root), 'logs', 'refs', 'heads', branch)) ?? '';
+  const formerNames = [...(own.match(RENAME) ?? [])];
+  const folder = gitFolder(root);
+  const entries = (readIfThere(join(folder, 'logs', 'HEAD')) ?? '').split('\n').slice(0, -1);
+  const bookmarkAt = (count: number) => digest(folder, count, entries[count - 1]);
+  const names = [branch, ...formerNames];
+  const carriedFrom = entries.flatMap((entry, at) =>
+    names.includes(CHECKOUT_IN_PLACE.exec(entry)?.[2] ?? '') ? bookmarkAt(at) : [],
+  );
+  return { formerNames, bookmark: bookmarkAt(entries.length), carriedFrom };
+}

@@ -1,0 +1,151 @@
+// Findings follow the code: which of a ledger's count in a target, and in what state.
+import { isGrave } from '../../findings/verdict.ts';
+import { UNKNOWN_VERSION } from '../../model/change.ts';
+import type { Covered } from './coverage.ts';
+import { fixHolds, isUndoneBy } from './fixes.ts';
+import type { Ledger } from './ledger.ts';
+import { shareIn } from './marks.ts';
+import type { FileEdits, Fix, Origin, Step, StepFile, TrackedFinding } from './records.ts';
+import type { TargetView } from './view.ts';
+
+/** How much of what a step did to a file must be there: in that file, in another, and in the base. */
+const SHARE = { sameFile: 1 / 3, otherFile: 1 / 2, base: 1 / 2 };
+/** Limits on what is opened with no sign in the target that it belongs there. */
+const MOST_BY_PATH = 200;
+const MOST_INHERITED = 50;
+
+export interface Standing {
+  tracked: TrackedFinding;
+  state: 'open' | 'fixed' | 'withdrawn' | 'inherited';
+  /** The latest of its steps that the target holds, or that is in the base. */
+  origin: Step;
+  fix?: Fix;
+}
+
+/** `steps` are those that the target is known to hold. Credentials are left to the scan, which knows better. */
+export async function findStandings(ledger: Ledger, view: TargetView, steps: Set<string>): Promise<Standing[]> {
+  const held = new Map<string, Promise<boolean>>();
+  const holds = (id: string) => {
+    if (!held.has(id))
+      held.set(id, steps.has(id) || view.isDocument ? Promise.resolve(true) : holdsStep(ledger, id, view));
+    return held.get(id);
+  };
+
+  const standings: Standing[] = [];
+  for (const id of new Set(candidates(ledger, view, steps).flatMap(({ findings }) => findings))) {
+    const tracked = ledger.finding(id);
+    const origins = tracked.steps.map((step) => ledger.originOf(step).step).sort((a, b) => b.at - a.at);
+    let origin: Step | undefined;
+    for (const step of origins) if (!origin && (await holds(step.id))) origin = step;
+    for (const step of tracked.carriedBy ?? []) if (!origin && (await holds(step))) origin = origins.at(-1);
+    if (!origin && (addsQuote(tracked, view) || tracked.fixes.some((fix) => isUndoneBy(fix, view))))
+      origin = origins.at(-1);
+
+    const isInherited = !origin;
+    // A minor finding in the base is of interest only to someone who is in that file.
+    const matters = isGrave(tracked.finding) || view.versions.has(tracked.finding.file ?? '');
+    if (!origin && matters && !tracked.withdrawn && origins[0] && (await isInBase(ledger, origins[0], view, tracked)))
+      origin = origins[0];
+    if (!origin) continue;
+
+    const fix = await holdingFix(tracked, origin, view);
+    if (isInherited && (fix || (tracked.fixes.length > 0 && !(await showsFault(tracked, view))))) continue;
+    const state = tracked.withdrawn ? 'withdrawn' : fix ? 'fixed' : isInherited ? 'inherited' : 'open';
+    standings.push({ tracked, state, origin, fix });
+  }
+  return standings;
+}
+
+/** The steps on the way to a covered file. A file with more to confirm may be on another course altogether. */
+export function stepsHeld({ chains, uncovered }: Covered): Set<string> {
+  const open = new Set(uncovered.map(({ path }) => path));
+  return new Set([...chains].flatMap(([path, steps]) => (open.has(path) ? [] : steps.map(({ id }) => id))));
+}
+
+function candidates(ledger: Ledger, view: TargetView, steps: Set<string>): Origin[] {
+  const { origins } = ledger.index;
+  if (origins.length === 0 || view.isDocument) return origins;
+  const added = new Set([...view.changed.values()].flatMap(({ after }) => [...after]));
+  const touched = origins.filter(({ paths }) => paths.some((path) => view.versions.has(path)));
+  return [
+    ...origins.filter(({ step, sample }) => steps.has(step) || sample.some((mark) => added.has(mark))),
+    ...touched.filter(({ hasOpenBlocker }, at) => hasOpenBlocker || at >= touched.length - MOST_BY_PATH),
+    ...origins.filter(({ hasOpenBlocker }) => hasOpenBlocker).slice(-MOST_INHERITED),
+  ];
+}
+
+const addedBy = (edits: FileEdits[], path: string) =>
+  edits.flatMap((file) => (file.path === path ? file.edits.flatMap(({ after }) => after) : []));
+
+/** Whether the target holds some of a step, or a later edit of it. When unsure, it does. */
+async function holdsStep(ledger: Ledger, id: string, view: TargetView): Promise<boolean> {
+  const { step, edits } = ledger.originOf(id);
+  const { change, changed } = view;
+  const touched: StepFile[] = [];
+  for (const file of step.files) {
+    const marks = addedBy(edits, file.path);
+    const now = view.versions.get(file.path);
+    if (!now) {
+      // Renamed, or moved into another file.
+      if (marks.length > 0 && [...changed.values()].some(({ after }) => shareIn(marks, after) >= SHARE.otherFile))
+        return true;
+      continue;
+    }
+    // A file without marks, such as an empty one, is the same on many branches.
+    const isTelling = marks.length > 0 || step.files.length === 1;
+    if (isTelling && file.to && (now.to === file.to || now.history?.some(({ version }) => version === file.to)))
+      return true;
+    if (shareIn(marks, changed.get(view.pathNow(file.path))?.after) >= SHARE.sameFile) return true;
+    if (!file.to && !now.to && !now.renamedTo) return true;
+    touched.push(file);
+  }
+
+  // None of its lines is left. On its own branch they may have been rewritten, unless they have been merged.
+  const follows = ({ path, from }: StepFile) =>
+    change.isWholeBranch || from === UNKNOWN_VERSION || leadsTo(ledger, view, path, from);
+  return view.isOnBranch(step) && touched.some(follows) && !(await isInBase(ledger, step, view));
+}
+
+/** Whether a version lies between the target's base and its present. */
+function leadsTo(ledger: Ledger, view: TargetView, path: string, version: string): boolean {
+  const { from = '', history = [] } = view.versions.get(path) ?? {};
+  const reached = new Set([from, ...history.map(({ version }) => version)]);
+  for (const edge of ledger.edgesOf(path)) if (reached.has(edge.from)) reached.add(edge.to);
+  return reached.has(version);
+}
+
+/** A finding may be about a line that an earlier step added, which is still there when its own step is undone. */
+function addsQuote({ quoted, finding }: TrackedFinding, view: TargetView): boolean {
+  const countIn = (marks: Set<number> | undefined) => quoted.filter((mark) => marks?.has(mark)).length;
+  const own = view.changed.get(view.pathNow(finding.file ?? ''));
+  return countIn(own?.after) > 0 || [...view.changed.values()].some(({ after }) => countIn(after) > 1);
+}
+
+async function isInBase(ledger: Ledger, step: Step, view: TargetView, tracked?: TrackedFinding): Promise<boolean> {
+  const { edits } = ledger.originOf(step.id);
+  const own = edits.filter(({ path }) => path === tracked?.finding.file);
+  const touched = edits.filter(({ path }) => view.versions.has(path));
+  for (const { path } of own.length > 0 ? own : tracked ? edits.slice(0, 3) : touched) {
+    const { before = [], after = new Set() } = view.changed.get(view.pathNow(path)) ?? {};
+    const inBase = new Set([...(await view.marksIn(path))].filter((mark) => !after.has(mark)).concat([...before]));
+    if (shareIn(addedBy(edits, path), inBase) >= SHARE.base) return true;
+  }
+  return false;
+}
+
+/** A fix answers only what was raised before it, and gives way to a reviewer that saw the same code at the same time. */
+async function holdingFix({ fixes, upheld }: TrackedFinding, origin: Step, view: TargetView): Promise<Fix | undefined> {
+  for (const fix of fixes.toReversed()) {
+    const isOverruled = upheld?.content === fix.content && upheld.at > fix.at;
+    if (fix.at > origin.at && !isOverruled && (await fixHolds(fix, view))) return fix;
+  }
+  return undefined;
+}
+
+/** Long after a fix was merged, its own lines may be gone too. Then only the fault's lines show that it is lacking. */
+async function showsFault({ fixes }: TrackedFinding, view: TargetView): Promise<boolean> {
+  for (const { path, marks } of fixes.flatMap(({ lost }) => lost)) {
+    if (shareIn(marks, await view.marksIn(path)) > SHARE.base) return true;
+  }
+  return false;
+}

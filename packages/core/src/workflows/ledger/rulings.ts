@@ -1,0 +1,56 @@
+// What a review does to the findings that were open before it.
+
+import type { Ruling } from '../../review/pipeline.ts';
+import type { Covered } from '../../store/ledger/coverage.ts';
+import { describeFix, isRewrittenBy } from '../../store/ledger/fixes.ts';
+import type { FileEdits, Step, TrackedFinding } from '../../store/ledger/records.ts';
+import type { Standing } from '../../store/ledger/standing.ts';
+import type { OpenTarget } from './assess.ts';
+
+/** The edits since a finding was last raised, which are what can have fixed it. */
+export function laterEdits(
+  { ledger }: OpenTarget,
+  { steps }: Covered,
+  { origin }: Standing,
+  own: FileEdits[],
+): FileEdits[] {
+  return [...steps.flatMap(({ id, at }) => (at > origin.at ? ledger.editsOf(id) : [])), ...own];
+}
+
+/** What changes in a finding that reviewers were asked about, given what they said and who they are. */
+export async function applyRulings(
+  open: OpenTarget,
+  earlier: Covered,
+  standing: Standing,
+  { step, edits, rulings }: { step: Step; edits: FileEdits[]; rulings: Ruling[] },
+): Promise<Partial<TrackedFinding>> {
+  const { ledger, view } = open;
+  const { tracked, origin } = standing;
+  const { finding, finders, fixes, upheld } = tracked;
+  const said = rulings.filter(({ id }) => id === finding.id);
+  if (said.some(({ state }) => state === 'open')) return { upheld: { at: Date.now(), content: view.content } };
+
+  const isStranger = (vendor: string) => !step.authors.includes(vendor) || step.authorsMayConfirm;
+  const isOwn = (vendor: string) => finding.origin !== 'cross-validated' && finders.join() === vendor;
+  const mayClose = (vendor: string) => isStranger(vendor) || isOwn(vendor);
+  const isFinder = (vendor: string) => finders.length === 0 || finders.includes(vendor);
+  const withdrawal = said.find(
+    ({ state, vendor, reason }) => state === 'withdrawn' && reason && isFinder(vendor) && mayClose(vendor),
+  );
+  if (withdrawal && (upheld?.at ?? 0) <= step.at) return { withdrawn: { step: step.id, reason: withdrawal.reason } };
+
+  const word = said.find(({ state, vendor }) => state === 'fixed' && mayClose(vendor));
+  const last = fixes.findLast((fix) => view.isOnBranch(fix) || earlier.steps.some(({ id }) => id === fix.step));
+  const isRead = step.files.length > 0 && step.files.every(({ by }) => by.some(isStranger));
+  const stands =
+    last && isRead && last.at > Math.max(origin.at, upheld?.at ?? 0) && (await isRewrittenBy(last, edits, view));
+  const ground = word
+    ? { step: step.id, reason: word.reason }
+    : stands
+      ? { step: last.step, reason: last.reason }
+      : undefined;
+  const fix = ground && (await describeFix(ledger, tracked, origin, laterEdits(open, earlier, standing, edits), view));
+  return ground && fix
+    ? { fixes: [...fixes, { ...ground, ...fix, branch: step.branch, at: step.at, content: view.content }] }
+    : {};
+}
