@@ -25,6 +25,7 @@ export { attribution, bareAnswer, progressText, reviewerName, tally, wasAnswered
 export * from './report/finding-facts.ts';
 export { renderMarkdown } from './report/markdown.ts';
 export * from './report/markup.ts';
+export { type NextCommand, nextCommands } from './report/next.ts';
 export { headline, outline } from './report/outline.ts';
 export { renderSarif } from './report/sarif.ts';
 export { whichHost } from './reviewers/host/detect.ts';

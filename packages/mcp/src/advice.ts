@@ -1,6 +1,6 @@
 // What to do next, for a client that may have no shell.
-import type { Attempt, ErrorCode, Hints, Result } from '@adv-review/core';
-import { askOptions, crossValidateOptions, flagOf, reviewOptions } from '@adv-review/core';
+import type { Attempt, ErrorCode, Hints, NextCommand, Result } from '@adv-review/core';
+import { askOptions, crossValidateOptions, flagOf, nextCommands, reviewOptions } from '@adv-review/core';
 
 const ADVICE: Partial<Record<ErrorCode, (facts: { run?: string }) => string>> = {
   'no-repository': () => "Give the project's cwd, a file, or text.",
@@ -25,7 +25,20 @@ export const HINTS: Hints = {
   author: '`author`',
   merge: () => 'cross_validate and `"same": [[A, B]]`',
   split: '`"distinct": [[A, B]]`',
+  hasShell: false,
 };
+
+const TOOL_FOR: Partial<Record<NextCommand['action'], string>> = {
+  finish: 'call job_status with its id',
+  review: 'call review with the same target',
+  dispute: 'call review with the same target and a followup',
+};
+
+/** What a report's last section says to someone with a shell. Dismissing is left to the user. */
+export const nextCalls = (result: Result): string =>
+  nextCommands(result)
+    .flatMap(({ action, why }) => (TOOL_FOR[action] ? `${why}: ${TOOL_FOR[action]}.` : []))
+    .join(' ');
 
 export const snakeCase = (name: string): string => name.replace(/[A-Z]/g, '_$&').toLowerCase();
 

@@ -1,6 +1,6 @@
 import { asResult, fenced, isSealed, type Preview, plural, type Result, wasAnswered } from '@adv-review/core';
 import type { CallToolResult } from '@modelcontextprotocol/server';
-import { withAdvice } from './advice.ts';
+import { nextCalls, withAdvice } from './advice.ts';
 import type { Call } from './call.ts';
 import { renderRun } from './markdown.ts';
 
@@ -23,7 +23,8 @@ function nextStep(result: Result, poll: string): string | undefined {
   if (isSealed(result)) {
     return `Review it yourself as the brief says, then call cross_validate with {"id": "${id}", "findings": [...]}. Write no file.`;
   }
-  return status === 'running' ? `Call ${poll} with {"id": "${id}"} until the status is no longer running.` : undefined;
+  if (status === 'running') return `Call ${poll} with {"id": "${id}"} until the status is no longer running.`;
+  return (status !== 'degraded' && nextCalls(result)) || undefined;
 }
 
 export async function previewReply({ prompts, ...preview }: Preview): Promise<CallToolResult> {

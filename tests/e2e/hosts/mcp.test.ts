@@ -30,6 +30,6 @@ test('after install --mcp, Claude, Grok and Pi each connect to the server', asyn
 
   await world.exec('claude', ['-p', 'Hello']);
   expect(world.models.claude.calls[0].text).toContain('mcp__adv-review__cross_validate');
-  expect((await world.exec('grok', ['mcp', 'doctor'])).stdout).toMatch(/6 tools/);
+  expect((await world.exec('grok', ['mcp', 'doctor'])).stdout).toMatch(/7 tools/);
   expect((await world.exec('pi', ['mcp', 'list'])).stdout).toContain('cross_validate');
 });

@@ -34,6 +34,7 @@ test('every command that the installed skill shows does its job, with no adv-rev
   world.write({ 'cart.js': 'const total = price * count;\n' });
   const [, next] = /Run:\*\* `(\S+)`/.exec(await run('--followup', 0));
   expect(await run(' result ', 3, { RUN: next })).toContain('dismissed');
+  expect(await run(' check ', 3)).toContain('REVIEW_NEEDED');
   expect(await run(' ask ', 0)).toContain('Use a queue.');
   expect([...untried]).toEqual([]);
 

@@ -86,6 +86,6 @@ test.for([
 
     expect((await world.exec(host, args)).stdout).toMatch(TAGS);
     expect(await lastRun(world)).toEqual(reviewed(host, other));
-    expect(world.models[host].calls.at(-1).toolResults.at(-1)).toMatch(/requires approval|nothing was dismissed/);
+    expect(world.models[host].calls.at(-1).toolResults.at(-1)).toMatch(/requires approval|nothing was changed/);
   },
 );

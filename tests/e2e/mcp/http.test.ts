@@ -73,7 +73,7 @@ test.each([
 ])('only its own name says who %s is (2026 protocol: %s)', async (name, modern, identity) => {
   const { call, client } = await overHttp(url, { name, modern });
   expect(client.getNegotiatedProtocolVersion()).toMatch(modern ? /^2026/ : /^2025/);
-  expect(await call('review')).toMatchObject({ status: 'reviewed', ...identity });
+  expect(await call('review', { text: `A plan by ${name}.` })).toMatchObject({ status: 'reviewed', ...identity });
   await client.close();
 });
 

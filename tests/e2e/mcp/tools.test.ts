@@ -11,10 +11,11 @@ const mcp = await overStdio(world, { name: 'codex-mcp-client', env: { ADVERSARIA
 
 afterAll(() => mcp.client.close());
 
-test('the six tools have strict inputs, outputs and annotations, in a small listing', () => {
+test('the seven tools have strict inputs, outputs and annotations, in a small listing', () => {
   const readOnly = Object.fromEntries(mcp.tools.map(({ name, annotations }) => [name, annotations.readOnlyHint]));
   expect(readOnly).toEqual({
     review: true,
+    check: true,
     cross_validate: false,
     ask: true,
     job_status: true,
@@ -25,7 +26,7 @@ test('the six tools have strict inputs, outputs and annotations, in a small list
     expect(inputSchema.additionalProperties).toBe(false);
     expect(outputSchema.required.length).toBeGreaterThan(0);
   }
-  expect(JSON.stringify(mcp.tools).length).toBeLessThan(8500);
+  expect(JSON.stringify(mcp.tools).length).toBeLessThan(9500);
 });
 
 test.each(['review', 'ask'])(
@@ -56,7 +57,12 @@ test('a review returns inline with progress, a repeat calls no model, and the re
   expect(progress.some(({ message }) => message.includes(first.id))).toBe(true);
 
   expect(await mcp.call('review', { wait_seconds: 0 })).toMatchObject({ cached: true, verdict: 'REVIEW_NEEDED' });
-  expect(await mcp.call('review', { dry_run: true })).toMatchObject({ status: 'dry-run', verdict: null, calls: 1 });
+  expect(await mcp.call('review', { dry_run: true })).toMatchObject({ status: 'dry-run', verdict: null, calls: 0 });
+  expect(await mcp.call('review', { dry_run: true, fresh: true })).toMatchObject({ calls: 1 });
+  expect(await mcp.call('check')).toMatchObject({
+    verdict: 'REVIEW_NEEDED',
+    next: expect.stringContaining('call review'),
+  });
   expect(model.calls).toHaveLength(1);
   expect(await mcp.call('review', { with: 'api:kimi-k2' })).not.toHaveProperty('cached');
   expect(model.calls).toHaveLength(2);
@@ -144,7 +150,11 @@ test('a client of the 2026 protocol is known by its name too', async () => {
   const env = { ADVERSARIAL_REVIEW_HOST: undefined };
   const { call, client } = await overStdio(world, { name: 'grok-shell', modern: true, env });
   expect(client.getNegotiatedProtocolVersion()).toMatch(/^2026/);
-  expect(await call('review')).toMatchObject({ status: 'reviewed', host: 'grok', author: ['xai'] });
+  expect(await call('review', { text: 'A plan by Grok.' })).toMatchObject({
+    status: 'reviewed',
+    host: 'grok',
+    author: ['xai'],
+  });
   await client.close();
 });
 

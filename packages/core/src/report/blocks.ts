@@ -28,6 +28,8 @@ export interface Hints {
   author: string;
   merge(run: string): string;
   split: string;
+  /** Whether the report ends with commands to copy. */
+  hasShell: boolean;
 }
 
 export const SHELL_HINTS: Hints = {
@@ -35,6 +37,7 @@ export const SHELL_HINTS: Hints = {
   author: '`--author`',
   merge: (run) => `\`adv-review cross-validate ${run} --same A=B\``,
   split: '`--distinct A=B`',
+  hasShell: true,
 };
 
 export const sentence = (text: string): Block => ({ kind: 'sentence', text });

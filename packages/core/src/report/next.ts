@@ -5,6 +5,7 @@ import { shellWord } from '../system/template.ts';
 const MOST_IDS = 8;
 
 export interface NextCommand {
+  action: 'finish' | 'review' | 'dispute' | 'dismiss';
   why: string;
   command: string;
 }
@@ -20,25 +21,23 @@ export function nextCommands(result: Result): NextCommand[] {
   const ids = blockers.slice(0, MOST_IDS).map(({ id }) => id);
   const canRepeat = targetArguments !== undefined;
   const isDisputable = blockers.some(({ origin }) => origin !== 'local');
+  const isUnconfirmed = sealed.length === 0 && (stale || coverage.unconfirmed.length > 0);
+  const next = (action: NextCommand['action'], why: string, command: string) => ({ action, why, command });
   const commands = [
-    ...sealed.map((run) => ({
-      why: 'Finish the blind run, whose report says how',
-      command: `adv-review result ${run}`,
-    })),
-    canRepeat && blockers.length > 0 && { why: 'Fix what blocks, then have the edit reviewed', command: on('review') },
+    ...sealed.map((run) => next('finish', 'Finish the blind run, whose report says how', `adv-review result ${run}`)),
     canRepeat &&
-      blockers.length === 0 &&
-      sealed.length === 0 &&
-      (stale || coverage.unconfirmed.length > 0) && { why: 'Review what is not confirmed', command: on('review') },
+      (blockers.length > 0
+        ? next('review', 'Fix what blocks, then have the edit reviewed', on('review'))
+        : isUnconfirmed && next('review', 'Review what is not confirmed', on('review'))),
     canRepeat &&
-      isDisputable && {
-        why: 'If a finding is wrong, tell its reviewer why',
-        command: on('review', '--followup', "'WHY'"),
-      },
-    blockers.length > 0 && {
-      why: 'To accept one as it is, which only the user may do',
-      command: `adv-review dismiss ${ids.join(' ')} --reason 'WHY'`,
-    },
+      isDisputable &&
+      next('dispute', 'If a finding is wrong, tell its reviewer why', on('review', '--followup', "'WHY'")),
+    blockers.length > 0 &&
+      next(
+        'dismiss',
+        'To accept one as it is, which only the user may do',
+        `adv-review dismiss ${ids.join(' ')} --reason 'WHY'`,
+      ),
   ];
   return commands.flatMap((each) => each || []);
 }

@@ -41,7 +41,7 @@ export function outline(result: Result, provenance: 'first' | 'last', hints = SH
       : answerBlocks(result, hints);
   const spent = { label: 'Took', text: spending(result) };
   const details = section('Details', [facts([...(later ? source : []), spent])]);
-  return [...head, ...body, ...failed, ...details, ...nextBlocks(result)];
+  return [...head, ...body, ...failed, ...details, ...(hints.hasShell ? nextBlocks(result) : [])];
 }
 
 export function headline(result: Result): Extract<Block, { kind: 'headline' }> {

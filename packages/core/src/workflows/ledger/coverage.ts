@@ -14,19 +14,13 @@ export function describeCoverage(
   const paths = [...new Set([...files.map(({ path }) => path), ...open])];
   const reviewed = paths.filter((path) => !open.has(path));
   const sent = new Set(run.sent.map(({ path }) => path));
-  const isPartOfIt = run.sent !== files;
-  return {
-    reviewed,
-    unconfirmed: paths.filter((path) => open.has(path)),
-    skipped,
-    ...(isPartOfIt && {
-      earlier: {
-        files: reviewed.filter((path) => !sent.has(path)),
-        linesSent: changedLines(run.sent),
-        lines: changedLines(files),
-      },
-    }),
+  const earlier = {
+    files: reviewed.filter((path) => !sent.has(path)),
+    linesSent: changedLines(run.sent),
+    lines: changedLines(files),
   };
+  const sparedSome = earlier.files.length > 0 || earlier.linesSent !== earlier.lines;
+  return { reviewed, unconfirmed: paths.filter((path) => open.has(path)), skipped, ...(sparedSome && { earlier }) };
 }
 
 /** Who confirmed the steps, as attempts that cost this run nothing. */
