@@ -3,6 +3,7 @@ import { UNKNOWN_VENDOR, vendorOf } from '@adv-review/adapters/common/vendors';
 import type { Answer, Call, Failure, Usage, Vendor } from '@adv-review/adapters/types';
 import type { Context } from '../../model/context.ts';
 import type { Attempt } from '../../model/result.ts';
+import type { Tool } from '../../model/tools.ts';
 import { cleanReply } from '../../secrets/reply.ts';
 import type { Candidate } from '../installation/machine.ts';
 import { RULES } from '../installation/outcomes.ts';
@@ -20,6 +21,8 @@ export interface Task<T>
   extends Pick<Call, 'system' | 'schema' | 'tree' | 'write' | 'search' | 'conversation' | 'timeoutMs'> {
   /** Names this task in progress events when several run at once. */
   lane?: string;
+  /** What the reviewer may do to the repository. One that is not read-only makes them all a must. */
+  tools?: Tool[] | null;
   prompt(access: Attempt['access']): string | Promise<string>;
   read(answer: Answer, isRepair: boolean): Promise<Reading<T>>;
 }
