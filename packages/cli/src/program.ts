@@ -7,6 +7,7 @@ import { present } from './present.ts';
 const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   review: () => import('./commands/review.ts'),
   check: () => import('./commands/check.ts'),
+  apply: () => import('./commands/apply.ts'),
   findings: () => import('./commands/findings.ts'),
   'call-external': () => import('./commands/call-external.ts'),
   'cross-validate': () => import('./commands/cross-validate.ts'),

@@ -9,6 +9,7 @@ import type { Finding, Result } from './model/result.ts';
 import { renderMarkdown as markdownOf } from './report/markdown.ts';
 import { whichHost } from './reviewers/host/detect.ts';
 import { route as findRoute } from './reviewers/routing/route.ts';
+import { applyOptions, apply as applyRun } from './workflows/apply/apply.ts';
 import { askOptions } from './workflows/ask/options.ts';
 import { check as checkTarget } from './workflows/check/check.ts';
 import { listFindings } from './workflows/check/findings.ts';
@@ -28,6 +29,7 @@ export { InputError, type Progress } from './model/context.ts';
 export type * from './model/result.ts';
 export type { HostDetection } from './reviewers/host/detect.ts';
 export type { Route } from './reviewers/routing/route.ts';
+export type { Applied } from './workflows/apply/apply.ts';
 export type { ListedFinding } from './workflows/check/findings.ts';
 export type { ReviewerStats } from './workflows/check/stats.ts';
 
@@ -74,6 +76,8 @@ export const dismiss = expose(dismissOptions, async (options, context) => {
 ) => Promise<Id extends string ? Finding : Finding[]>;
 /** Whether the target is covered and nothing open blocks it. It calls no model, and never rejects: look at `verdict`. */
 export const check = expose(checkOptions, checkTarget, 'check');
+/** Puts a run's patch or revised plan into the working folder. One that does not fit is an `InputError`. */
+export const apply = expose(applyOptions, applyRun);
 /** What is open in this repository, by branch. */
 export const findings = expose(findingsOptions, listFindings);
 /** What each reviewer has cost and found. */

@@ -1,5 +1,15 @@
 import { resolve } from 'node:path';
-import { counts, details, type Finding, frameLines, locationOf, oneLine, settlement, standing } from '@adv-review/core';
+import {
+  counts,
+  details,
+  type Finding,
+  frameLines,
+  locationOf,
+  oneLine,
+  proofOf,
+  settlement,
+  standing,
+} from '@adv-review/core';
 import { expandTabs, hanging, truncated, wrap } from './layout.ts';
 import type { Pen } from './pen.ts';
 
@@ -14,8 +24,14 @@ export function findingLines(finding: Finding, root: string | undefined, pen: Pe
   const indent = columns < 60 ? INDENT.slice(0, 2) : INDENT;
   const width = columns - indent.length;
   const labelled = ([label, text]: [string, string]) => pen.prose(text, width, `${label}:`);
+  const proof = proofOf(finding);
   const paragraphs = open
-    ? [frame(finding, pen, width), pen.prose(finding.problem, width), details(finding).flatMap(labelled)]
+    ? [
+        frame(finding, pen, width),
+        pen.prose(finding.problem, width),
+        details(finding).flatMap(labelled),
+        proof ? [...labelled(proof.row), ...(proof.transcript ? pen.code(proof.transcript, width) : [])] : [],
+      ]
     : [];
   const body = [
     ...place(finding, root, pen, width),

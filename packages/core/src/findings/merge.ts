@@ -2,7 +2,7 @@ import { InputError } from '../model/context.ts';
 import type { Finding } from '../model/result.ts';
 import { SEVERITIES } from '../model/result-schema.ts';
 import { nearMisses, scorePairs, surestMatches, THRESHOLD } from './match.ts';
-import { counts, isClosed } from './verdict.ts';
+import { counts, isClosed, isReproduced } from './verdict.ts';
 
 /** Pairs of finding ids, each pair in either order. */
 export interface Corrections {
@@ -74,10 +74,11 @@ export function dropRepeats(findings: Finding[]): Finding[] {
   return [...kept.values()];
 }
 
-/** What still counts comes first; within that, a quote that was not found trails and agreement leads, each by severity. */
+/** What still counts comes first; within that, a test leads, then agreement, and a quote that was not found trails. */
 export function rank(findings: Finding[]): Finding[] {
   const keys = (finding: Finding) => [
     counts(finding) ? 0 : STATES.indexOf(finding.state),
+    Number(!isReproduced(finding)),
     Number(finding.evidence === 'unverified' && finding.quote.trim() !== ''),
     Number(finding.origin !== 'cross-validated'),
     SEVERITIES.indexOf(finding.severity),

@@ -23,3 +23,6 @@ export function verdictOf({
   if (severities.has('P1') || status === 'partial') return 'REVIEW_NEEDED';
   return artifact === 'code' ? 'SHIP' : 'PROCEED';
 }
+
+/** A test that we ran shows it, so no model's word ends it. */
+export const isReproduced = ({ proof }: Pick<Finding, 'proof'>): boolean => proof?.outcome === 'reproduced';

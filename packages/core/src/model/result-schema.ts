@@ -36,6 +36,20 @@ const verdict = z.nullable(z.enum(VERDICTS));
 /** `model` is empty when the tool chose and did not say. */
 const answerer = { reviewer: z.string(), vendor: z.string(), model: z.string() };
 
+export const proofSchema = object({
+  outcome: described(
+    z.enum(['reproduced', 'refuted', 'unproven']),
+    'Reproduced: the test failed here, and passed on the base or with a fix. A refuted finding still blocks.',
+  ),
+  by: described(z.string(), 'The reviewer that tried. Empty when none answered.'),
+  vendor: z.string(),
+  reason: z.string(),
+  command: described(z.string(), 'The test, as it was run in the sandbox. Empty when there is none.'),
+  files: z.array(object({ path: z.string(), content: z.string() })),
+  output: described(z.string(), 'The end of what the test printed, masked.'),
+  regression: described(z.boolean(), 'The test passes on the base.'),
+});
+
 export const findingSchema = object({
   id: z.string(),
   severity: z.enum(SEVERITIES),
@@ -55,6 +69,7 @@ export const findingSchema = object({
     'Only new and open findings count. An inherited one is open in the base.',
   ),
   reason: described(optionalString, 'Why it is fixed, withdrawn or dismissed.'),
+  proof: z.optional(proofSchema),
   /** The cited lines and their neighbours, masked. `start` is the number of the first. */
   frame: z.optional(object({ start: z.number(), lines: strings })),
   /** The findings that were merged into this one. */
@@ -74,6 +89,7 @@ const attempt = object({
   }),
   message: described(optionalString, "On a failure: the tool's own words."),
   fix: described(optionalString, 'On a failure: what to do.'),
+  task: described(z.optional(z.enum(['prove', 'fix'])), 'What it was asked for, where that was no review.'),
   shard: described(optionalNumber, 'Which part of a split review, from 1.'),
   cached: described(optionalBoolean, 'This reviewer confirmed some of the target in an earlier run.'),
 });
@@ -94,12 +110,25 @@ const bestOf = object({
   judge: z.optional(object(answerer)),
 });
 
+const fixRound = object({
+  fixer: object(answerer),
+  outcome: described(
+    z.enum(['reviewed', 'unreviewed', 'rolled-back', 'no-edit']),
+    'The edits of the first two are in the patch.',
+  ),
+  summary: described(z.string(), "The fixer's own words."),
+  files: strings,
+  fixed: described(strings, 'The blockers that it ended, by id.'),
+  raised: described(strings, 'The blockers that its review found.'),
+  broke: described(optionalString, 'The command that passed before its edit, and no longer did.'),
+});
+
 export const resultSchema = object({
   format: z.literal(1),
   id: z.string(),
   kind: described(
-    z.enum(['review', 'check', 'critique', 'ask']),
-    'A critique is a run of call-external, and has no verdict.',
+    z.enum(['review', 'check', 'fix', 'critique', 'ask']),
+    'A run of prove is a review. The verdict of a fix is on the code with its patch. A critique is a run of call-external, and has no verdict.',
   ),
   status: described(
     z.enum(STATUSES),
@@ -117,7 +146,7 @@ export const resultSchema = object({
   author: strings,
   independent: described(z.nullable(z.boolean()), 'Null when no author is known, or nobody answered.'),
   summary: z.string(),
-  revision: described(z.nullable(z.string()), 'A revised plan or prompt, or a patch. It is never applied.'),
+  revision: described(z.nullable(z.string()), 'A revised plan or prompt, or a patch. Only apply puts it in place.'),
   findings: z.array(findingSchema),
   coverage: object({
     reviewed: strings,
@@ -156,7 +185,10 @@ export const resultSchema = object({
   checked: described(optionalBoolean, 'For research: whether the pass that checks the claims took place.'),
   session: z.optional(object({ name: z.string(), turn: described(z.number(), 'From 1.') })),
   bestOf: z.optional(bestOf),
-  patch: described(optionalString, 'The edits of ask --write. Empty when there were none.'),
+  revisionBy: described(optionalString, 'The vendor that wrote the revision.'),
+  fixRounds: z.optional(z.array(fixRound)),
+  applied: described(optionalBoolean, 'For fix: whether --apply has put the patch into the working folder.'),
+  patch: described(optionalString, 'The edits of ask --write or fix. Empty when there were none.'),
   patchPath: described(optionalString, 'The patch as a file, never masked.'),
   patchMasked: described(optionalBoolean, 'Credentials are masked in patch, and git refuses it: use patchPath.'),
   patchApplies: described(

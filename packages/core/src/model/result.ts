@@ -7,7 +7,7 @@ export interface Finding extends Item<'findings'> {}
 export interface Attempt extends Item<'attempts'> {}
 
 type Field<Name extends keyof Result> = NonNullable<Result[Name]>;
-type Item<Name extends 'findings' | 'attempts' | 'panel'> = Field<Name>[number];
+type Item<Name extends 'findings' | 'attempts' | 'panel' | 'fixRounds'> = Field<Name>[number];
 
 export type Status = Field<'status'>;
 export type Verdict = Field<'verdict'>;
@@ -15,6 +15,8 @@ export type ErrorCode = Field<'errorCode'>;
 export type Coverage = Field<'coverage'>;
 export type Skipped = Coverage['skipped'][number];
 export type PanelMember = Item<'panel'>;
+export type FixRound = Item<'fixRounds'>;
+export type Proof = NonNullable<Finding['proof']>;
 export type Round = Field<'round'>;
 export type PullRequest = Field<'pr'>;
 export type BestOf = Field<'bestOf'>;

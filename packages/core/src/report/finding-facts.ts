@@ -3,10 +3,12 @@ import { clean } from '../system/controls.ts';
 import { codeSpan } from './escape.ts';
 
 const EVIDENCE: Record<Finding['evidence'], string> = {
-  verified: 'verified',
-  relocated: 'relocated (line corrected)',
-  unverified: 'unverified (cited text not found)',
+  verified: '',
+  relocated: 'line corrected',
+  unverified: 'cited text not found',
 };
+
+const LAST_LINES = 12;
 
 export interface FrameLine {
   /** Padded to the widest. Empty for a quote, whose place is not known. */
@@ -19,9 +21,23 @@ export const locationOf = ({ file, line }: Finding): string | undefined =>
   file ? `${file}${line ? `:${line}` : ''}` : line ? `line ${line}` : undefined;
 
 /** How far to believe it, and who says so. */
-export function standing({ evidence, quote, confidence, state, reviewers }: Finding): string[] {
-  const basis = evidence === 'unverified' && !quote.trim() ? 'unverified (nothing quoted)' : EVIDENCE[evidence];
-  return [basis, `${confidence} confidence`, state, reviewers.join(' + ')].filter(Boolean);
+export function standing({ evidence, quote, confidence, state, reviewers, proof }: Finding): string[] {
+  const basis = evidence === 'unverified' && !quote.trim() ? 'nothing quoted' : EVIDENCE[evidence];
+  const tested = proof && { reproduced: 'reproduced', refuted: 'disputed', unproven: 'unproven' }[proof.outcome];
+  const belief = tested === 'reproduced' ? [tested] : [tested, basis, `${confidence} confidence`];
+  return [...belief, state, reviewers.join(' + ')].flatMap((part) => part || []);
+}
+
+/** What came of trying to prove it. `transcript` is the test's command and the end of its output. */
+export function proofOf({ proof }: Finding): { row: [label: string, text: string]; transcript?: string } | undefined {
+  if (!proof) return undefined;
+  const { outcome, by, reason, command, output, regression } = proof;
+  if (outcome === 'unproven') return { row: ['Unproven', reason] };
+  const end = clean(output).trimEnd().split('\n').slice(-LAST_LINES).join('\n');
+  const transcript = command ? `$ ${clean(command)}\n${end}`.trimEnd() : undefined;
+  if (outcome === 'refuted') return { row: [`Disputed by ${by}`, reason], transcript };
+  const passes = regression ? 'on the base' : 'with a fix';
+  return { row: ['Reproduced', `a test by ${by} fails on this code, and passes ${passes}.`], transcript };
 }
 
 /** What follows the problem, by label. */

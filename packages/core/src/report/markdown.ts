@@ -4,7 +4,7 @@ import { clean } from '../system/controls.ts';
 import type { Block, Hints } from './blocks.ts';
 import { answerText, blockQuote, blockText, codeSpan, fenced, inlineText, tableCell, webLink } from './escape.ts';
 import { bareAnswer } from './facts.ts';
-import { details, frameLines, locationOf, settlement, standing } from './finding-facts.ts';
+import { details, frameLines, locationOf, proofOf, settlement, standing } from './finding-facts.ts';
 import { outline } from './outline.ts';
 
 /** Claude Code cuts the middle out of a longer output. */
@@ -33,7 +33,12 @@ export function renderFinding(finding: Finding, { frame = true } = {}): string {
     [location && codeSpan(location), ...standing(finding).map(inlineText)].filter(Boolean).join(' · '),
   ];
   const body = counts(finding)
-    ? [frame && codeFrame(finding), blockText(finding.problem), ...details(finding).map(labelled)]
+    ? [
+        frame && codeFrame(finding),
+        blockText(finding.problem),
+        ...details(finding).map(labelled),
+        ...proofParagraphs(finding),
+      ]
     : [labelled(settlement(finding))];
   return [...head, ...body].filter(Boolean).join('\n\n');
 }
@@ -48,6 +53,11 @@ function indexLine(finding: Finding): string {
 
 function labelled([label, text]: [string, string]): string {
   return `**${label}:**${clean(text).trim().includes('\n') ? `\n\n${blockText(text)}` : ` ${inlineText(text)}`}`;
+}
+
+function proofParagraphs(finding: Finding): string[] {
+  const proof = proofOf(finding);
+  return proof ? [labelled(proof.row), proof.transcript ? fenced(proof.transcript) : ''] : [];
 }
 
 function codeFrame(finding: Finding): string {

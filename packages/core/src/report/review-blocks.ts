@@ -1,7 +1,7 @@
 import { counts } from '../findings/verdict.ts';
 import type { Finding, Result } from '../model/result.ts';
 import { duration, folded, plural } from '../system/units.ts';
-import { type Block, type Hints, list, section, sentence } from './blocks.ts';
+import { type Block, type Hints, list, literal, section, sentence } from './blocks.ts';
 import { codeSpan } from './escape.ts';
 import { groupsOf, UNCONFIRMED_NAMED } from './facts.ts';
 
@@ -12,7 +12,7 @@ export const reviewBlocks = (result: Result, hints: Hints): Block[] => [
   ...findingBlocks(result),
   ...unpaired(result, hints),
   ...panel(result),
-  ...revision(result),
+  ...revision(result, hints),
   ...unconfirmed(result),
   ...skipped(result, hints),
 ];
@@ -67,13 +67,13 @@ function panel({ panel = [] }: Result): Block[] {
   return section('Panel', rows.length ? [{ kind: 'table', rows: [head, ...rows] }] : []);
 }
 
-function revision({ revision, revisionApplies, artifact }: Result): Block[] {
+function revision({ id, revision, artifact, targetArguments }: Result, hints: Hints): Block[] {
   if (!revision?.trim()) return [];
-  const isPatch = revisionApplies !== undefined || /^(?:diff --git|@@ -\d)/m.test(revision);
-  const check = `Not applied. \`git apply --check\` ${revisionApplies ? 'accepts' : 'rejects'} it.`;
+  const isPatch = artifact === 'code' && /^(?:diff --git|@@)/m.test(revision);
+  const canApply = hints.hasShell && id && targetArguments && (isPatch || artifact !== 'code');
   return section(isPatch ? 'Suggested patch' : `Revised ${artifact}`, [
-    ...(revisionApplies === undefined ? [] : [sentence(check)]),
     { kind: 'code', text: revision, language: isPatch ? 'diff' : artifact === 'code' ? '' : 'markdown' },
+    ...(canApply ? [sentence('It is not applied. To apply it:'), literal(`adv-review apply ${id}`)] : []),
   ]);
 }
 

@@ -4,14 +4,14 @@ import type { Finding, Result, Severity } from '../model/result.ts';
 import { isSealed } from '../model/result.ts';
 import { clean, oneLine } from '../system/controls.ts';
 import { failures, SEVERITIES, warnings, wasAnswered } from './facts.ts';
-import { details, standing } from './finding-facts.ts';
+import { details, proofOf, standing } from './finding-facts.ts';
 import { renderFinding } from './markdown.ts';
 import { headline } from './outline.ts';
 
 const LEVELS: Record<Severity, string> = { P0: 'error', P1: 'error', P2: 'warning', P3: 'note' };
 
 export function renderSarif(result: Result): string {
-  const complete = result.kind === 'review' && result.status === 'reviewed' && !isSealed(result);
+  const complete = ['review', 'check'].includes(result.kind) && result.status === 'reviewed' && !isSealed(result);
   // GitHub ignores `suppressions`, and would open an alert for a dismissed finding.
   const findings = isSealed(result) ? [] : result.findings.filter(counts);
   const seen = new Map<string, number>();
@@ -55,6 +55,8 @@ function sarifResult(finding: Finding, { coverage }: Result, fingerprint: string
     finding.title,
     finding.problem,
     ...details(finding).map((row) => row.join(': ')),
+    proofOf(finding)?.row.join(': '),
+    proofOf(finding)?.transcript,
     standing(finding).join(' · '),
     !file && (finding.file ? `It cites ${finding.file}.` : 'It cites no file.'),
   ];
@@ -73,7 +75,7 @@ function sarifResult(finding: Finding, { coverage }: Result, fingerprint: string
     ],
     // The only fingerprint that GitHub reads.
     partialFingerprints: { primaryLocationLineHash: fingerprint },
-    properties: { id, origin, evidence, confidence, reviewers, state },
+    properties: { id, origin, evidence, confidence, reviewers, state, proof: finding.proof?.outcome },
   };
 }
 

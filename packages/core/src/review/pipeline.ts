@@ -13,7 +13,8 @@ import type { ReviewPlan } from './plan.ts';
 import { revisionOf, summaryOf } from './revision.ts';
 
 /** What the reviewers made of the material that they were sent. */
-export interface Review extends Pick<Result, 'attempts' | 'panel' | 'summary' | 'revision' | 'revisionApplies'> {
+export interface Review
+  extends Pick<Result, 'attempts' | 'panel' | 'summary' | 'revision' | 'revisionBy' | 'revisionApplies'> {
   status: PanelMember['status'];
   outcomes: CallOutcome[];
   /** All are `new`: what is known from earlier is the caller's to add. */
@@ -58,6 +59,7 @@ export async function runPipeline(
     attempts: outcomes.flatMap(({ attempts }) => attempts),
     panel: plan.panel && panel,
     summary: summaryOf(outcomes, plan),
+    revisionBy: outcomes.find(({ success }) => success?.value.revision)?.success?.attempt.vendor,
     ...(await revisionOf(outcomes, plan, tree, context)),
   };
 }

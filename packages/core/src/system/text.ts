@@ -37,6 +37,21 @@ export function decodeBytes(bytes: Buffer): string {
   return encoding === 'utf-8' ? decodeUtf8(bytes).replace(/^\uFEFF/, '') : new TextDecoder(encoding).decode(bytes);
 }
 
+/** Undoes `decodeBytes`: the text in the encoding of `original`, with its BOM. */
+export function encodeLike(text: string, original: Buffer | null): Buffer {
+  const encoding = original && encodingOf(original);
+  if (encoding?.startsWith('utf-16')) {
+    const bytes = Buffer.from(`\uFEFF${text}`, 'utf16le');
+    return encoding === 'utf-16be' ? bytes.swap16() : bytes;
+  }
+  const whole = original?.toString('utf8', 0, 3) === '\uFEFF' ? `\uFEFF${text}` : text;
+  if (!original || isUtf8(original)) return Buffer.from(whole);
+  const pieces = whole.split(new RegExp(`(${SPELLED_BYTES.source})`));
+  return Buffer.concat(
+    pieces.map((piece, at) => (at % 2 ? Buffer.from(piece.slice(1, -1), 'hex') : Buffer.from(piece))),
+  );
+}
+
 /** Text as it would be had it been saved without a BOM and with LF line ends. */
 export function cleanText(text: string): string {
   const body = text.replace(/^\uFEFF/, '');

@@ -29,7 +29,7 @@ test('findings keep their order, each with its tag and id, and the cited line is
     samples.blocked.findings.map(({ severity, origin, id }) => `${severity} [${origin}] \`${id}\``),
   );
   expect(markdown).toMatch(/^> 42 \|\s+await gateway/m);
-  for (const fact of ['unverified', 'whole cents', '--same A=B', '--distinct A=B', 'pnpm-lock.yaml', '401']) {
+  for (const fact of ['cited text not found', 'whole cents', '--same A=B', '--distinct A=B', 'pnpm-lock.yaml', '401']) {
     expect(markdown).toContain(fact);
   }
   expect(renderFinding(samples.blocked.findings[0], { frame: false })).not.toContain('BACKOFF');

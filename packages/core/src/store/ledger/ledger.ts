@@ -114,9 +114,7 @@ export class Ledger {
   add(step: Step, edits: FileEdits[], findings: TrackedFinding[]): void {
     const { branch, authors: vendors, authorship } = step;
     const others = this.index.authors.filter((each) => each.branch !== branch).slice(-MOST_BRANCHES);
-    this.setIndex(
-      authorship === 'stated' || authorship === 'patch' ? { authors: [...others, { branch, vendors }] } : {},
-    );
+    this.setIndex(authorship === 'stated' ? { authors: [...others, { branch, vendors }] } : {});
     this.#write(`edits/${step.id}.json`, { files: edits });
     this.saveStep(step);
     this.saveFindings(findings);

@@ -1,6 +1,6 @@
 // What a ledger stores. model/change.ts says what a version is, and marks.ts what a mark is.
 import * as z from 'zod/mini';
-import { findingSchema } from '../../model/result-schema.ts';
+import { findingSchema, proofSchema } from '../../model/result-schema.ts';
 
 const strings = z.array(z.string());
 const marks = z.array(z.number());
@@ -71,6 +71,8 @@ const fixSchema = z.object({
   /** Names the content that the reviewer saw. */
   content: z.string(),
   reason: z.string(),
+  /** The test that reproduced the finding was seen to pass with it. */
+  isTested: z.optional(z.boolean()),
   /** What the fix took out, and what it put in, edit by edit. */
   lost: z.array(group),
   gained: z.array(group),
@@ -93,6 +95,9 @@ export const trackedSchema = z.object({
   finders: strings,
   fixes: z.array(fixSchema),
   withdrawn: z.optional(z.object({ step: z.string(), reason: z.string() })),
+  proof: z.optional(proofSchema),
+  /** When that was tried, and on which content. */
+  proved: z.optional(z.object({ at: z.number(), content: z.string() })),
   /** When the last run that put it to a reviewer began. */
   askedAt: z.optional(z.number()),
   /** When a reviewer last said that it is open, and of which content. */

@@ -1,5 +1,5 @@
 // Findings follow the code: which of a ledger's count in a target, and in what state.
-import { isGrave } from '../../findings/verdict.ts';
+import { isGrave, isReproduced } from '../../findings/verdict.ts';
 import { UNKNOWN_VERSION } from '../../model/change.ts';
 import type { Covered } from './coverage.ts';
 import { fixHolds, isUndoneBy } from './fixes.ts';
@@ -134,8 +134,9 @@ async function isInBase(ledger: Ledger, step: Step, view: TargetView, tracked?: 
 }
 
 /** A fix answers only what was raised before it, and gives way to a reviewer that saw the same code at the same time. */
-async function holdingFix({ fixes, upheld }: TrackedFinding, origin: Step, view: TargetView): Promise<Fix | undefined> {
-  for (const fix of fixes.toReversed()) {
+async function holdingFix(tracked: TrackedFinding, origin: Step, view: TargetView): Promise<Fix | undefined> {
+  const { fixes, upheld } = tracked;
+  for (const fix of fixes.filter(({ isTested }) => isTested || !isReproduced(tracked)).reverse()) {
     const isOverruled = upheld?.content === fix.content && upheld.at > fix.at;
     if (fix.at > origin.at && !isOverruled && (await fixHolds(fix, view))) return fix;
   }

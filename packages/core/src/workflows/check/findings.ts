@@ -16,6 +16,7 @@ import { migrateThreads } from '../../store/ledger/migrate.ts';
 import type { TrackedFinding } from '../../store/ledger/records.ts';
 import { coverageOf, findingsIn } from '../ledger/assess.ts';
 import { openTarget } from '../ledger/open.ts';
+import { isCopyBranch } from '../ledger/patches.ts';
 import { unsealOverdue } from '../ledger/sealed.ts';
 
 const MOST_BRANCHES = 30;
@@ -55,6 +56,7 @@ export async function listFindings({ all = false }: { all?: boolean }, context: 
   const placed = new Set([...listed.values()].map(({ id }) => id));
   for (const each of tracked.filter(({ finding }) => !placed.has(finding.id))) {
     const { branch } = ledger.originOf(each.steps.at(-1) ?? '').step;
+    if (isCopyBranch(branch) && each.steps.length === 1) continue;
     add(applyDismissals([lastKnown(each)], env)[0] as Finding, branch, { detached: true });
   }
   const inLedger = new Set(tracked.map(({ finding }) => finding.id));
@@ -65,9 +67,14 @@ export async function listFindings({ all = false }: { all?: boolean }, context: 
 }
 
 /** How a finding ended, on whichever branch. */
-export function lastKnown({ finding, fixes, withdrawn, upheld }: TrackedFinding): Finding {
+export function lastKnown({ finding, fixes, withdrawn, upheld, proof }: TrackedFinding): Finding {
   const fix = fixes.findLast(({ at }) => at >= (upheld?.at ?? 0));
-  return { ...finding, state: withdrawn ? 'withdrawn' : fix ? 'fixed' : 'open', reason: (withdrawn ?? fix)?.reason };
+  return {
+    ...finding,
+    proof,
+    state: withdrawn ? 'withdrawn' : fix ? 'fixed' : 'open',
+    reason: (withdrawn ?? fix)?.reason,
+  };
 }
 
 async function findingsOn(repository: Repository, comparison: Comparison): Promise<Finding[]> {

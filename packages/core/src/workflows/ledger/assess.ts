@@ -104,10 +104,10 @@ export interface Known {
 
 export async function findingsIn(open: OpenTarget, covered: Covered, alsoHeld: string[] = []): Promise<Known> {
   const standings = await findStandings(open.ledger, open.view, new Set([...stepsHeld(covered), ...alsoHeld]));
-  const stated = standings.map(({ tracked: { finding, withdrawn }, state, fix }): Finding => {
-    const { reason: _reason, ...rest } = finding;
+  const stated = standings.map(({ tracked: { finding, withdrawn, proof }, state, fix }): Finding => {
+    const { reason: _reason, proof: _proof, ...rest } = finding;
     const reason = (withdrawn ?? fix)?.reason;
-    return { ...rest, state, ...(reason !== undefined && { reason }) };
+    return { ...rest, state, ...(proof && { proof }), ...(reason !== undefined && { reason }) };
   });
   const { findings, standing } = await relocate(stated, open.target, open.tree);
   return { standings, findings: rank(applyDismissals(findings, open.env)), quoted: standing };

@@ -7,6 +7,7 @@ import type { HostDetection } from '../../reviewers/host/detect.ts';
 import type { Covered } from '../../store/ledger/coverage.ts';
 import type { Step } from '../../store/ledger/records.ts';
 import type { OpenTarget } from './assess.ts';
+import { patchesOn } from './patches.ts';
 import type { Unreviewed } from './unreviewed.ts';
 
 export interface StepAuthors {
@@ -36,19 +37,28 @@ export function authorsOfStep(
   const signatures = signaturesOn(target, unreviewed);
   const said = identify(asker.detection, { artifact: target.artifact, signatures }, asker.settings, asker.env);
 
-  // A run that failed, or a patch that was applied, has left word of who wrote some of it.
+  const patches = unreviewed.files.map(({ path }) => patchesOn(open, covered, path));
+  const patchSteps = patches.flatMap(({ steps }) => steps);
+  // A run that failed has left word of who wrote some of it.
   const stepsAt = (path: string, matches: (edge: { from: string; to: string }) => boolean) =>
     ledger
       .edgesOf(path)
       .flatMap((edge) => (!edge.continues && matches(edge) && ledger.stepOf(edge.step)) || [])
-      .filter(({ authorship }) => authorship !== 'unknown');
-  const exact = unreviewed.files.map(({ path, to }) => stepsAt(path, (edge) => edge.to === to).at(-1));
+      .filter((step) => step.authorship !== 'unknown' && !patchSteps.includes(step));
+  const exact = unreviewed.files.map(({ path, to }, at) =>
+    patches[at]?.areAll ? patches[at].steps.at(-1) : stepsAt(path, (edge) => edge.to === to).at(-1),
+  );
   const begun = unreviewed.files.flatMap(({ path, from }) =>
     stepsAt(path, (edge) => edge.from === from)
       .filter((step) => view.isOnBranch(step) && !isConfirmed(step, path))
       .slice(-1),
   );
-  const earlier = [...exact.flatMap((step) => step ?? []), ...begun, ...(view.isDocument ? [] : unreviewed.resent)];
+  const earlier = [
+    ...exact.flatMap((step) => step ?? []),
+    ...begun,
+    ...patchSteps,
+    ...(view.isDocument ? [] : unreviewed.resent),
+  ];
 
   const withOthers = (main: string[], others: Step[], authorship: Step['authorship']): StepAuthors => {
     const coAuthors = distinct([...said.coAuthors, ...others.flatMap(({ authors }) => authors)]).filter(

@@ -64,6 +64,8 @@ export function record(
       );
       changed.set(finding.id, {
         ...tracked,
+        // Raised again after its test had passed, it is about something that the test does not show.
+        ...(before && isClosed(before) && { proof: undefined, proved: undefined }),
         finding,
         steps: [...new Set([...tracked.steps, step.id])],
         quoted: citedMarks(finding).filter((mark) => added?.has(mark)),

@@ -1,5 +1,6 @@
 // What a review does to the findings that were open before it.
 
+import { isReproduced } from '../../findings/verdict.ts';
 import type { Ruling } from '../../review/pipeline.ts';
 import type { Covered } from '../../store/ledger/coverage.ts';
 import { describeFix, isRewrittenBy } from '../../store/ledger/fixes.ts';
@@ -29,6 +30,7 @@ export async function applyRulings(
   const { finding, finders, fixes, upheld } = tracked;
   const said = rulings.filter(({ id }) => id === finding.id);
   if (said.some(({ state }) => state === 'open')) return { upheld: { at: Date.now(), content: view.content } };
+  if (isReproduced(tracked)) return {};
 
   const isStranger = (vendor: string) => !step.authors.includes(vendor) || step.authorsMayConfirm;
   const isOwn = (vendor: string) => finding.origin !== 'cross-validated' && finders.join() === vendor;

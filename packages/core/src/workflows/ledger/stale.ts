@@ -1,8 +1,10 @@
 // Whether a run's target has changed since it was read.
+import { resolve } from 'node:path';
 import * as z from 'zod/mini';
 import type { TargetOptions } from '../../config/options.ts';
 import { withoutFilters } from '../../git/filters.ts';
 import { gitLine } from '../../git/git.ts';
+import { realPath } from '../../git/root.ts';
 import { stagedTreeObject, withCommitIndex } from '../../git/tree-objects.ts';
 import { withCopies } from '../../git/versions.ts';
 import { targetFromComparison } from '../../material/target/change.ts';
@@ -33,6 +35,12 @@ export function saveSubject(run: string, target: Target, { file, path }: TargetO
   const { root, thread, change } = target;
   if (thread !== null)
     save(runPath(env, run, FILE), { cwd, root, file, path, comparison: change.comparison, content: contentOf(target) });
+}
+
+/** The file that a run reviewed, where that was its target. */
+export function documentOf(run: string, { env }: Context): string | undefined {
+  const { cwd = '', file } = recall(runPath(env, run, FILE), subjectSchema) ?? {};
+  return file === undefined ? undefined : realPath(resolve(cwd, file));
 }
 
 /** The base stays the run's own, so committing what was reviewed changes nothing. False where it cannot be told. */

@@ -5,6 +5,7 @@ import type { Target, TargetFile } from '../../model/target.ts';
 import type { Covered, Uncovered } from '../../store/ledger/coverage.ts';
 import type { Step, StepFile } from '../../store/ledger/records.ts';
 import { coverageOf, type Demands, type OpenTarget } from './assess.ts';
+import { patchesOn } from './patches.ts';
 
 /** Below this, sending a step again is as good as showing what was dropped from it. */
 const WORTH_SAVING_LINES = 500;
@@ -53,10 +54,11 @@ export function everything(target: Target, { steps }: Covered): Unreviewed {
 
 async function chooseMaterial(
   target: Target,
-  { ledger, view }: OpenTarget,
+  open: OpenTarget,
   covered: Covered,
   context: Context,
 ): Promise<Unreviewed> {
+  const { ledger, view } = open;
   const uncovered = new Map(covered.uncovered.map((file) => [file.path, file]));
   const hasEarlier = (path: string) => uncovered.get(path)?.confirmed !== uncovered.get(path)?.from;
   const wanted = covered.uncovered.map(({ path, confirmed, to }) => ({ path, from: confirmed, to }));
@@ -70,6 +72,8 @@ async function chooseMaterial(
     if (!paths.some(hasEarlier)) return false;
     const whole = paths.map((path) => wholeOf.get(path));
     if (whole.includes(undefined)) return true;
+    // The author of the rest may review a patch, but not its own lines with it.
+    if (paths.every((path) => patchesOn(open, covered, path).areAll)) return true;
     // From another branch's version, a difference that is not much smaller only shows that branch's work being undone.
     const isOwn = paths.every((path) =>
       covered.chains

@@ -136,8 +136,9 @@ function earlierWords(covered: Covered, { env }: Context): Partial<Result> {
   const {
     summary = '',
     revision = null,
+    revisionBy,
     revisionApplies,
     panel,
   } = findRun(env, covered.steps.at(-1)?.run ?? '')?.result ?? {};
-  return { attempts: cachedAttempts(covered), cached: true, summary, revision, revisionApplies, panel };
+  return { attempts: cachedAttempts(covered), cached: true, summary, revision, revisionBy, revisionApplies, panel };
 }

@@ -39,10 +39,10 @@ export async function getResult({ id, wait }: z.infer<typeof resultOptions>, con
   return withStaleness(shown((await awaitRun(id ?? newestHere(context), waitMs, context)).result), context);
 }
 
-function newestHere(context: Context): string {
+export function newestHere(context: Context): string {
   const place = placeOf(context);
   for (const record of storedRuns(context.env)) {
-    if (record.place === place && ['review', 'ask'].includes(record.result.kind)) return record.result.id;
+    if (record.place === place && ['review', 'fix', 'ask'].includes(record.result.kind)) return record.result.id;
   }
   throw new InputError(`No run was started in ${place}.`, 'no-run-here');
 }
