@@ -17,11 +17,7 @@ const ADVICE: Partial<Record<ErrorCode, (facts: { run?: string }) => string>> = 
   'conversation-busy': ({ run }) => `Wait for it with: adv-review result ${run} --wait 5m`,
 };
 
-interface ReportOptions {
-  format?: string;
-  json?: boolean;
-  failOn?: string;
-}
+type ReportOptions = { format?: string; json?: boolean; failOn?: string };
 
 /** Runs something that ends in a `Result`, with progress on stderr, then prints that and returns the exit code. */
 export async function presentRun(

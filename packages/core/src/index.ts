@@ -12,7 +12,8 @@ export { hasName } from './git/names.ts';
 export { realPath, repositoryRoot } from './git/root.ts';
 // What a user can do, each with the schema of its options.
 export { runAgentGate, runPushGate } from './jobs/gates.ts';
-export { startAndWait, startRun } from './jobs/start.ts';
+export { startRun } from './jobs/start.ts';
+export { startAndWait } from './jobs/start-and-wait.ts';
 export { work } from './jobs/worker.ts';
 export { type Context, InputError, type Progress } from './model/context.ts';
 export { type Attempt, type ErrorCode, type Finding, isSealed, type Result } from './model/result.ts';

@@ -1,4 +1,4 @@
-import { startAndWait } from '@adv-review/core/jobs/start';
+import { startAndWait } from '@adv-review/core/jobs/start-and-wait';
 import { InputError } from '@adv-review/core/model/context';
 import { asResult, newResult, saveRun } from '@adv-review/core/workflows/common/results';
 import { cancelRun, getResult } from '@adv-review/core/workflows/runs/manage';

@@ -3,17 +3,19 @@ import type { Result } from '../model/result.ts';
 import { ownerOf, startHeartbeat } from '../store/owner.ts';
 import { sweep } from '../store/retention.ts';
 import { placeOf, runPath } from '../store/runs.ts';
-import { ask } from '../workflows/ask/ask.ts';
 import { outcomeOfError, saveRun, shown } from '../workflows/common/results.ts';
 import type { Outcome, Workflow } from '../workflows/common/workflow.ts';
-import { critique } from '../workflows/critique/critique.ts';
-import { review } from '../workflows/review/review.ts';
 import { waitForTurn } from './queue.ts';
 
-const WORKFLOWS = { review, ask, critique };
+const WORKFLOWS = {
+  review: async () => (await import('../workflows/review/review.ts')).review,
+  ask: async () => (await import('../workflows/ask/ask.ts')).ask,
+  critique: async () => (await import('../workflows/critique/critique.ts')).critique,
+};
 
 export type WorkflowName = keyof typeof WORKFLOWS;
-export type OptionsOf<Name extends WorkflowName> = Parameters<(typeof WORKFLOWS)[Name]['prepare']>[0];
+type Loaded<Name extends WorkflowName> = Awaited<ReturnType<(typeof WORKFLOWS)[Name]>>;
+export type OptionsOf<Name extends WorkflowName> = Parameters<Loaded<Name>['prepare']>[0];
 
 /** A run that is ready to be carried out. Plain data. */
 export interface Run {
@@ -22,19 +24,18 @@ export interface Run {
   begun: Result;
 }
 
-export const workflowNamed = <Name extends WorkflowName>(name: Name) =>
-  WORKFLOWS[name] as Workflow<OptionsOf<Name>, unknown>;
+export const loadWorkflow = <Name extends WorkflowName>(name: Name) =>
+  WORKFLOWS[name]() as Promise<Workflow<OptionsOf<Name>, unknown>>;
 
 /** Carries a run out in this process, and stores how it ended. */
 export async function runHere({ name, job, begun }: Run, caller: Context): Promise<Result> {
   const { env } = caller;
+  const workflow = await loadWorkflow(name);
   const place = placeOf(caller);
   saveRun(env, { result: begun, place, owner: ownerOf(process.pid) });
   const heartbeat = startHeartbeat(runPath(env, begun.id));
   const context = { ...withDeadline(caller, heartbeat.cancelled), runId: begun.id };
-  const { notes = [], ...outcome }: Outcome = await waitForTurn(context, () =>
-    workflowNamed(name).perform(job, context),
-  )
+  const { notes = [], ...outcome }: Outcome = await waitForTurn(context, () => workflow.perform(job, context))
     .catch((error) => outcomeOfError(error, context.signal))
     .finally(heartbeat.stop);
 
