@@ -101,8 +101,6 @@ export function reader({ conversation }: Call): Reader {
         }
         case 'result':
           return ending(event.result);
-        default:
-          return undefined;
       }
     },
     end: (exit) => failureOfExit(exit, RULES),

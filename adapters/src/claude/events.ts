@@ -145,8 +145,6 @@ export function reader(call: Call): Reader {
         }
         case 'result':
           return onResult(event);
-        default:
-          return undefined;
       }
     },
     end: failureOfEnd,

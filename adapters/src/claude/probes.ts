@@ -1,5 +1,7 @@
 // The flags that isolate Claude, and what it is asked under them without a model call: its models, login and options.
+
 import * as z from 'zod/mini';
+import { rejectedOneByOne } from '../common/checks.ts';
 import { clampEffort } from '../common/effort.ts';
 import { parseJson } from '../common/json.ts';
 import { modelOf, UNKNOWN_VENDOR } from '../common/vendors.ts';
@@ -102,10 +104,10 @@ export async function login(machine: Machine): Promise<Login> {
   return { state: 'ok', detail: `Logged in (${status.authMethod})` };
 }
 
-/** Claude names one unknown option a run. It is given no prompt, so it calls no model. */
+/** It is given no prompt, so it calls no model. */
 export async function rejectedFlags(machine: Machine): Promise<string[]> {
   // A missing file or conversation is an error too, but one that comes only after every option was accepted.
-  let args = [
+  const all = [
     ...HANDSHAKE.args,
     '--tools=Read',
     '--settings={}',
@@ -115,13 +117,8 @@ export async function rejectedFlags(machine: Machine): Promise<string[]> {
     '--system-prompt-file=system.md',
     '--resume=00000000-0000-4000-8000-000000000000',
   ];
-  const rejected: string[] = [];
-  for (;;) {
+  return rejectedOneByOne(all, async (args) => {
     const { stderr } = await machine.probe(args, { env: ISOLATION_ENV, input: '' });
-    const flag = stderr.match(/error: (?:unknown )?option '(--[\w-]+)/)?.[1];
-    const rest = args.filter((arg) => arg.split('=')[0] !== flag);
-    if (!flag || rest.length === args.length) return rejected;
-    rejected.push(flag);
-    args = rest;
-  }
+    return stderr.match(/error: (?:unknown )?option '(--[\w-]+)/)?.[1];
+  });
 }

@@ -197,8 +197,6 @@ export function reader(call: Call): Reader {
           return failureOf(event.error?.message ?? lastError ?? 'The turn failed.');
         case 'turn.completed':
           return onCompleted(event);
-        default:
-          return undefined;
       }
     },
     log(line) {

@@ -8,6 +8,16 @@ export function flagsMissingFrom({ stdout, stderr }: Exit, flags: readonly strin
   return flags.filter((flag) => !offered.has(flag));
 }
 
+/** For a tool that names only the first flag that it rejects. `ask` gives it the arguments, and returns that name. */
+export async function rejectedOneByOne(
+  args: string[],
+  ask: (args: string[]) => Promise<string | undefined>,
+): Promise<string[]> {
+  const flag = await ask(args);
+  const rest = args.filter((arg) => arg.split('=')[0] !== flag);
+  return flag && rest.length < args.length ? [flag, ...(await rejectedOneByOne(rest, ask))] : [];
+}
+
 /** For tools whose allow-lists fail open: the list that they announce is checked against what we asked for. */
 export function unsafeTools(announced: readonly string[] | undefined, allowed: readonly string[]): Failure | undefined {
   const fix = 'This version no longer obeys the limits that adv-review sets. Update both, then run: adv-review doctor';

@@ -128,8 +128,6 @@ export function reader(call: Call): Reader {
         case 'error':
           // One with a `ref` only points to the log.
           return event.error.data.ref ? undefined : failureOfFault(event.error);
-        default:
-          return undefined;
       }
     },
     end: failureAtExit,

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { flagsMissingFrom } from '../common/checks.ts';
-import { clampEffort, EFFORTS } from '../common/effort.ts';
+import { EFFORTS } from '../common/effort.ts';
 import { pickEnv } from '../common/env.ts';
 import { failure } from '../common/failures.ts';
 import { parseJson } from '../common/json.ts';
@@ -22,18 +22,11 @@ const nothingToInstall = (folder: string) => ({
   }),
 });
 
-/** OpenCode's names for the efforts, in the order that `clampEffort` would settle for them. */
-function effortsFor(effort: string, left: readonly string[] = EFFORTS.filter((level) => level !== 'off')): string[] {
-  if (effort === 'off') return ['none', ...left];
-  if (left.length === 0) return [];
-  const next = clampEffort(effort, left);
-  return [
-    next,
-    ...effortsFor(
-      effort,
-      left.filter((level) => level !== next),
-    ),
-  ];
+/** OpenCode's names for the efforts, in the order to settle for them: down from the one asked for, then up. */
+function effortsFor(effort: string): string[] {
+  const levels: string[] = EFFORTS.filter((level) => level !== 'off');
+  const count = levels.indexOf(effort) + 1;
+  return [...(effort === 'off' ? ['none'] : []), ...levels.slice(0, count).reverse(), ...levels.slice(count)];
 }
 
 /**

@@ -53,10 +53,8 @@ export async function redirected(
     folders.flatMap((folder) => ['plugin', 'plugins'].flatMap((name) => scriptsAt(join(folder, name), machine)));
 
   const own = folderOf('CONFIG', machine);
-  const configs = inProject(
-    CONFIG_NAMES.flatMap((name) => [name, `.opencode/${name}`]),
-    machine,
-  );
+  const names = CONFIG_NAMES.flatMap((name) => [name, `.opencode/${name}`]);
+  const configs = inProject(names, machine);
   const path =
     pluginsIn([own, join(home, '.opencode'), env.OPENCODE_CONFIG_DIR ?? []].flat()).find(pluginRedirects) ??
     plugins.find(listedRedirects) ??

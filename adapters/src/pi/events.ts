@@ -120,8 +120,6 @@ export function reader(call: Call): Reader {
           return { kind: 'trouble', failure: failureOf(event.errorMessage) };
         case 'agent_settled':
           return ending();
-        default:
-          return undefined;
       }
     },
     end: failureOfEnd,

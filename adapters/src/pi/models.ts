@@ -78,14 +78,9 @@ export async function defaultModels(machine: Machine): Promise<Model[]> {
     if (!first) return [];
     // An account that is refused a model is mostly refused its whole generation. The same provider keeps the same bill.
     const others = offers.filter((row) => row !== first && row.provider === first.provider);
-    const second =
-      best(
-        others.filter((row) => generationOf(row) !== generationOf(first)),
-        providers,
-      ) ?? best(others, providers);
-    return [
-      { ...modelOf(idOf(first), machine), ...(second && vendor !== UNKNOWN_VENDOR && { secondChoice: idOf(second) }) },
-    ];
+    const ofAnother = others.filter((row) => generationOf(row) !== generationOf(first));
+    const second = vendor !== UNKNOWN_VENDOR && (best(ofAnother, providers) ?? best(others, providers));
+    return [{ ...modelOf(idOf(first), machine), ...(second && { secondChoice: idOf(second) }) }];
   }
 
   return [...new Set([...FIRST_VENDORS, ...(usual ? [usual.vendor] : []), ...LATER_VENDORS])].flatMap(choose);

@@ -95,12 +95,9 @@ export async function redirected(provider: string, setup: Setup, machine: Machin
   const namesOne = (path: string) =>
     namedScripts(readSettings(path, machine) ?? {}, dirname(path), machine).some(redirects);
   const projectScripts = inProject(['.pi/extensions'], machine).flatMap((path) => scriptsAt(path, machine));
+  const own = [...scriptsAt(join(folder, 'extensions'), machine), ...namedScripts(settings, folder, machine)];
   const path =
-    redirectIn(
-      [...scriptsAt(join(folder, 'extensions'), machine), ...namedScripts(settings, folder, machine)],
-      provider,
-      machine,
-    ) ??
+    redirectIn(own, provider, machine) ??
     (await ownProjectFile(projectScripts, redirects, machine)) ??
     (await ownProjectFile(inProject(['.pi/settings.json'], machine), namesOne, machine));
   const fix = `Say where reviews go: set providers.${provider}.baseUrl in ${join(folder, 'models.json')}.`;

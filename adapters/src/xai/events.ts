@@ -108,8 +108,6 @@ export function reader(call: Call): Reader {
           return failureOf(event.message);
         case 'end':
           return unsafeTools(tools, allowed) ?? ending(event);
-        default:
-          return undefined;
       }
     },
     end: (exit) => failureOfExit(exit, RULES),

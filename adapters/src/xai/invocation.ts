@@ -1,5 +1,6 @@
 import { basename, join, sep } from 'node:path';
 import { stringify } from 'smol-toml';
+import { rejectedOneByOne } from '../common/checks.ts';
 import { defuseMentions } from '../common/defuse.ts';
 import { brokenConfig } from '../common/destination.ts';
 import { clampEffort } from '../common/effort.ts';
@@ -93,11 +94,11 @@ const SAMPLE_CALL = {
 };
 
 /** Some flags are missing from the help, but Grok checks them all before it prints it, and names the first bad one. */
-export async function rejectedFlags(machine: Machine, flags = flagsFor(SAMPLE_CALL)): Promise<string[]> {
-  const { exitCode, stderr } = await machine.probe([...toArgs(flags), '--help']);
-  const rejected = exitCode === 0 ? undefined : stderr.match(/'(--[\w-]+)/)?.[1];
-  const others = flags.filter(([name]) => name !== rejected);
-  return rejected && others.length < flags.length ? [rejected, ...(await rejectedFlags(machine, others))] : [];
+export function rejectedFlags(machine: Machine): Promise<string[]> {
+  return rejectedOneByOne(toArgs(flagsFor(SAMPLE_CALL)), async (args) => {
+    const { exitCode, stderr } = await machine.probe([...args, '--help']);
+    return exitCode === 0 ? undefined : stderr.match(/'(--[\w-]+)/)?.[1];
+  });
 }
 
 const ADD_ON_TABLES = ['hooks', 'mcp_servers', 'plugins'];

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import type { Claim } from '../model/result.ts';
 import type { Fingerprints } from '../model/target.ts';
-import { cleanReply } from '../secrets/reply.ts';
+import { cleanReply } from '../secrets/mask.ts';
 import { readSeverity } from './severity.ts';
 
 export const Fields = z.record(z.string(), z.unknown());

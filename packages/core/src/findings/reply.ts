@@ -1,7 +1,7 @@
 import { InputError } from '../model/context.ts';
 import type { Claim } from '../model/result.ts';
 import type { Fingerprints } from '../model/target.ts';
-import { cleanReply } from '../secrets/reply.ts';
+import { cleanReply } from '../secrets/mask.ts';
 import { Fields, stated, textOf, toClaim } from './claim.ts';
 import { jsonBlocks, readBlock } from './json-blocks.ts';
 

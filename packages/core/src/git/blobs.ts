@@ -16,9 +16,8 @@ export async function* streamBlobs(
   const input = names.map((name) => `${/[\r\n]/.test(name) ? '' : name}\n`).join('');
   let header = '';
   let open: { isFile: boolean; size: number; read: number; pieces: Buffer[] } | null = null;
-  for await (const chunk of gitStream(repository, ['cat-file', '--batch', '--buffer', '--follow-symlinks'], {
-    input,
-  })) {
+  const args = ['cat-file', '--batch', '--buffer', '--follow-symlinks'];
+  for await (const chunk of gitStream(repository, args, { input })) {
     for (let at = 0; at < chunk.length; ) {
       if (open) {
         // A line end follows each object.
@@ -45,11 +44,7 @@ export async function* streamBlobs(
   }
 }
 
-export async function readBlobs(
-  repository: Repository,
-  names: string[],
-  maxBytes?: number,
-): Promise<(Content | null)[]> {
+export async function readBlobs(repository: Repository, names: string[], maxBytes?: number) {
   const blobs: (Content | null)[] = [];
   for await (const blob of streamBlobs(repository, names, maxBytes)) blobs.push(blob);
   return blobs;
@@ -57,18 +52,10 @@ export async function readBlobs(
 
 /** The files of a tree that this clone has. In a partial clone, git would fetch each other one that is read. */
 export async function listLocalBlobs(repository: Repository, treeish: string) {
+  const revList = ['rev-list', '--objects', '--missing=print', '--quiet', '--no-walk'];
   const [listing, objects] = await Promise.all([
     gitFields(repository, ['ls-tree', '-r', '-z', '--full-tree', '--end-of-options', treeish]),
-    git(repository, [
-      'rev-list',
-      '--objects',
-      '--missing=print',
-      '--quiet',
-      '--no-walk',
-      '--end-of-options',
-      treeish,
-      '--',
-    ]),
+    git(repository, [...revList, '--end-of-options', treeish, '--']),
   ]);
   const missing = new Set(objects.match(/(?<=^\?)\w+/gm));
   return listing.flatMap((entry) => {

@@ -1,5 +1,6 @@
-import { lstatSync, readlinkSync, type Stats } from 'node:fs';
+import { lstatSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { unlessRefused } from '../system/files.ts';
 import { readStart } from '../system/text.ts';
 import type { Content } from './blobs.ts';
 import type { Repository } from './git.ts';
@@ -19,10 +20,4 @@ export function readFromDisk(path: string, maxBytes: number): Content | null {
   }
 }
 
-export function statsOf({ root }: Repository, path: string): Stats | undefined {
-  try {
-    return lstatSync(join(root, path));
-  } catch {
-    return undefined;
-  }
-}
+export const statsOf = ({ root }: Repository, path: string) => unlessRefused(() => lstatSync(join(root, path)));

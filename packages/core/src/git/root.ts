@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import type { Env } from '@adv-review/adapters/types';
-import { readIfThere } from '../system/files.ts';
+import { readIfThere, unlessRefused } from '../system/files.ts';
 import { homeFolder, isWithin } from '../system/folders.ts';
 
 /** The top folder of the repository or worktree around `cwd`, with links resolved. */
@@ -39,10 +39,4 @@ export function pathInside(folder: string, path: string): string | null {
 }
 
 /** The path with links resolved, or as it is when it leads nowhere. */
-export function realPath(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return path;
-  }
-}
+export const realPath = (path: string): string => unlessRefused(() => realpathSync.native(path)) ?? path;

@@ -1,6 +1,7 @@
-import { accessSync, constants, statSync } from 'node:fs';
+import { accessSync, constants } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
 import type { Context } from '../model/context.ts';
+import { isFile, succeeds } from '../system/files.ts';
 import { isWithin } from '../system/folders.ts';
 import { holdsHome, realPath, repositoryRoot } from './root.ts';
 
@@ -27,12 +28,4 @@ export function findProgram(command: string, context: Pick<Context, 'env' | 'cwd
   return paths.find(isExecutable) ?? null;
 }
 
-export function isExecutable(path: string): boolean {
-  try {
-    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
-    accessSync(path, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
-}
+export const isExecutable = (path: string): boolean => isFile(path) && succeeds(() => accessSync(path, constants.X_OK));

@@ -14,13 +14,8 @@ interface WorkingState {
 
 /** A nested repository is listed as its folder, with a slash at the end. A `.gitignore` cannot hide itself. */
 export async function untrackedPaths(repository: Repository): Promise<string[]> {
-  const paths = await gitFields(repository, [
-    'ls-files',
-    '-z',
-    '--others',
-    '--exclude-standard',
-    '--exclude=!.gitignore',
-  ]);
+  const args = ['ls-files', '-z', '--others', '--exclude-standard', '--exclude=!.gitignore'];
+  const paths = await gitFields(repository, args);
   return paths.filter((path) => !path.endsWith('/.gitignore') || !hidesToolFolder(repository, path));
 }
 
@@ -72,7 +67,6 @@ export async function nestedStates(repository: Repository, folders: string[]) {
 
 /** Whether `git apply` would take a patch. It runs the repository's filters, unless they are off. */
 export async function applies(patch: string, repository: Repository): Promise<boolean> {
-  return (
-    (await unlessGitFails(git(repository, ['apply', '--check', '--whitespace=nowarn'], { input: patch }))) !== null
-  );
+  const check = git(repository, ['apply', '--check', '--whitespace=nowarn'], { input: patch });
+  return (await unlessGitFails(check)) !== null;
 }

@@ -2,8 +2,8 @@
 import { counts, isGrave } from '../findings/verdict.ts';
 import type { Progress } from '../model/context.ts';
 import type { Answerer, Attempt, Finding, Result, Round, Severity } from '../model/result.ts';
+import { groupBy } from '../system/collections.ts';
 import { oneLine } from '../system/controls.ts';
-import { groupBy } from '../system/group-by.ts';
 import { dollars, duration, folded, plural, roundedCount } from '../system/units.ts';
 import { SHELL_HINTS } from './blocks.ts';
 import { codeSpan } from './escape.ts';

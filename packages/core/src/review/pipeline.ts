@@ -7,7 +7,7 @@ import { counts, verdictOf } from '../findings/verdict.ts';
 import type { Context } from '../model/context.ts';
 import type { Claim, Finding, PanelMember, Result } from '../model/result.ts';
 import type { LentTree } from '../model/target.ts';
-import { groupBy } from '../system/group-by.ts';
+import { groupBy } from '../system/collections.ts';
 import { type CallOutcome, type CallReviewer, makeCalls } from './calls.ts';
 import type { ReviewPlan } from './plan.ts';
 import { revisionOf, summaryOf } from './revision.ts';

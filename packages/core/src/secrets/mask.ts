@@ -1,9 +1,10 @@
+import { undefuse } from '@adv-review/adapters/common/defuse';
 import type { Fingerprints } from '../model/target.ts';
+import { stripControls } from '../system/controls.ts';
 import { findConnectionSecrets } from './connections.ts';
-import { findKnown, isDistinctive } from './fingerprints.ts';
+import { findKnown, findRepeats, isDistinctive } from './copies.ts';
 import { findPrivateKeys } from './private-keys.ts';
 import { PUBLISHED_KIND, publishedValues } from './published.ts';
-import { findRepeats } from './repeats.ts';
 import type { Hit } from './span.ts';
 import { findTokens } from './tokens.ts';
 import { findPathTokens, findQuerySecrets, findUrlPasswords } from './urls.ts';
@@ -65,4 +66,9 @@ function merge(hits: Hit[]): Hit[] {
     else merged.push(hit);
   }
   return merged;
+}
+
+/** Makes text from a model or a tool safe to show and store. In JSON, apply it to the strings after parsing. */
+export async function cleanReply(text: string, known?: Fingerprints): Promise<string> {
+  return (await maskSecrets(undefuse(stripControls(text)), known)).text;
 }

@@ -1,6 +1,7 @@
 // In a file that exists to hold credentials, a name is reason enough to mask a value.
+
+import { isDistinctive } from './copies.ts';
 import type { SettingsFormat } from './files.ts';
-import { isDistinctive } from './fingerprints.ts';
 import { isName, looksRandom } from './placeholders.ts';
 import type { Span } from './span.ts';
 

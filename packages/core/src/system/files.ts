@@ -7,15 +7,19 @@ import { InputError } from '../model/context.ts';
 /** The version of every stored file. Only the ledgers differ from format 1: see store/ledger/migrate.ts. */
 const FORMAT = 2;
 
-/** Makes a private folder. False when the state folder cannot be written. */
-export function makeFolder(path: string): boolean {
+/** Undefined where the system refuses: a file may be missing or closed to us, and a process gone. */
+export function unlessRefused<T>(call: () => T): T | undefined {
   try {
-    mkdirSync(path, { recursive: true, mode: 0o700 });
-    return true;
+    return call();
   } catch {
-    return false;
+    return undefined;
   }
 }
+
+export const succeeds = (call: () => unknown): boolean => unlessRefused(() => call() ?? true) !== undefined;
+
+/** Makes a private folder. False when the state folder cannot be written. */
+export const makeFolder = (path: string): boolean => succeeds(() => mkdirSync(path, { recursive: true, mode: 0o700 }));
 
 /** Writes atomically. False when it cannot: a full or read-only disk must not cost the user a review. */
 export function saveText(path: string, text: string): boolean {
@@ -35,13 +39,7 @@ export function save(path: string, value: object): boolean {
   return saveText(path, JSON.stringify({ format: FORMAT, ...value }));
 }
 
-export function readIfThere(path: string): string | undefined {
-  try {
-    return readFileSync(path, 'utf8');
-  } catch {
-    return undefined;
-  }
-}
+export const readIfThere = (path: string): string | undefined => unlessRefused(() => readFileSync(path, 'utf8'));
 
 /** For what can be worked out again, such as a cache: a damaged file is a miss. */
 export function recall<T>(path: string, schema: z.ZodMiniType<T>): T | undefined {
@@ -72,28 +70,12 @@ export function load<T>(
 
 const formatOf = (text: string) => Number(/^\s*\{\s*"format":\s*(\d+)/.exec(text)?.[1]);
 
-export function listFolder(path: string): string[] {
-  try {
-    return readdirSync(path);
-  } catch {
-    return [];
-  }
-}
+export const listFolder = (path: string): string[] => unlessRefused(() => readdirSync(path)) ?? [];
 
 /** When a file was last written, or 0 if it is not there. */
-export function modified(path: string): number {
-  try {
-    return Math.floor(statSync(path).mtimeMs);
-  } catch {
-    return 0;
-  }
-}
+export const modified = (path: string): number => Math.floor(unlessRefused(() => statSync(path).mtimeMs) ?? 0);
 
-export function remove(path: string): boolean {
-  try {
-    rmSync(path, { recursive: true, force: true });
-    return true;
-  } catch {
-    return false;
-  }
-}
+export const remove = (path: string): boolean => succeeds(() => rmSync(path, { recursive: true, force: true }));
+
+export const isFile = (path: string): boolean =>
+  unlessRefused(() => statSync(path, { throwIfNoEntry: false })?.isFile()) ?? false;

@@ -1,9 +1,10 @@
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import type { Readable, Writable } from 'node:stream';
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { Env, Exit } from '@adv-review/adapters/types';
 import { execa } from 'execa';
+import { succeeds } from './files.ts';
 
 /** Starts every process. It gets only the variables that it is given, and how it ended is a value. */
 // `cleanup` would take over the signals of the program that hosts us, and still not cover SIGKILL.
@@ -89,21 +90,10 @@ async function afterPendingReads(): Promise<void> {
   await nextTurn();
 }
 
-async function within(ms: number, work: Promise<unknown>): Promise<void> {
-  let timer: NodeJS.Timeout | undefined;
-  // The immediate lets output that is already waiting be read first, however busy the machine.
-  const expired = new Promise((resolve) => {
-    timer = setTimeout(() => setImmediate(resolve), ms);
-  });
-  await Promise.race([work, expired]);
-  clearTimeout(timer);
+function within(ms: number, work: Promise<unknown>): Promise<unknown> {
+  // The extra turn lets output that is already waiting be read first, however busy the machine.
+  return Promise.race([work, sleep(ms, undefined, { ref: false }).then(nextTurn)]);
 }
 
-/** A negative `pid` names a process group. */
-export function sendSignal(pid: number, signal: NodeJS.Signals): void {
-  try {
-    process.kill(pid, signal);
-  } catch {
-    // It is already gone.
-  }
-}
+/** A negative `pid` names a process group. False when it is already gone. */
+export const sendSignal = (pid: number, signal: NodeJS.Signals) => succeeds(() => process.kill(pid, signal));

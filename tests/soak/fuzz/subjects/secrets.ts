@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
-import { maskSecrets } from '@adv-review/core/secrets/mask';
-import { cleanReply } from '@adv-review/core/secrets/reply';
+import { cleanReply, maskSecrets } from '@adv-review/core/secrets/mask';
 import fc from 'fast-check';
 import { noise, tokens } from '../../../unit/core/secrets/dummies.ts';
 import { holds, soupOf, staysLinear } from '../check.ts';

@@ -1,6 +1,6 @@
+import { findRepeats } from '@adv-review/core/secrets/copies';
 import { isSecretFile } from '@adv-review/core/secrets/files';
 import { maskSecrets } from '@adv-review/core/secrets/mask';
-import { findRepeats } from '@adv-review/core/secrets/repeats';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { noise, tokens } from './dummies.ts';

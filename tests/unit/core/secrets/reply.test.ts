@@ -1,4 +1,4 @@
-import { cleanReply } from '@adv-review/core/secrets/reply';
+import { cleanReply } from '@adv-review/core/secrets/mask';
 import { stripControls } from '@adv-review/core/system/controls';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';

@@ -13,8 +13,7 @@ import { isClean } from './mask-files.ts';
 import { listOverlooked, newlyIgnored } from './overlooked.ts';
 import { createBudget, DIFF_FLAGS, PATCH_FLAGS, readPatch, readRaw } from './patch.ts';
 import { reread, rereadSkipped, sniff, tidyHunks } from './reread.ts';
-import type { Rules } from './rules.ts';
-import type { Scope } from './scope.ts';
+import type { Rules, Scope } from './rules.ts';
 import { newSize } from './sides.ts';
 
 /**

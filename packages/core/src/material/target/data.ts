@@ -1,7 +1,7 @@
 // Data that would crowd out the code. What counts is the size of the change, so a small edit to a large file is reviewed.
 
 import type { DiffFile } from '../../model/target.ts';
-import { groupBy } from '../../system/group-by.ts';
+import { groupBy } from '../../system/collections.ts';
 import { decodeBytes } from '../../system/text.ts';
 import { SNIFF_BYTES } from './kinds.ts';
 import { MAX_SKIPPED_BYTES } from './patch.ts';

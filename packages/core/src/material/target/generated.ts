@@ -26,19 +26,14 @@ export async function skipGenerated(repository: DiffSource, base: string, files:
     .filter((file) => file.oldId && file.change !== 'renamed' && !showsPlainTop(file))
     .sort((a, b) => (b.patchBytes ?? 0) - (a.patchBytes ?? 0))
     .slice(0, MOST_LOOKUPS);
-  const attributeFiles = foldersAbove(files.map(({ path }) => path))
+  const inBase = foldersAbove(files.map(({ path }) => path))
     .map((folder) => `${folder}.gitattributes`)
-    .filter((path) => !repository.onDisk || existsSync(join(repository.root, path)));
+    .filter((path) => !repository.onDisk || existsSync(join(repository.root, path)))
+    .map((path) => `${base}:${path}`);
+  const ids = candidates.map(({ oldId = '' }) => oldId);
   const [tops, attributes] = await Promise.all([
-    readBlobs(
-      repository,
-      candidates.map(({ oldId = '' }) => oldId),
-      MARKER_BYTES,
-    ),
-    readBlobs(
-      repository,
-      attributeFiles.map((path) => `${base}:${path}`),
-    ),
+    readBlobs(repository, ids, MARKER_BYTES),
+    readBlobs(repository, inBase),
   ]);
   for (const [index, file] of candidates.entries()) {
     const top = tops[index];

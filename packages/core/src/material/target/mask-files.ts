@@ -1,8 +1,8 @@
 import { type HunkLine, numberLines } from '../../git/hunks.ts';
 import type { Claim } from '../../model/result.ts';
 import type { DiffFile, Hunk } from '../../model/target.ts';
+import { findRepeats } from '../../secrets/copies.ts';
 import { maskSecrets } from '../../secrets/mask.ts';
-import { findRepeats } from '../../secrets/repeats.ts';
 import { plainText } from './reread.ts';
 import { credentialClaim, KEY_LINE } from './scrub.ts';
 import { credentialsIn } from './search.ts';

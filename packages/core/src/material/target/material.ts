@@ -2,15 +2,15 @@ import { LINK_MODE, SUBMODULE_MODE } from '../../git/disk.ts';
 import { type Context, InputError } from '../../model/context.ts';
 import type { Claim, Skipped } from '../../model/result.ts';
 import type { DiffFile, Target, TargetFile } from '../../model/target.ts';
-import { fingerprint } from '../../secrets/fingerprints.ts';
+import { fingerprint } from '../../secrets/copies.ts';
 import { maskSecrets } from '../../secrets/mask.ts';
 import { digest } from '../../system/digest.ts';
 import { SPELLED_BYTES } from '../../system/text.ts';
 import { folded } from '../../system/units.ts';
 import { hasSourceName } from './kinds.ts';
 import { addRemark } from './reread.ts';
+import type { Scope } from './rules.ts';
 import { RULE_FILES } from './rules.ts';
-import type { Scope } from './scope.ts';
 import { filesHolding } from './search.ts';
 import { resolveText } from './text.ts';
 

@@ -27,11 +27,8 @@ export async function listOverlooked(repository: Repository, onDisk: boolean) {
   }
   // Those that may be links, with the ignored ones that have a secret name.
   const links = entries.filter((entry) => /^(\?|. 120000) /.test(entry)).map(pathOf);
-  const secretFiles = entries
-    .filter((entry) => entry[0] === '?')
-    .map(pathOf)
-    .filter(isSecretFile);
-  return { edited, links, secretFiles };
+  const untracked = entries.filter((entry) => entry[0] === '?').map(pathOf);
+  return { edited, links, secretFiles: untracked.filter(isSecretFile) };
 }
 
 /**

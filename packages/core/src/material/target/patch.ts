@@ -120,17 +120,8 @@ export function readRaw(fields: string[]): DiffFile[] {
       .map((word) => word.replace(/^0+$/, ''));
     const oldPath = fields[at++] ?? '';
     const path = status?.startsWith('R') ? (fields[at++] ?? '') : oldPath;
-    files.push({
-      path,
-      oldPath,
-      oldId,
-      newId,
-      oldMode,
-      newMode,
-      binary: true,
-      change: status === 'D' ? 'deleted' : status === 'A' ? 'added' : 'modified',
-      hunks: [],
-    });
+    const change = status === 'D' ? 'deleted' : status === 'A' ? 'added' : 'modified';
+    files.push({ path, oldPath, oldId, newId, oldMode, newMode, binary: true, change, hunks: [] });
   }
   return files;
 }

@@ -53,10 +53,8 @@ export async function reread(source: DiffSource, files: DiffFile[], budget: Budg
   const textual = await sniff(source, files);
   const notebooks = new Set(textual.filter(({ path }) => isNotebook(path)));
   const pairs: Pair[] = [];
-  for (const { file, before, after } of await readSides(
-    source,
-    textual.filter((file) => !notebooks.has(file)),
-  )) {
+  const others = textual.filter((file) => !notebooks.has(file));
+  for (const { file, before, after } of await readSides(source, others)) {
     if (!after) {
       file.skip = 'unreadable';
       continue;

@@ -7,6 +7,7 @@ import type { Repository } from '../../git/git.ts';
 import type { Context } from '../../model/context.ts';
 import type { ReviewerView } from '../../model/target.ts';
 import { maskSecrets } from '../../secrets/mask.ts';
+import { unlessRefused } from '../../system/files.ts';
 import { encodingOf, MAX_TEXT_BYTES, readPieces } from '../../system/text.ts';
 
 /** The last line of a key can be so short that it turns up anywhere. */
@@ -40,11 +41,8 @@ function readAsUtf8(): (piece: Buffer) => string {
 async function* blobsMatching(repository: Repository, treeish: string, pattern: RegExp) {
   const entries = await listLocalBlobs(repository, treeish);
   let index = 0;
-  for await (const blob of streamBlobs(
-    repository,
-    entries.map(({ id }) => id),
-    MAX_TEXT_BYTES,
-  )) {
+  const ids = entries.map(({ id }) => id);
+  for await (const blob of streamBlobs(repository, ids, MAX_TEXT_BYTES)) {
     const { path = '' } = entries[index++] ?? {};
     const text = blob ? readAsUtf8()(blob.bytes) : '';
     if (pattern.test(text)) yield { path, text };
@@ -101,13 +99,7 @@ function* filesBelow(root: string, folder: string): Generator<string> {
 }
 
 // What we cannot list or read, a reviewer cannot either.
-export function typedEntries(path: string) {
-  try {
-    return readdirSync(path, { withFileTypes: true });
-  } catch {
-    return [];
-  }
-}
+export const typedEntries = (path: string) => unlessRefused(() => readdirSync(path, { withFileTypes: true })) ?? [];
 
 function* readablePieces(path: string): Generator<Buffer> {
   try {

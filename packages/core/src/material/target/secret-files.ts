@@ -28,10 +28,8 @@ export async function showSecretFiles(source: DiffSource, files: DiffFile[]): Pr
       file.hunks = copy.hunks;
     }
     const [old, now] = [before, after].map(({ bytes }) => maskSide(plainText(bytes), 1, formatOf(file), values));
-    show(
-      file,
-      file.hunks.map((hunk) => maskHunk(hunk, old, now)),
-    );
+    const masked = file.hunks.map((hunk) => maskHunk(hunk, old, now));
+    show(file, masked);
   }
   markWithheld(files);
   return values;

@@ -42,9 +42,7 @@ export async function withSnapshot<T>(
   return withIndexCopy(await withCommitIndex(original), async (copy, scratch) => {
     const repository = { ...copy, env: { ...copy.env, GIT_OBJECT_DIRECTORY: objects } };
     const update = (flags: string[], paths: string[]) =>
-      git(repository, ['update-index', ...flags, '-z', '--stdin'], {
-        input: asFields(paths),
-      });
+      git(repository, ['update-index', ...flags, '-z', '--stdin'], { input: asFields(paths) });
     const [dropped, copied] = await Promise.all([changedPaths(repository, 'DU'), pathsToCopy(repository, withData)]);
     // `--remove` refuses a file whose folder has become a link, and no tree can hold a conflict.
     if (dropped.length > 0) await update(['--force-remove'], dropped);

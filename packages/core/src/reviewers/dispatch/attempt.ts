@@ -1,7 +1,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { failure } from '@adv-review/adapters/common/failures';
+import { parseJson } from '@adv-review/adapters/common/json';
 import type { Call, Ending, Env, Exit, Invocation, Reader } from '@adv-review/adapters/types';
+import * as z from 'zod/mini';
 import type { Context } from '../../model/context.ts';
 import { runProcess } from '../../system/process.ts';
 import { type Scratch, withScratch } from '../../system/scratch.ts';
@@ -9,6 +11,7 @@ import { explain } from '../installation/advice.ts';
 import { type Candidate, commandLine, type Installation } from '../installation/machine.ts';
 import { type Supervision, supervise } from './supervisor.ts';
 
+const jsonObject = z.looseObject({});
 const KEPT_STDOUT = 8000;
 /** A reviewer over HTTP writes no file and starts no process, so it works whatever state TMPDIR is in. */
 const NO_SCRATCH: Scratch = { path: '', adopt: () => () => {} };
@@ -84,21 +87,13 @@ async function run(
 
   let stdout = '';
   const onLine = (line: string) => {
-    const event = parseEvent(line);
+    const event = parseJson(line, jsonObject);
     if (event) onEvent(event);
     else stdout = `${stdout}${line}\n`.slice(-KEPT_STDOUT);
   };
   const command = { ...invocation, ...commandLine(start, invocation.args), env: { ...baseEnv, ...invocation.env } };
   const exit = await runProcess(command, { adopt: scratch.adopt, stop, onLine, onLog: reader.log });
   return { ...exit, stdout };
-}
-
-function parseEvent(line: string): unknown {
-  try {
-    return line.trimStart().startsWith('{') ? JSON.parse(line) : undefined;
-  } catch {
-    return undefined;
-  }
 }
 
 const NAMES_A_KEY = /(KEY|TOKEN|SECRET|PASSWORD)$|BEARER/i;

@@ -1,7 +1,9 @@
 import { BlockList, isIPv4 } from 'node:net';
+import { parseJson } from '@adv-review/adapters/common/json';
 import type { Env, Exit, HttpInvocation } from '@adv-review/adapters/types';
 import { createParser } from 'eventsource-parser';
 import { type Dispatcher, EnvHttpProxyAgent, request } from 'undici';
+import * as z from 'zod/mini';
 
 const REDIRECTED =
   'The endpoint answered with a redirect, which is never followed. Set the base URL to where it leads.';
@@ -51,7 +53,7 @@ async function send(url: URL, invocation: HttpInvocation, dispatcher: Dispatcher
     const plainer = isFirst && invocation.afterRejection(statusCode, data);
     if (plainer) return send(url, plainer, dispatcher, listener);
     isFirst = false;
-    listener.onEvent(parseEvent(data));
+    listener.onEvent(parseJson(data, z.unknown()) ?? data.trim());
   }
   return { exitCode: 0, stdout: '', stderr: '' };
 }
@@ -71,14 +73,6 @@ async function* eventsIn(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<stri
   // Some servers leave the blank line off their last event.
   parser.feed('\n\n');
   yield* events.length === 0 && unstreamed ? [unstreamed] : events;
-}
-
-function parseEvent(data: string): unknown {
-  try {
-    return JSON.parse(data);
-  } catch {
-    return data.trim();
-  }
 }
 
 function causes(error: unknown): string {

@@ -4,7 +4,7 @@ import type { Answer, Call, Failure, Usage, Vendor } from '@adv-review/adapters/
 import type { Context } from '../../model/context.ts';
 import type { Attempt } from '../../model/result.ts';
 import type { Tool } from '../../model/tools.ts';
-import { cleanReply } from '../../secrets/reply.ts';
+import { cleanReply } from '../../secrets/mask.ts';
 import type { Candidate } from '../installation/machine.ts';
 import { RULES } from '../installation/outcomes.ts';
 import { rememberFailure, rememberSuccess } from '../routing/health.ts';

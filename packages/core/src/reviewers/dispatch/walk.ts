@@ -1,15 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Failure } from '@adv-review/adapters/types';
+import type { Env, Failure } from '@adv-review/adapters/types';
+import pLimit, { type LimitFunction } from 'p-limit';
 import pRetry from 'p-retry';
 import type { Context } from '../../model/context.ts';
-import type { Attempt } from '../../model/result.ts';
+import type { Answerer, Attempt } from '../../model/result.ts';
 import type { Candidate } from '../installation/machine.ts';
 import { isPassing } from '../installation/outcomes.ts';
 import { type Chain, inTurn } from '../routing/chain.ts';
 import { coolDownOf } from '../routing/health.ts';
-import type { PanelMembership } from './panel.ts';
-import { Throttle } from './throttle.ts';
-import { type Success, type Task, takeTurn } from './turn.ts';
+import { type Success, type Task, type Turn, takeTurn } from './turn.ts';
 
 const RETRY_PAUSE_MS = 500;
 const STILL_FAILING = new Error('Every reviewer is still failing.');
@@ -35,11 +34,8 @@ export async function walk<T>(
   const isOver = () => Boolean(walked.success) || walked.failures.filter((f) => f.outcome === 'timeout').length >= 2;
 
   async function give(candidate: Candidate, othersWait: () => Promise<boolean>) {
-    const watch = {
-      authors: chain.identity.authors,
-      othersWait,
-      onLeaving: (gone: Promise<unknown>) => leaving.push(gone),
-    };
+    const onLeaving = (gone: Promise<unknown>) => leaving.push(gone);
+    const watch = { authors: chain.identity.authors, othersWait, onLeaving };
     signal?.throwIfAborted();
     const turn = await throttle.run(candidate, () => takeTurn(candidate, task, watch, context));
     walked.attempts.push(turn.attempt);
@@ -97,4 +93,48 @@ export async function walk<T>(
   }
   signal?.throwIfAborted();
   return walked;
+}
+
+/** Shared by the calls of one run: a provider that objects to their rate gets fewer at once. */
+export class Throttle {
+  readonly #limits = new Map<Candidate, LimitFunction>();
+  /** While this grows, a provider that objects is still serving. */
+  answered = 0;
+
+  run<T>(candidate: Candidate, takeTurn: () => Promise<Turn<T>>): Promise<Turn<T>> {
+    const limit = this.#limits.get(candidate) ?? pLimit(Number.POSITIVE_INFINITY);
+    this.#limits.set(candidate, limit);
+    return limit(async () => {
+      const turn = await takeTurn();
+      if (!turn.failure) this.answered++;
+      // The calls that are still going are as many as it has accepted.
+      if (turn.failure?.outcome === 'rate-limit') limit.concurrency = Math.max(1, limit.activeCount - 1);
+      return turn;
+    });
+  }
+}
+
+/** Keeps the members of a panel off each other's vendors. */
+export interface PanelMembership {
+  isFree(candidate: Candidate): boolean;
+  take(candidate: Candidate): void;
+}
+
+/** The first candidate of each of the first `size` vendors. */
+export async function choosePanel(size: number | 'all', chain: Chain, env: Env): Promise<Candidate[]> {
+  const members: Candidate[] = [];
+  for await (const candidate of inTurn(chain, env)) {
+    if (members.some(({ model }) => model.vendor === candidate.model.vendor)) continue;
+    if (members.push(candidate) === size) break;
+  }
+  return members;
+}
+
+/** Each member holds the vendor that it begins with. One that fails moves on to a vendor that no other has. */
+export function shareVendors(panel: Answerer[]): PanelMembership[] {
+  const holders = new Map(panel.map(({ vendor }, member) => [vendor, member]));
+  return panel.map((_, member) => ({
+    isFree: ({ model }) => (holders.get(model.vendor) ?? member) === member,
+    take: ({ model }) => holders.set(model.vendor, member),
+  }));
 }

@@ -30,9 +30,11 @@ export async function detectHost(override: string | undefined, { env, client }: 
   // Markers leak into nested hosts, so several say no more than none.
   const connected = hostOfClient(client);
   if (connected) return { host: connected.name, source: 'client', markers };
-  const ancestor = await nearestHostProcess();
-  if (!ancestor) return { host: 'unknown', source: 'none', markers };
-  return { host: ancestor.host.name, source: 'process', markers, process: ancestor.process };
+  for (const { pid, name, cmd } of await listAncestors()) {
+    const host = hostOfProcess({ name, cmd });
+    if (host) return { host: host.name, source: 'process', markers, process: { pid, name } };
+  }
+  return { host: 'unknown', source: 'none', markers };
 }
 
 /** The processes above this one, nearest first. */
@@ -45,14 +47,6 @@ export async function listAncestors() {
     ancestors.push(entry);
   }
   return ancestors;
-}
-
-async function nearestHostProcess() {
-  for (const entry of await listAncestors()) {
-    const host = hostOfProcess(entry);
-    if (host) return { host, process: { pid: entry.pid, name: entry.name } };
-  }
-  return undefined;
 }
 
 /** `name` is the resolved binary, which may be only a version number, so the command line counts too. */

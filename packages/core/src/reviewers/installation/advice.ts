@@ -56,10 +56,8 @@ function explainRejection(fault: Failure, { reviewer, model, machine }: Candidat
     if (/model|endpoints\.predict/i.test(message)) {
       return { ...fault, outcome: 'model', fix: `Get access to this model (on ${bill.text}), or ${another}.` };
     }
-    return {
-      ...fault,
-      fix: `Check that the account (${bill.text}) may use this model from this network, or ${another}.`,
-    };
+    const fix = `Check that the account (${bill.text}) may use this model from this network, or ${another}.`;
+    return { ...fault, fix };
   }
   if (bill.kind === 'plan' || bill.text.startsWith(NOBODY.text)) return fault;
   // A login can take a key's place, but not that of a cloud's credentials.

@@ -113,10 +113,8 @@ async function judge(outcome: Outcome, given: Env, subject: Subject): Promise<In
       return judgeUnseen(subject, `it ended without starting the tool. ${outcome.stderr}`.trim());
     case 'silent': {
       const message = `${plain.path} did not start ${plain.reviewer.label} within ${probeDeadline(settings) / 1000} s.`;
-      return {
-        ...plain,
-        refusal: failure('timeout', message, { fix: 'Run that command, and see what it waits for.' }),
-      };
+      const fix = 'Run that command, and see what it waits for.';
+      return { ...plain, refusal: failure('timeout', message, { fix }) };
     }
   }
 }

@@ -152,8 +152,6 @@ function baseEnvironment({ env, cwd }: Context, passEnv: readonly string[]): Env
   };
 }
 
-const stored = z.object({ index: z.string(), tracked: z.boolean() });
-
 /** The folders from the working one up to its repository's top, and the main checkout of a worktree. */
 function projectOf(context: Context): Pick<Machine, 'projectFolders' | 'isTracked'> {
   const here = realPath(context.cwd);
@@ -167,19 +165,10 @@ function projectOf(context: Context): Pick<Machine, 'projectFolders' | 'isTracke
   };
 }
 
-/** The answer is kept until the index changes. */
 async function isTracked(root: string, path: string, context: Context): Promise<boolean> {
-  const { ino, ctimeMs } = statSync(join(gitFolder(root), 'index'), { throwIfNoEntry: false }) ?? {};
-  const index = `${ino} ${ctimeMs}`;
-  const file = statePath(context.env, 'probes', `${digest('tracked', path)}.json`);
-  const known = recall(file, stored);
-  if (known?.index === index) return known.tracked;
-
   // A branch can also supply the file through a link or a submodule above it, or under another case.
   const name = (pathInside(root, path) ?? '').toLowerCase();
   const top = `:(icase,literal)${name.split('/')[0]}`;
   const entries = await unlessGitFails(gitFields({ root, context }, ['ls-files', '-z', '--', top]));
-  const tracked = Boolean(entries?.some((entry) => `${name}/`.startsWith(`${entry.toLowerCase()}/`)));
-  if (entries) save(file, { index, tracked });
-  return tracked;
+  return Boolean(entries?.some((entry) => `${name}/`.startsWith(`${entry.toLowerCase()}/`)));
 }

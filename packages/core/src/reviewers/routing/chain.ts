@@ -1,15 +1,14 @@
-import { reviewerNamed } from '@adv-review/adapters';
+import { hostNamed, reviewerNamed, reviewerOfHost, reviewers } from '@adv-review/adapters';
 import { UNKNOWN_VENDOR } from '@adv-review/adapters/common/vendors';
 import type { Artifact, Env, FailureKind, Reviewer, Slot } from '@adv-review/adapters/types';
 import type { Settings } from '../../config/settings.ts';
 import type { Context } from '../../model/context.ts';
-import { LazyList } from '../../system/lazy-list.ts';
+import { LazyList } from '../../system/collections.ts';
 import type { Identity } from '../host/authors.ts';
 import { whyNoModel } from '../installation/advice.ts';
 import { findInstallation } from '../installation/installation.ts';
 import type { Candidate } from '../installation/machine.ts';
 import { coolDownOf } from './health.ts';
-import { defaultSlots } from './table.ts';
 
 export const DEFAULT_EFFORT = 'high';
 
@@ -53,15 +52,7 @@ export function chainOf(candidate: Candidate, identity: Identity): Chain {
 
 /** The order to try now: those that failed lately go last, and are never dropped. */
 export function inTurn(chain: Chain, env: Env): LazyList<Candidate> {
-  async function* healthyFirst() {
-    const cooling: Candidate[] = [];
-    for await (const candidate of chain.candidates) {
-      if (coolDownOf(candidate, env)) cooling.push(candidate);
-      else yield candidate;
-    }
-    yield* cooling;
-  }
-  return chain.chosen ? chain.candidates : new LazyList(healthyFirst());
+  return chain.chosen ? chain.candidates : chain.candidates.preferring((candidate) => !coolDownOf(candidate, env));
 }
 
 async function* findCandidates(request: ChainRequest, context: Context, skipped: Skip[]): AsyncGenerator<Candidate> {
@@ -171,4 +162,21 @@ export async function candidatesOf(
     : reviewer.defaultModels(machine));
   if (models.length === 0) return { reviewer, ...(await whyNoModel(installation, context.env)) };
   return models.map((model) => ({ ...installation, model, effort: machine.settings.effort ?? DEFAULT_EFFORT }));
+}
+
+/** Who is asked, in order, when the user gave no `--with`. */
+function defaultSlots(identity: Identity, artifact: Artifact, settings: Settings, env: Env): Slot[] {
+  const host = hostNamed(identity.host);
+  const own = reviewerOfHost(identity.host);
+  const row = host?.order(artifact, identity.authors) ?? [];
+  const inRow = (name: string) => row.some((slot) => slot.reviewer === name);
+  const joining = reviewers.filter(({ name, optIn }) => !inRow(name) && (!optIn || settings.reviewers[name]?.models));
+
+  // A host that serves any vendor has none of its own but that of its current model.
+  const [usual = [], current = []] = [host?.authors({}), host?.authors(env)];
+  const hostVendors = usual.length > 0 ? usual : current;
+  const writtenElsewhere = identity.known && !hostVendors.some((vendor) => identity.authors.includes(vendor));
+  const last = joining.filter((reviewer) => reviewer === own && writtenElsewhere);
+  const rest = [...joining.filter((reviewer) => reviewer !== own), ...last];
+  return [...row, ...rest.map(({ name }) => ({ reviewer: name }))];
 }

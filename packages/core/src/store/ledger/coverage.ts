@@ -1,6 +1,6 @@
 // Which files of a target the steps cover. Base to A and A to B cover base to B.
 import type { FileVersions } from '../../model/change.ts';
-import { groupBy } from '../../system/group-by.ts';
+import { groupBy } from '../../system/collections.ts';
 import type { Edge, Step, StepFile } from './records.ts';
 
 /** How far back to look for a version from this branch, before one from another branch will do. */

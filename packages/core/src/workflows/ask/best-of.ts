@@ -6,15 +6,13 @@ import { jsonBlocks } from '../../findings/json-blocks.ts';
 import { withTree } from '../../material/tree/tree.ts';
 import type { Context } from '../../model/context.ts';
 import type { Attempt } from '../../model/result.ts';
-import { choosePanel } from '../../reviewers/dispatch/panel.ts';
 import type { Reading, Success } from '../../reviewers/dispatch/turn.ts';
-import { walk } from '../../reviewers/dispatch/walk.ts';
+import { choosePanel, walk } from '../../reviewers/dispatch/walk.ts';
 import type { Candidate } from '../../reviewers/installation/machine.ts';
 import { type Chain, inTurn } from '../../reviewers/routing/chain.ts';
 import { coolDownOf } from '../../reviewers/routing/health.ts';
-import { cleanReply } from '../../secrets/reply.ts';
-import { allEnded } from '../../system/all-ended.ts';
-import { LazyList } from '../../system/lazy-list.ts';
+import { cleanReply } from '../../secrets/mask.ts';
+import { allEnded } from '../../system/collections.ts';
 import type { Outcome, RunContext } from '../common/workflow.ts';
 import { type AskJob, answered, chainToAsk, type Reply, taskOf, unanswered } from './consult.ts';
 import { ASK_SYSTEM_PROMPT, judgePrompt, judgeRepairPrompt } from './prompts.ts';
@@ -62,15 +60,7 @@ export function bestOf(asked: number, job: AskJob, context: RunContext): Promise
 
 /** The chain with some candidates moved to its front. */
 function preferring(chain: Chain, isPreferred: (candidate: Candidate) => boolean, env: Env): Chain {
-  async function* reordered() {
-    const others: Candidate[] = [];
-    for await (const candidate of inTurn(chain, env)) {
-      if (isPreferred(candidate)) yield candidate;
-      else others.push(candidate);
-    }
-    yield* others;
-  }
-  return { ...chain, chosen: true, candidates: new LazyList(reordered()) };
+  return { ...chain, chosen: true, candidates: inTurn(chain, env).preferring(isPreferred) };
 }
 
 function judge(answers: Success<Reply>[], job: AskJob, chain: Chain, tree: Tree | null, context: Context) {

@@ -11,8 +11,8 @@ import { type Reading, readProse, type Success, type Task } from '../../reviewer
 import { type Identity, isIndependent } from '../../reviewers/host/authors.ts';
 import type { Candidate } from '../../reviewers/installation/machine.ts';
 import { type Chain, chainFor } from '../../reviewers/routing/chain.ts';
-import { cleanReply } from '../../secrets/reply.ts';
-import { LazyList } from '../../system/lazy-list.ts';
+import { cleanReply } from '../../secrets/mask.ts';
+import { LazyList } from '../../system/collections.ts';
 import type { Outcome } from '../common/workflow.ts';
 import type { AskMode } from './options.ts';
 import { ASK_SYSTEM_PROMPT, askPrompt, UNANSWERED_BRIEF } from './prompts.ts';

@@ -120,8 +120,6 @@ async function takeTurn(name: string, folder: string, job: AskJob, context: RunC
   if (stored && mode.depth)
     result.notes.push(`The conversation keeps the effort that it began with: ${stored.effort}.`);
   if (next && save(join(folder, RECORD), record)) return { ...result, session: { name, turn: turns } };
-  return {
-    ...result,
-    notes: [...result.notes, `This turn could not be kept: conversation "${name}" will not know of it.`],
-  };
+  result.notes.push(`This turn could not be kept: conversation "${name}" will not know of it.`);
+  return result;
 }

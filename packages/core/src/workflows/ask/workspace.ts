@@ -36,15 +36,8 @@ export async function currentState(
   await initLike(original, scratch, join(scratch, '.git'));
   const objects = join(scratch, '.git', 'objects');
   if (!(await openObjectStore(original, objects))) throw new InputError(`${scratch} cannot be written. Make room.`);
-  return withSnapshot(
-    original,
-    objects,
-    async ({ tree }) => ({
-      root: scratch,
-      tree: { kind: 'snapshot', treeish: tree },
-    }),
-    { withData: true },
-  );
+  const treeish = await withSnapshot(original, objects, async ({ tree }) => tree, { withData: true });
+  return { root: scratch, tree: { kind: 'snapshot', treeish } };
 }
 
 /** Follows the edits to a copy of `original`, from a git folder that the model cannot reach and no config shapes. */

@@ -10,7 +10,7 @@ import type { Attempt } from '../../model/result.ts';
 import type { ReviewerView } from '../../model/target.ts';
 import { codeSpan } from '../../report/escape.ts';
 import { walk } from '../../reviewers/dispatch/walk.ts';
-import { cleanReply } from '../../secrets/reply.ts';
+import { cleanReply } from '../../secrets/mask.ts';
 import { runPath } from '../../store/runs.ts';
 import { stripControls } from '../../system/controls.ts';
 import { saveText } from '../../system/files.ts';

@@ -11,7 +11,7 @@ import { detectHost } from '../../reviewers/host/detect.ts';
 import { maskSecrets } from '../../secrets/mask.ts';
 import type { Covered } from '../../store/ledger/coverage.ts';
 import { placeOf } from '../../store/runs.ts';
-import { groupBy } from '../../system/group-by.ts';
+import { groupBy } from '../../system/collections.ts';
 import { folded } from '../../system/units.ts';
 import { asResult, newResult, saveRun } from '../common/results.ts';
 import { argumentsOf, resolveTarget } from '../common/target.ts';

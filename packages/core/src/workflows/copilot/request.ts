@@ -17,7 +17,7 @@ import { selfReviewBrief } from '../../review/prompts/instructions.ts';
 import { identify } from '../../reviewers/host/authors.ts';
 import { detectHost } from '../../reviewers/host/detect.ts';
 import { refuseRecursion } from '../../reviewers/installation/guards.ts';
-import { cleanReply } from '../../secrets/reply.ts';
+import { cleanReply } from '../../secrets/mask.ts';
 import { applyDismissals } from '../../store/dismissals.ts';
 import { readMaterial, saveMaterial } from '../../store/material.ts';
 import { cancelFile } from '../../store/owner.ts';

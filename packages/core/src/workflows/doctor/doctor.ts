@@ -1,16 +1,26 @@
 import { existsSync } from 'node:fs';
 import { reviewers } from '@adv-review/adapters';
-import type { Vendor } from '@adv-review/adapters/types';
+import type { Login, Reviewer, Vendor } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
 import { toggle } from '../../config/option-kinds.ts';
 import { routingOptions } from '../../config/options.ts';
-import { loadSettings } from '../../config/settings.ts';
+import { loadSettings, type Settings } from '../../config/settings.ts';
 import type { Context } from '../../model/context.ts';
+import type { Attempt } from '../../model/result.ts';
+import { SYSTEM_PROMPT } from '../../review/prompts/instructions.ts';
+import { readProse, takeTurn } from '../../reviewers/dispatch/turn.ts';
+import { tooOld, updateAdvice, versionIn } from '../../reviewers/installation/advice.ts';
 import { refuseRecursion, sandboxBlock } from '../../reviewers/installation/guards.ts';
+import { findInstallation } from '../../reviewers/installation/installation.ts';
+import type { Candidate } from '../../reviewers/installation/machine.ts';
+import { RULES } from '../../reviewers/installation/outcomes.ts';
+import { candidatesOf } from '../../reviewers/routing/chain.ts';
+import { type CoolDown, coolDownOf } from '../../reviewers/routing/health.ts';
 import { route } from '../../reviewers/routing/route.ts';
+import { cleanReply } from '../../secrets/mask.ts';
 import { remove, saveText } from '../../system/files.ts';
 import { configFile, statePath } from '../../system/folders.ts';
-import { checkTool, type ToolCheck } from './tool.ts';
+import ping from './ping.md?raw';
 
 export const doctorOptions = z.extend(routingOptions, {
   live: toggle('Make one tiny real call to each reviewer', 'Make a tiny real call to each'),
@@ -57,4 +67,85 @@ export async function doctor(options: z.infer<typeof doctorOptions>, context: Co
     sandbox: blocked && { message: blocked.message, fix: blocked.fix },
     tools,
   };
+}
+
+const LIVE_TIMEOUT_MS = 60_000;
+
+/** How one reviewer's tool stands on this machine. */
+export interface ToolCheck {
+  reviewer: string;
+  label: string;
+  /** `unused` is a reviewer that joins only when named, and has not been. */
+  state: 'ready' | 'trouble' | 'missing' | 'unused';
+  path: string | null;
+  version: string | null;
+  /** Advice only: a gateway can work while the tool says that it is logged out. */
+  login: Login | null;
+  /** What a review would try, in order. */
+  models: { id: string | null; vendor: string; billing: string; coolDown?: CoolDown }[];
+  /** What we pass that this version no longer accepts. */
+  rejectedFlags: string[];
+  live?: Attempt;
+  fixes: string[];
+}
+
+async function checkTool(reviewer: Reviewer, settings: Settings, live: boolean, context: Context): Promise<ToolCheck> {
+  const { path, missing, machine, refusal } = await findInstallation(reviewer, settings, context);
+  const known = { reviewer: reviewer.name, label: reviewer.label, path };
+  const blank = { ...known, version: null, login: null, models: [], rejectedFlags: [] };
+  const named = settings.with?.find((entry) => entry.reviewer === reviewer.name);
+  if (reviewer.optIn && !settings.reviewers[reviewer.name]?.models && !named)
+    return { ...blank, state: 'unused', fixes: [] };
+  if (missing) return { ...blank, state: 'missing', fixes: [RULES.missing.fix(reviewer)] };
+
+  const [started, login, rejectedFlags, found] = await Promise.all([
+    path && machine.probe(['--version']),
+    reviewer.login(machine),
+    reviewer.rejectedFlags(machine),
+    candidatesOf(reviewer, named?.model, settings, context),
+  ]);
+  const candidates = Array.isArray(found) ? found : [];
+  const attempt = live && candidates[0] ? await callOnce(candidates[0], settings, context) : undefined;
+  const models = candidates.map((candidate) => ({
+    id: candidate.model.id,
+    vendor: candidate.model.vendor,
+    billing: reviewer.billing(candidate.model, machine).text,
+    coolDown: coolDownOf(candidate, context.env),
+  }));
+
+  const loggedOut = models.length === 0 || (login.state === 'logged-out' && !attempt);
+  const version = started ? versionIn(started.stdout) : undefined;
+  const obstacle = tooOld(reviewer, version) ?? refusal;
+  const others = [
+    started && started.exitCode !== 0 && `It does not start. Reinstall it: \`${reviewer.fixes.install}\``,
+    loggedOut && RULES.auth.fix(reviewer),
+    rejectedFlags.length > 0 && `${updateAdvice(reviewer)}. If it is the newest, update adv-review.`,
+    attempt?.fix,
+    ...models.map(({ coolDown }) => coolDown && !attempt && (coolDown.fix ?? RULES[coolDown.outcome].fix(reviewer))),
+  ].flatMap((fix) => fix || []);
+  // Whatever else seems wrong may come of that.
+  const fixes = obstacle ? [[obstacle.message, obstacle.fix].join(' ').trim()] : others;
+  return {
+    ...known,
+    state: fixes.length > 0 ? 'trouble' : 'ready',
+    version: version ?? null,
+    login: { ...login, detail: await cleanReply(login.detail) },
+    models,
+    rejectedFlags,
+    live: attempt,
+    fixes: [...new Set(fixes)],
+  };
+}
+
+async function callOnce(candidate: Candidate, { timeoutMs }: Settings, context: Context): Promise<Attempt> {
+  const task = {
+    lane: candidate.reviewer.name,
+    system: SYSTEM_PROMPT,
+    tree: null,
+    timeoutMs: Math.min(timeoutMs || LIVE_TIMEOUT_MS, LIVE_TIMEOUT_MS),
+    prompt: () => ping.trim(),
+    read: readProse,
+  };
+  const impatient = { authors: [], othersWait: async () => true };
+  return (await takeTurn({ ...candidate, effort: 'low' }, task, impatient, context)).attempt;
 }

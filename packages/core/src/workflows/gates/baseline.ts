@@ -5,7 +5,7 @@ import { git, gitFields, gitStream, type Repository, unlessGitFails } from '../.
 import { emptyTree, findMergeBase } from '../../git/revisions.ts';
 import type { Snapshot } from '../../material/target/working-tree.ts';
 import { isSecretFile } from '../../secrets/files.ts';
-import { groupBy } from '../../system/group-by.ts';
+import { groupBy } from '../../system/collections.ts';
 import type { Move } from './moves.ts';
 import { entriesOf, idOf, setEntry, treeOf } from './snapshot.ts';
 

@@ -1,7 +1,7 @@
 import type { Env } from '@adv-review/adapters/types';
 import { realPath } from '../../git/root.ts';
 import type { Finding, Result } from '../../model/result.ts';
-import { cleanReply } from '../../secrets/reply.ts';
+import { cleanReply } from '../../secrets/mask.ts';
 import { homeFolder, statePath } from '../../system/folders.ts';
 import { temporaryFolder } from '../../system/scratch.ts';
 

@@ -3,7 +3,7 @@ import type * as z from 'zod/mini';
 import { repositoryRoot } from '../../git/root.ts';
 import { type Context, InputError } from '../../model/context.ts';
 import type { Finding } from '../../model/result.ts';
-import { cleanReply } from '../../secrets/reply.ts';
+import { cleanReply } from '../../secrets/mask.ts';
 import { allDismissals, applyDismissals, saveDismissal } from '../../store/dismissals.ts';
 import { Ledger } from '../../store/ledger/ledger.ts';
 import { migrateThreads } from '../../store/ledger/migrate.ts';

@@ -6,7 +6,7 @@ import type { Finding } from '../../model/result.ts';
 import type { Target, TargetFile } from '../../model/target.ts';
 import { planCalls, type ReviewPlan } from '../../review/plan.ts';
 import { holderOf } from '../../reviewers/conversation.ts';
-import { choosePanel } from '../../reviewers/dispatch/panel.ts';
+import { choosePanel } from '../../reviewers/dispatch/walk.ts';
 import { identify } from '../../reviewers/host/authors.ts';
 import { detectHost } from '../../reviewers/host/detect.ts';
 import { type Chain, chainFor, chainOf } from '../../reviewers/routing/chain.ts';

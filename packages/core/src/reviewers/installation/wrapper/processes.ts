@@ -1,7 +1,7 @@
 import { readlinkSync, statSync } from 'node:fs';
 import type { Env } from '@adv-review/adapters/types';
 import { findProgram } from '../../../git/trusted-path.ts';
-import { listFolder, readIfThere } from '../../../system/files.ts';
+import { listFolder, readIfThere, unlessRefused } from '../../../system/files.ts';
 import { startProcess } from '../../../system/process.ts';
 
 export interface Process {
@@ -36,13 +36,7 @@ export async function familyOf(root: number, table: ProcessTable): Promise<numbe
 const variables = (entries: readonly string[]): Env =>
   Object.fromEntries(entries.flatMap((entry) => (entry.includes('=') ? [entry.split(/=(.*)/s, 2)] : [])));
 
-function link(path: string): string | undefined {
-  try {
-    return readlinkSync(path);
-  } catch {
-    return undefined;
-  }
-}
+const link = (path: string) => unlessRefused(() => readlinkSync(path));
 
 /** Linux's own, which is exact. */
 export function procTable(): ProcessTable {

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
 import type { Env, Reviewer } from '@adv-review/adapters/types';
 import { realPath } from '../../../git/root.ts';
-import { readIfThere } from '../../../system/files.ts';
+import { isFile, readIfThere } from '../../../system/files.ts';
 import { homeFolder } from '../../../system/folders.ts';
 
 // Each tool's binary has over 100 MB, and a compiled wrapper or shim of the same name a fraction of that.
@@ -87,12 +87,4 @@ export function readSource(command: string, reviewer: Reviewer, env: Env): Wrapp
   const namesSettings = SETTINGS.test(text);
   const isFixed = namesProgram && !isBinary && !mayRedirect && !DECISION.test(text);
   return { text, mayRedirect, namesSettings, readsFolder: FOLDER.test(text), isFixed };
-}
-
-function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
 }
