@@ -24,9 +24,11 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: ${{ matrix.node }}
-      - name: Allow the user namespaces that Codex's sandbox needs
+      - name: Allow the user namespaces that sandboxes need, and install ours
         if: runner.os == 'Linux'
-        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+        run: |
+          sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+          sudo apt-get update && sudo apt-get install -y bubblewrap
       - run: npm test
 
   # The tests' worlds are made of links, sh shims and ps, so no test that starts a reviewer can run on Windows.

@@ -2,6 +2,7 @@ export { inTurn, receiptsIn, reviewer, reviewOf } from './model/scripts.ts';
 export { type ScriptedModel, startScriptedModel } from './model/server.ts';
 export type { ModelRequest, Script, Step } from './model/types.ts';
 export { skipWithout } from './needs.ts';
+export { addLinks, addSandbox } from './sandbox.ts';
 export { addLogin, MANAGED_POLICIES } from './vendor/logins.ts';
 export { addApi, addFakeCodex, createWorld } from './world/create.ts';
 export { COLLECT_GARBAGE } from './world/garbage.ts';

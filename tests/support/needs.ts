@@ -13,6 +13,9 @@ const NEEDS = {
   '/proc': () => existsSync('/proc/self'),
   // On Linux, a sandbox is made of namespaces, which containers often forbid.
   'a sandbox': () => process.platform === 'darwin' || succeeds('unshare', '--map-root-user', '--net', 'true'),
+  bubblewrap: () => succeeds('bwrap', '--unshare-all', '--ro-bind', '/', '/', '--proc', '/proc', 'true'),
+  'a C compiler': () => findProgram('cc') && findProgram('make'),
+  python: () => existsSync('/usr/bin/python3'),
   // No mode keeps root from writing, so root needs leave to mount.
   'a way to lock a folder': () => process.getuid?.() !== 0 || succeeds('unshare', '--mount', 'true'),
 };

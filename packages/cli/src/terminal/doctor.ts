@@ -14,7 +14,7 @@ const table = (rows: Row[], indent = '') =>
   alignColumns(rows.flatMap(([label, text]) => (text ? [[label, oneLine(text)]] : []))).map((line) => indent + line);
 
 export function renderDiagnosis(diagnosis: Diagnosis, installed: InstalledCopy[]): string {
-  const { ready, host, author, chain, config, state, sandbox, tools } = diagnosis;
+  const { ready, host, author, chain, config, state, sandbox, prove, tools } = diagnosis;
   const overview = table([
     ['Host', `${host}${author.length > 0 ? `, author ${author.join(', ')}` : ''}`],
     ['Chain', chain.join(', ') || 'nobody'],
@@ -22,6 +22,8 @@ export function renderDiagnosis(diagnosis: Diagnosis, installed: InstalledCopy[]
     ['State', `${state.path}${state.writable ? '' : ' (cannot be written, so runs are not stored)'}`],
     ['Sandbox', sandbox?.message],
     ['Fix', sandbox?.fix],
+    ['Prove', prove.works ? `works here. ${prove.note ?? ''}` : `does not work here: ${prove.problem}`],
+    ['Fix', !prove.works && prove.fix],
   ]);
   const verdict = ready
     ? 'Ready: another model can review from here.'

@@ -19,6 +19,7 @@ export const ERROR_CODES = [
   'conversation-busy',
   'queue-full',
   'damaged-store',
+  'no-sandbox',
 ] as const;
 
 /** It keeps the fields that a later version adds, though its type does not know them. */

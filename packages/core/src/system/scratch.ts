@@ -14,9 +14,12 @@ export interface Scratch {
   adopt(group: number): () => void;
 }
 
+/** Shell that removes `$1`, though it holds read-only folders, or something that is about to end still writes to it. */
+export const REMOVE_FOLDER =
+  'for pause in 0 1 2 4; do rm -rf -- "$1" && break; chmod -R u+rwx "$1"; sleep $pause; done';
+
 // It waits on a pipe from us, which the kernel closes however we end. Each line lists the groups still running.
-const WATCHER =
-  'while read -r line; do groups=$line; done; for g in $groups; do kill -s KILL -- "-$g"; done; rm -rf -- "$1"';
+const WATCHER = `while read -r line; do groups=$line; done; for g in $groups; do kill -s KILL -- "-$g"; done; ${REMOVE_FOLDER}`;
 
 const NO_ROOM = ['ENOSPC', 'EDQUOT'];
 

@@ -7,6 +7,7 @@ import { routingOptions } from '../../config/options.ts';
 import { loadSettings, type Settings } from '../../config/settings.ts';
 import type { Context } from '../../model/context.ts';
 import type { Attempt } from '../../model/result.ts';
+import { checkSandbox, type SandboxCheck } from '../../repository/sandbox/sandbox.ts';
 import { SYSTEM_PROMPT } from '../../review/prompts/instructions.ts';
 import { readProse, takeTurn } from '../../reviewers/dispatch/turn.ts';
 import { tooOld, updateAdvice, versionIn } from '../../reviewers/installation/advice.ts';
@@ -38,6 +39,8 @@ export interface Diagnosis {
   state: { path: string; writable: boolean };
   /** Set inside a host's sandbox that has no network. No tool is looked at then. */
   sandbox?: { message?: string; fix?: string };
+  /** Whether `prove` can run the repository's code in a sandbox here. */
+  prove: SandboxCheck;
   tools: ToolCheck[];
 }
 
@@ -50,9 +53,10 @@ export async function doctor(options: z.infer<typeof doctorOptions>, context: Co
   const checked = reviewers.filter(
     ({ name }) => !blocked && (settings.with?.some((entry) => entry.reviewer === name) ?? true),
   );
-  const tools = await Promise.all(
-    checked.map((reviewer) => checkTool(reviewer, settings, Boolean(options.live), context)),
-  );
+  const [prove, ...tools] = await Promise.all([
+    checkSandbox(context),
+    ...checked.map((reviewer) => checkTool(reviewer, settings, Boolean(options.live), context)),
+  ]);
   const { host, author, chain } = await route(options, context);
   const order = [...new Set(chain.map(({ reviewer }) => reviewer))];
 
@@ -65,6 +69,7 @@ export async function doctor(options: z.infer<typeof doctorOptions>, context: Co
     config: { path: configFile(env), exists: existsSync(configFile(env)) },
     state: { path: statePath(env), writable: saveText(trial, 'trial') && remove(trial) },
     sandbox: blocked && { message: blocked.message, fix: blocked.fix },
+    prove,
     tools,
   };
 }
