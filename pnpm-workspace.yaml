@@ -5,6 +5,9 @@ packages:
 
 allowBuilds:
   "@anthropic-ai/claude-code": true
+  # Gemini CLI runs without these two, which would be downloaded or compiled.
+  "@github/keytar": false
+  node-pty: false
   node: true
   # Its install script may download with npm; the tests run the binary that is installed beside it.
   opencode-ai: false

@@ -1,11 +1,13 @@
 import type { IncomingMessage } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import zlib from 'node:zlib';
+import { asChatRequest } from './gemini.ts';
 import { ANSWER_CALL, findAnswerTool } from './turn.ts';
 import type { Json, ModelRequest } from './types.ts';
 
 export function apiAt(path: string): ModelRequest['api'] | undefined {
   if (path.endsWith('/chat/completions')) return 'chat';
+  if (path.endsWith(':streamGenerateContent')) return 'gemini';
   return (['responses', 'messages'] as const).find((api) => path.endsWith(`/${api}`));
 }
 
@@ -20,10 +22,11 @@ export async function readRequest(incoming: IncomingMessage, api: ModelRequest['
   const bytes = unpack(await buffer(incoming), headers);
 
   const text: string[] = [];
-  const body = JSON.parse(bytes.toString(), (_key, value) => {
+  const sent = JSON.parse(bytes.toString(), (_key, value) => {
     if (typeof value === 'string') text.push(value);
     return value;
   });
+  const body = api === 'gemini' ? { ...sent, ...asChatRequest(sent, path) } : sent;
   const history: Json[] =
     typeof body.input === 'string' ? [{ role: 'user', content: body.input }] : (body.input ?? body.messages);
   const tools = [body, ...history].flatMap(toolsIn);
@@ -57,7 +60,7 @@ function plainText(content: Json): string {
 function toolsIn(holder: Json): ModelRequest['tools'] {
   return (holder.tools ?? []).flatMap((entry: Json) => {
     if (entry.tools) return toolsIn(entry);
-    const tool = entry.function ?? entry;
+    const tool = entry.function ?? entry.custom ?? entry;
     return { name: tool.name ?? tool.type, parameters: tool.input_schema ?? tool.parameters };
   });
 }

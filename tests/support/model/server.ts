@@ -3,6 +3,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import { type AddressInfo, connect, Server } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { chatStream } from './chat.ts';
+import { geminiStream } from './gemini.ts';
 import { messagesStream } from './messages.ts';
 import { apiAt, readRequest } from './request.ts';
 import { responsesStream } from './responses.ts';
@@ -10,7 +11,7 @@ import { composeTurn } from './turn.ts';
 import type { Json, ModelRequest, Script, Step } from './types.ts';
 
 export interface ScriptedModel {
-  /** Claude takes this as it is; the others want `/v1` after it. */
+  /** Claude and Gemini take this as it is; the others want `/v1` after it. */
   url: string;
   /** May be replaced between runs. */
   script: Script;
@@ -27,7 +28,7 @@ export interface ScriptedModel {
   close(): void;
 }
 
-const STREAMS = { responses: responsesStream, messages: messagesStream, chat: chatStream };
+const STREAMS = { responses: responsesStream, messages: messagesStream, chat: chatStream, gemini: geminiStream };
 
 const TYPICAL_ERRORS: Record<number, [type: string, code: string, message: string]> = {
   401: ['authentication_error', 'invalid_api_key', 'Incorrect API key provided'],

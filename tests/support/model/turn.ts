@@ -45,8 +45,9 @@ function shellTool(command: string, request: ModelRequest): { name: string; inpu
     // Codex's code mode: the model writes JavaScript, which calls the real tools.
     exec: `const result = await tools.exec_command({ cmd: ${JSON.stringify(command)} }); text(result);`,
     run_terminal_command: { command, description: 'Run a command' },
+    run_shell_command: { command },
     Bash: { command },
-    bash: { command },
+    bash: { command, description: 'Run a command' },
   };
   const offered = Object.keys(inputs).find((name) => request.tools.some((tool) => tool.name === name));
   const name = offered ?? (request.api === 'messages' ? 'Bash' : 'bash');

@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 
-// biome-ignore lint/suspicious/noExplicitAny: tests reach into three vendors' wire formats
+// biome-ignore lint/suspicious/noExplicitAny: tests reach into several vendors' wire formats
 export type Json = any;
 
 /** What the scripted model does with one call. Content fields combine: the text goes out before the tool call. */
@@ -41,7 +41,7 @@ export type Reply = Step | Step[];
 export type Script = Reply | ((request: ModelRequest) => Reply | Promise<Reply>);
 
 export interface ModelRequest {
-  api: 'responses' | 'messages' | 'chat';
+  api: 'responses' | 'messages' | 'chat' | 'gemini';
   model: string;
   /** The user's messages. */
   prompt: string;

@@ -2,7 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { reviewer } from '../model/scripts.ts';
 import { startScriptedModel } from '../model/server.ts';
 import type { Script } from '../model/types.ts';
-import { productNode } from './programs.ts';
+import { linkToCache, productNode } from './programs.ts';
 import { SETUPS, type ToolName } from './tools.ts';
 import { type Files, type Variables, World } from './world.ts';
 
@@ -36,11 +36,12 @@ export async function createWorld(options: WorldOptions = {}): Promise<World> {
   const world = new World(await startScriptedModel({ status: 403 }));
   for (const name of new Set([...tools, ...(Object.keys(scripts) as ToolName[])])) {
     const model = await startScriptedModel(scripts[name] ?? script);
-    const { command, env, files = {} } = SETUPS[name](model.url, piProviders);
+    const { command, env, files = {}, shared = {} } = SETUPS[name](model.url, piProviders);
     world.models[name] = model;
     world.addExecutable(name, command);
     Object.assign(world.env, env);
     for (const [path, content] of Object.entries(files)) world.write({ [`~/${path}`]: content });
+    for (const [path, cached] of Object.entries(shared)) linkToCache(world.path(`~/${path}`), cached);
   }
   Object.assign(world.env, options.env);
   world.write(options.files ?? {});

@@ -1,5 +1,14 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, linkSync, mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  linkSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { brotliDecompressSync } from 'node:zlib';
@@ -33,11 +42,18 @@ export function productNode(): string {
   return process.env.ADV_REVIEW_TEST_NODE;
 }
 
+const CACHE = join(CHECKOUT, 'tests', 'node_modules', '.cache');
+
+export function linkToCache(path: string, name: string) {
+  for (const folder of [join(CACHE, name), dirname(path)]) mkdirSync(folder, { recursive: true });
+  symlinkSync(join(CACHE, name), path);
+}
+
 /** Grok ships compressed, and its launcher would unpack 150 MB into every new HOME. */
 export function unpackedGrok(): string {
   const launcher = installed('@xai-official/grok');
   const { version } = JSON.parse(readFileSync(join(launcher, 'package.json'), 'utf8'));
-  const binary = join(CHECKOUT, 'tests', 'node_modules', '.cache', `grok-${version}`, 'grok');
+  const binary = join(CACHE, `grok-${version}`, 'grok');
   if (existsSync(binary)) return binary;
 
   const packed = join(`${launcher}-${process.platform}-${process.arch}`, 'bin', 'grok.br');

@@ -1,6 +1,6 @@
 import { installed, unpackedGrok } from './programs.ts';
 
-export type ToolName = 'codex' | 'claude' | 'grok' | 'pi' | 'opencode';
+export type ToolName = 'codex' | 'claude' | 'grok' | 'pi' | 'opencode' | 'copilot' | 'gemini';
 
 interface Setup {
   /** One path is linked, as npm would; a longer command gets a shim. */
@@ -8,6 +8,8 @@ interface Setup {
   env?: Record<string, string>;
   /** By path under HOME. */
   files?: Record<string, string>;
+  /** Folders under HOME that all worlds share, each with its name in the tests' cache. */
+  shared?: Record<string, string>;
 }
 
 export const dummyKey = (owner: string) => ['dummy', owner, 'key'].join('-');
@@ -49,6 +51,28 @@ export const SETUPS: Record<ToolName, (url: string, piProviders: string[]) => Se
       '.config/opencode/opencode.json': JSON.stringify({
         model: 'deepseek/deepseek-v4-pro',
         provider: { deepseek: { options: { baseURL: `${url}/v1`, apiKey: dummyKey('opencode') } } },
+      }),
+    },
+  }),
+  copilot: (url) => ({
+    command: [`${installed('@github/copilot')}-${process.platform}-${process.arch}/copilot`],
+    env: { COPILOT_OFFLINE: 'true', COPILOT_PROVIDER_BASE_URL: `${url}/v1`, COPILOT_MODEL: 'gpt-5.5' },
+    // It would unpack 235 MB into every new HOME.
+    shared: { [`${process.platform === 'darwin' ? 'Library/Caches' : '.cache'}/copilot/pkg`]: 'copilot' },
+  }),
+  gemini: (url) => ({
+    command: [installed('@google/gemini-cli/bundle/gemini.js')],
+    env: {
+      GOOGLE_GEMINI_BASE_URL: url,
+      GEMINI_API_KEY: dummyKey('gemini'),
+      // Without a model, it first asks a small one which to use.
+      GEMINI_MODEL: 'gemini-3.8-flash',
+      GEMINI_CLI_TRUST_WORKSPACE: 'true',
+    },
+    files: {
+      '.gemini/settings.json': JSON.stringify({
+        security: { auth: { selectedType: 'gemini-api-key' } },
+        privacy: { usageStatisticsEnabled: false },
       }),
     },
   }),
