@@ -143,7 +143,9 @@ test.concurrent('a credential blocks once though every file is skipped, and stay
   world.write({ 'a.js': 'edit\n' });
   expect(await stop()).toEqual({ sent: expect.not.stringContaining(TOKEN), systemMessage: open });
   world.commit({ 'yarn.lock': null });
-  expect(await stop()).toEqual(SILENT);
+  expect(await stop()).toEqual({ ...SILENT, decision: 'block', reason: expect.stringContaining('git history') });
+  world.git('reset', '--soft', 'HEAD~2');
+  expect(await stop(again)).toEqual(SILENT);
 });
 
 test.concurrent('in an outage a new credential blocks, and an open blocker is named until it is dismissed', async () => {

@@ -1,7 +1,7 @@
 import { fstatSync } from 'node:fs';
 import { type Context, type GateFlags, hookOptions, runAgentGate, runPushGate } from '@adv-review/core';
 import { defineCommand } from '../command.ts';
-import { print, printError } from '../output.ts';
+import { print } from '../output.ts';
 import { readHookInput } from '../stdin.ts';
 import { showProgress } from '../terminal/progress.ts';
 import { renderReport } from '../terminal/report.ts';
@@ -31,7 +31,7 @@ async function prePush(remote: string, flags: GateFlags, context: Context): Prom
   const { onProgress, stop } = showProgress(stderr, context.env);
   const { notices, result, refusal } = await runPushGate(call, flags, { ...context, onProgress }).finally(stop);
   if (result) notices.push(renderReport(result, undefined, stderr, context.env));
+  if (refusal) notices.push(`adv-review: ${refusal}`);
   for (const text of notices) stderr.write(`${text.trimEnd()}\n`);
-  if (refusal) printError(refusal);
   return refusal ? 1 : 0;
 }

@@ -39,9 +39,7 @@ type Field = keyof typeof fields;
 type Flags = SharedOptions & { failOn?: string; maxCalls?: number; jobs?: number };
 
 /** Flag beats variable beats config file. */
-export function loadSettings(flags: Flags, env: Env): Settings {
-  const config = readConfig(env);
-
+export function loadSettings(flags: Flags, env: Env, config = readConfig(env)): Settings {
   function setting<Key extends Field, T = Config[Key]>(
     key: Key,
     refine = (value: NonNullable<Config[Key]>, _source: string) => value as T,

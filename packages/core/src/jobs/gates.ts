@@ -7,6 +7,7 @@ import { pushGate } from '../workflows/gates/pre-push.ts';
 import type { PushCall } from '../workflows/gates/push.ts';
 import { startRun } from './start.ts';
 
+/** The one place where any gate starts a review. */
 const startReview: GateOptions['startReview'] = (options, context) => startRun('review', options, context);
 
 export const runAgentGate = (name: AgentGate, input: Promise<string>, flags: GateFlags, context: Context) =>

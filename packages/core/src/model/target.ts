@@ -140,6 +140,8 @@ export interface Comparison extends Pick<Target, 'label' | 'description' | 'pr'>
   /** When `to` is the working folder: the commit that is checked out. When it is the index: its tree object. */
   current?: string | null;
   notes?: string[];
+  /** With no file to review, it still makes a target, which may hold credentials and skipped files. */
+  mayBeEmpty?: boolean;
   /** What to try when nothing differs. */
   advice?: string;
 }

@@ -5,16 +5,21 @@ import { finding, result } from '../report/samples.ts';
 
 const BLOCKER = finding({ title: 'Paid twice' });
 const LOCKFILE = { path: 'yarn.lock', reason: 'lockfile' };
-const coverage = (fields) => ({ reviewed: [], unconfirmed: [], skipped: [], ...fields });
-const answered = (fields = {}) => ({ kind: 'answered', result: result(fields) });
-const partial = (findings) => answered({ status: 'partial', findings, coverage: coverage({ unconfirmed: ['b.js'] }) });
-const standing = result({ status: 'failed', verdict: null, findings: [BLOCKER] });
+const coverage = (fields) => ({ reviewed: ['a.js'], unconfirmed: [], skipped: [], ...fields });
+const known = (fields) => result({ targetArguments: [], coverage: coverage({}), ...fields });
+const answered = (fields = {}) => ({ kind: 'answered', result: known(fields) });
+const covered = (fields = {}) => ({ kind: 'covered', result: known({ kind: 'check', id: '', ...fields }) });
+const unconfirmed = { status: 'partial', coverage: coverage({ unconfirmed: ['b.js'] }) };
+const partial = (findings) => answered({ ...unconfirmed, findings });
+const standing = covered({ ...unconfirmed, findings: [BLOCKER] }).result;
 const outage = { kind: 'unreviewed', why: 'Out of quota.', isNews: true };
+const onlySkipped = coverage({ reviewed: [], skipped: [LOCKFILE] });
 
 const OUTCOMES = {
-  nothing: { kind: 'nothing', skipped: [] },
-  'only skipped files': { kind: 'nothing', skipped: [LOCKFILE] },
-  'a blocker in skipped files': { kind: 'nothing', skipped: [LOCKFILE], result: standing },
+  nothing: covered({ coverage: coverage({ reviewed: [] }) }),
+  covered: covered(),
+  'only skipped files': covered({ coverage: onlySkipped }),
+  'a blocker in skipped files': covered({ coverage: onlySkipped, findings: [BLOCKER] }),
   clean: answered(),
   'clean with a skipped file': answered({ coverage: coverage({ skipped: [LOCKFILE] }) }),
   'a P2': answered({ findings: [finding({ severity: 'P2' })] }),
@@ -27,7 +32,10 @@ const OUTCOMES = {
   'a known outage': { ...outage, isNews: false },
   'an outage with a blocker': { ...outage, result: standing },
   'a known outage with a blocker': { ...outage, isNews: false, result: standing },
+  sealed: { ...outage, why: 'Sealed.', result: covered({ ...unconfirmed, sealed: ['r1'] }).result },
+  damaged: { ...outage, why: 'Damaged.', isDamaged: true },
 };
+const ENDS_IN_A_COMMAND = /:\n {4}adv-review [^\n]+$/;
 
 /** Null stands for no text. */
 const saying = (pattern) => (pattern ? expect.stringMatching(pattern) : null);
@@ -38,6 +46,8 @@ const OPEN = /still open.*Paid twice/s;
 // What sends the agent back, what the user is told, and what they are told once the agent may not be sent back again.
 test.for([
   ['nothing', RAISED, STRICT, null, null, null],
+  ['covered', RAISED, STRICT, null, null, null],
+  ['sealed', RAISED, STRICT, /Sealed.*adv-review result r1$/s, null, /Sealed/],
   ['only skipped files', RAISED, STRICT, null, null, null],
   ['a blocker in skipped files', FRESH, LENIENT, /work has 1 blocking.*Paid twice/s, null, OPEN],
   ['a blocker in skipped files', RAISED, LENIENT, null, OPEN, null],
@@ -61,13 +71,15 @@ test.for([
 ])('an agent: row %#, %s', ([name, fresh, strict, ...expected]) => {
   const { block, notice, otherwise } = decideGate(OUTCOMES[name], 'the work', fresh, strict);
   expect([block, notice, otherwise].map((text) => text || null)).toEqual(expected.map(saying));
+  if (block) expect(block).toMatch(ENDS_IN_A_COMMAND);
 });
 
 // Whether a lenient gate refuses, whether a strict one does, and what both say.
 test.for([
   ['nothing', false, false, null],
   ['only skipped files', false, false, /skipped and NOT reviewed in main: yarn\.lock/],
-  ['clean', false, false, /was reviewed/],
+  ['covered', false, false, /was reviewed before/],
+  ['clean', false, false, /was reviewed:/],
   ['clean with a skipped file', false, false, /was reviewed.*\n.*yarn\.lock/],
   ['a P2', false, false, /1 P2/],
   ['a dismissed blocker', false, false, /was reviewed/],
@@ -77,13 +89,16 @@ test.for([
   ['a blocker', true, true, null],
   ['a blocker in skipped files', true, true, null],
   ['partial with a blocker', true, true, null],
-  ['a known outage with a blocker', true, true, null],
+  ['a known outage with a blocker', true, true, /Out of quota/],
+  ['sealed', true, true, /Sealed/],
+  ['damaged', true, true, null],
 ])('a push: %s', ([name, refusesLenient, refusesStrict, notice]) => {
   const decisions = [LENIENT, STRICT].map((strict) => decidePush(OUTCOMES[name], 'main', strict));
-  expect(decisions.map(({ isRefused }) => isRefused)).toEqual([refusesLenient, refusesStrict]);
+  expect(decisions.map(({ refusal }) => refusal !== undefined)).toEqual([refusesLenient, refusesStrict]);
   for (const decision of decisions) {
     expect(decision.notice || null).toEqual(saying(notice));
-    expect(decision.result).toBe(refusesLenient ? OUTCOMES[name].result : undefined);
+    expect(decision.result).toBe(refusesLenient && name !== 'sealed' ? OUTCOMES[name].result : undefined);
+    if (decision.refusal) expect(decision.refusal).toMatch(name === 'damaged' ? /Damaged\.$/ : ENDS_IN_A_COMMAND);
   }
 });
 

@@ -34,7 +34,7 @@ export async function targetFromComparison(repository: Repository, comparison: C
   const hasSecretFile = scoped.some(({ skip }) => skip === 'secret');
   const named = hasSecretFile ? await showSecretFiles(source, scoped) : [];
   const { secrets, values, paths, moved } = await maskFiles(scoped, { named, nearby }, { source, base });
-  const material = sortOut(files, inScope, secrets, comparison.label, comparison.advice);
+  const material = sortOut(files, inScope, secrets, comparison.label, comparison.advice, comparison.mayBeEmpty);
 
   const narrowed = options.path?.length ? `, in ${options.path.join(' ')}` : '';
   const isHome = holdsHome(root, context.env);

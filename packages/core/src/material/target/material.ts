@@ -41,12 +41,19 @@ export class AllSkipped extends InputError {
 }
 
 /** Splits a change into what is reviewed and what is listed. With nothing to review it throws, ending in `advice`. */
-export function sortOut(all: DiffFile[], inScope: Scope, secrets: Claim[], label: string, advice = '') {
+export function sortOut(
+  all: DiffFile[],
+  inScope: Scope,
+  secrets: Claim[],
+  label: string,
+  advice = '',
+  mayBeEmpty = false,
+) {
   const scoped = all.filter(inScope);
   const files = scoped.filter(({ skip }) => !skip).map(toTargetFile);
   const skipped = scoped.flatMap(({ path, skip }) => (skip ? [{ path, reason: skip }] : []));
   const incomplete = all.flatMap(({ path, gap }) => (gap ? [{ path, reason: `${JSON.stringify(path)} ${gap}` }] : []));
-  if (files.length === 0) {
+  if (files.length === 0 && !mayBeEmpty) {
     if (skipped.length > 0) throw new AllSkipped(skipped, secrets, incomplete);
     let reason = `there is no change in ${label}. ${advice}`;
     if (all.length > 0) reason = `--path matches no changed file, such as ${listSome(all.map(({ path }) => path))}.`;

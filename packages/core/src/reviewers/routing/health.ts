@@ -37,8 +37,10 @@ export function rememberFailure(candidate: Candidate, fault: Failure, env: Env):
     save(fileOf(candidate, env), { outcome, until: new Date(now + ms).toISOString(), fix: fault.fix });
 }
 
+/** An answer also ends every outage, whoever asked for it. */
 export function rememberSuccess(candidate: Candidate, env: Env): void {
   remove(fileOf(candidate, env));
+  remove(statePath(env, 'health', 'outages'));
 }
 
 /** For a fault that gives no reviewer a cool-down. */
@@ -53,7 +55,7 @@ const outageSchema = z.object({
 
 type Entries = { reviewer: string; model: string | null; coolDown?: CoolDown }[];
 
-const outageFile = (caller: unknown, env: Env) => statePath(env, 'health', `outage-${digest(caller)}.json`);
+const outageFile = (caller: unknown, env: Env) => statePath(env, 'health', 'outages', `${digest(caller)}.json`);
 const readyIn = (chain: Entries) => chain.flatMap((each) => (each.coolDown ? [] : `${each.reviewer}:${each.model}`));
 
 /** Why a caller that runs unasked last got no review. It `blocksCalls` while the chain has nobody new to try. */
@@ -69,8 +71,6 @@ export function rememberOutage(caller: unknown, why: string, tried: Entries | un
   const [until = new Date(Date.now() + OUTAGE_MS)] = (tried ?? []).flatMap((each) => each.coolDown?.until ?? []).sort();
   save(outageFile(caller, env), { why, until, ready: tried && readyIn(tried) });
 }
-
-export const forgetOutage = (caller: unknown, env: Env) => remove(outageFile(caller, env));
 
 function unlessOver<Timed extends { until: string }>(record: Timed | undefined): Timed | undefined {
   return record && Date.parse(record.until) > Date.now() ? record : undefined;

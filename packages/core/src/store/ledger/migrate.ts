@@ -45,7 +45,7 @@ export async function migrateThreads(env: Env, own?: Ledger, known: Named[] = []
     const found = Ledger.of(isDocument ? { document: thread } : { root }, env);
     const ledger = found.folder === own?.folder ? own : found;
     await ledger.update(async () =>
-      addOld(ledger, old, branchIn(thread.slice(`${root}: `.length)), material?.files ?? [], root, env),
+      addOldFindings(ledger, old, branchIn(thread.slice(`${root}: `.length)), material?.files ?? [], root, env),
     );
     if (readThread(env, key).round === 0) saveThread(env, key, { round: old.round, conversation: old.conversation });
     try {
@@ -80,9 +80,9 @@ export function changeOfOldRun({ files, root, thread }: Material): Change {
 const branchIn = (thread: string) =>
   thread.replace(/^(branch|(uncommitted|staged|stops|commit \S+) on|push to) |, in .*$/g, '');
 
-function addOld(
+export function addOldFindings(
   ledger: Ledger,
-  old: OldLedger,
+  old: Pick<OldLedger, 'run' | 'readers' | 'findings' | 'settled'>,
   branch: string,
   files: Material['files'],
   root: string | null,

@@ -1,4 +1,4 @@
-import { loadSettings } from '../../config/settings.ts';
+import { loadSettings, type Settings } from '../../config/settings.ts';
 import { groundSecrets } from '../../findings/ground.ts';
 import { rank } from '../../findings/merge.ts';
 import { counts, verdictOf } from '../../findings/verdict.ts';
@@ -33,18 +33,21 @@ import type { CheckOptions } from './options.ts';
 
 const FILES_NAMED = 5;
 
+/** A gate supplies a `target`, and `settings` where the user's cannot be read. It may have searched the commits itself. */
+export type CheckInput = CheckOptions & { target?: Target; settings?: Settings; isHistorySearched?: boolean };
+
 /** Whether another vendor has read every changed line, and nothing is open. It calls no model, and never throws. */
-export function check(options: CheckOptions & { target?: Target }, context: Context): Promise<Result> {
+export function check(options: CheckInput, context: Context): Promise<Result> {
   return asResult('check', context, async () => {
     const { env } = context;
     const begun = newResult('check');
-    const settings = loadSettings(options, env);
+    const settings = options.settings ?? loadSettings(options, env);
     const [target, detection] = await Promise.all([
       options.target ?? resolveTarget({ ...options, artifact: settings.artifact }, context),
       detectHost(settings.host, context),
     ]);
     const { root, change, artifact } = target;
-    const commits = change.comparison?.commits ?? [];
+    const commits = options.isHistorySearched ? [] : (change.comparison?.commits ?? []);
     const [open, inHistory] = await Promise.all([
       openTarget(target, context),
       root && commits.length > 0 ? findCredentialsInHistory({ root, context }, commits) : [],

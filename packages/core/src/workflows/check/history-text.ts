@@ -32,12 +32,15 @@ export interface Passage {
 
 /** Oldest first. Of a merge, only what none of its parents has is new. */
 export async function* readHistory(repository: Repository, revisions: string[]): AsyncGenerator<Passage[]> {
-  const tips = revisions.filter((revision) => !revision.startsWith('^'));
+  // Git takes no option on its stdin.
+  const options = revisions.filter((revision) => revision.startsWith('--'));
+  const named = revisions.filter((revision) => !options.includes(revision));
+  const tips = named.filter((revision) => !revision.startsWith('^'));
   if (tips.length === 0) return;
   // Each line of a message is indented, so that none can pass for a header.
   const format = ['--format=commit %H %P%n%w(0,1,1)%B', '--encoding=UTF-8', '--no-notes'];
-  const args = ['log', ...FLAGS, ...format, '-c', '--root', '--topo-order', '--reverse', '--stdin', '--'];
-  yield* readPassages(gitStream(repository, args, { input: `${revisions.join('\n')}\n` }));
+  const args = ['log', ...FLAGS, ...format, '-c', '--root', '--topo-order', '--reverse', ...options, '--stdin', '--'];
+  yield* readPassages(gitStream(repository, args, { input: `${named.join('\n')}\n` }));
   yield* readTags(repository, tips);
 }
 

@@ -11,6 +11,7 @@ import { credentialsIn } from '../../material/target/search.ts';
 import { touchesSecretFile } from '../../material/target/withhold.ts';
 import type { Finding } from '../../model/result.ts';
 import { maskSecrets } from '../../secrets/mask.ts';
+import { PUBLISHED_KIND } from '../../secrets/published.ts';
 import { dismissedIn, saveDismissal } from '../../store/dismissals.ts';
 import { type Holder, type Passage, readHistory } from './history-text.ts';
 
@@ -85,7 +86,7 @@ async function leaksIn(passages: Passage[]): Promise<Leak[]> {
   });
   return found.flatMap(({ line: at, kind, value }) => {
     const place = places[at - 1];
-    if (place?.sign !== '+') return [];
+    if (place?.sign !== '+' || kind === PUBLISHED_KIND) return [];
     const { holder, file } = place.passage;
     // The rest of a secret file's line may be secret too.
     const quote = file && touchesSecretFile(file) ? `[masked ${kind}]` : (masked[at - 1] ?? '').slice(1);
@@ -151,7 +152,7 @@ export function settleCredentials(findings: Finding[], root: string, env: Env): 
   });
 }
 
-const isFromHistory = ({ title }: Finding) => title.startsWith(TITLE);
+export const isFromHistory = ({ title }: Finding) => title.startsWith(TITLE);
 
 /** Of a line in a file that it skips, a review shows only the mask. */
 const covers = ({ quote }: Finding, other: Finding) =>

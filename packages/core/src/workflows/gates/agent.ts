@@ -37,6 +37,5 @@ async function ruleOn(name: AgentGate, call: HookCall | undefined, given: GateOp
     return limitBlocks(name, await planGate(await openGate(given, 'plan', context)), call, context.env);
   const worktree = await stampIfChanged(context);
   if (!worktree) return {};
-  const gate = await openGate(given, 'code', context);
-  return stopGate({ ...worktree, repository: { ...worktree.repository, context: gate.timed } }, gate);
+  return stopGate(worktree, await openGate(given, 'code', context));
 }

@@ -13,6 +13,8 @@ import type { Target } from '../../model/target.ts';
 import { namedAuthors } from '../../reviewers/host/authors.ts';
 import { detectHost } from '../../reviewers/host/detect.ts';
 import { oneLine } from '../../system/controls.ts';
+import type { CheckInput } from '../check/check.ts';
+import type { ReviewInput } from '../review/plan.ts';
 
 /** Claude Code and Codex end a hook after ten minutes, unless its entry says otherwise. */
 const DEFAULT_DEADLINE = '9m';
@@ -31,13 +33,16 @@ export type GateFlags = Pick<z.infer<typeof hookOptions>, 'host' | 'strict' | 'd
 
 export interface GateOptions extends GateFlags {
   /** Runs are started a layer above. */
-  startReview(options: SharedOptions & { target: Target }, context: Context): Promise<Result>;
+  startReview(options: ReviewInput & { target: Target }, context: Context): Promise<Result>;
 }
 
 /** One run of a gate, with one deadline for all that it reviews. */
 export interface Gate {
   given: GateOptions & HookCall;
-  reviewOptions: SharedOptions;
+  reviewOptions: SharedOptions & { failOn: 'P1' };
+  checkOptions: Pick<CheckInput, 'settings' | 'isHistorySearched'>;
+  /** Why it can review nothing. It can still tell what is open. */
+  fault?: string;
   strict: boolean;
   deadline: AbortSignal;
   deadlineMs: number;
@@ -47,22 +52,33 @@ export interface Gate {
 }
 
 export async function openGate(given: Gate['given'], artifact: Artifact, context: Context): Promise<Gate> {
-  const settings = loadSettings({ host: given.host }, context.env);
-  const deadlineMs = parseDuration(given.deadline ?? DEFAULT_DEADLINE, '--deadline');
-  if (deadlineMs < 1 || deadlineMs > 86_400_000) throw new InputError('--deadline: give a time of up to 24 hours.');
+  const { settings, deadlineMs, fault } = readSettings(given, context);
   const { host } = await detectHost(settings.host, context);
   const attemptMs = Math.min(settings.timeoutMs || deadlineMs, deadlineMs * ATTEMPT_SHARE);
   const author = authorOf(given.model, host, artifact, settings, context);
   const deadline = AbortSignal.timeout(deadlineMs);
   return {
     given,
-    reviewOptions: { host, artifact, author, timeout: Math.ceil(attemptMs / 1000) },
-    strict: given.strict ?? settings.strict,
+    reviewOptions: { host, artifact, author, timeout: Math.ceil(attemptMs / 1000), failOn: 'P1' },
+    checkOptions: fault ? { settings } : {},
+    fault: fault?.why,
+    strict: fault?.strict ?? given.strict ?? settings.strict,
     deadline,
     deadlineMs,
     context,
     timed: withDeadline(context, deadline),
   };
+}
+
+function readSettings(given: GateOptions, context: Context) {
+  try {
+    const settings = loadSettings({ host: given.host }, context.env);
+    const deadlineMs = parseDuration(given.deadline ?? DEFAULT_DEADLINE, '--deadline');
+    if (deadlineMs < 1 || deadlineMs > 86_400_000) throw new InputError('--deadline: give a time of up to 24 hours.');
+    return { settings, deadlineMs };
+  } catch (error) {
+    return { settings: loadSettings({}, {}, {}), deadlineMs: 0, fault: faultOf(error, given, context) };
+  }
 }
 
 /** The session's model counts where it is not of the vendor that the host suggests, and the user has named none. */
@@ -75,12 +91,11 @@ function authorOf(model = '', host: string, artifact: Artifact, settings: Settin
 /** Why a gate broke, and whether it is strict, as far as that can be told: the fault may be in the settings. */
 export function faultOf(error: unknown, given: GateOptions, { env, signal }: Context) {
   signal?.throwIfAborted();
-  const isLate = error instanceof Error && /^(Timeout|Abort)Error$/.test(error.name);
-  const unexpected = isLate ? 'The review passed its deadline.' : `Unexpected error: ${error}`;
-  const why = oneLine(error instanceof InputError ? error.message : unexpected);
+  const why = oneLine(error instanceof InputError ? error.message : `Unexpected error: ${error}`);
+  const isDamaged = error instanceof InputError && error.code === 'damaged-store';
   try {
-    return { why, strict: given.strict ?? loadSettings({}, env).strict };
+    return { why, isDamaged, strict: given.strict ?? loadSettings({}, env).strict };
   } catch {
-    return { why, strict: false };
+    return { why, isDamaged, strict: false };
   }
 }

@@ -2,23 +2,25 @@ import { existsSync } from 'node:fs';
 import { git, type Repository, unlessGitFails } from '../../git/git.ts';
 import { repositoryRoot } from '../../git/root.ts';
 import { type Context, InputError } from '../../model/context.ts';
-import type { Result } from '../../model/result.ts';
 import { depthOf } from '../../reviewers/installation/guards.ts';
 import { oneLine } from '../../system/controls.ts';
 import { folded } from '../../system/units.ts';
-import { findCredentialsInHistory, settleCredentials } from '../check/history.ts';
+import { findCredentialsInHistory } from '../check/history.ts';
 import { findPushHook, uploadsLfs } from '../install/git-hook.ts';
-import { blockersOf, decidePush, MOST_LISTED, type PushDecision } from './decision.ts';
-import { faultOf, type Gate, type GateOptions, openGate } from './gate.ts';
+import {
+  blockersOf,
+  decidePush,
+  MOST_LISTED,
+  type PushDecision,
+  refuseBlockers,
+  refuseDamage,
+  STRICT_REFUSAL,
+} from './decision.ts';
+import { faultOf, type GateOptions, openGate } from './gate.ts';
 import { type PushCall, type PushedWork, pushedWork, readUpdates } from './push.ts';
 import { guessPush } from './push-guess.ts';
-import { reviewComparison, unreviewed } from './review.ts';
-import { storeBlockers, subjectOf } from './standing.ts';
+import { checkComparison, reviewComparison, storeBlockers } from './review.ts';
 
-const REFUSAL = 'The push is refused. Fix or dismiss what is open, or skip all hooks with: git push --no-verify';
-/** Skipping the hooks is no way out to offer here. */
-const CREDENTIAL_REFUSAL =
-  'The push is refused. Rewrite the commits that hold a credential, and rotate it: a new commit that removes it leaves it in the history. Dismiss one only if it is not real.';
 const NO_REFS =
   "Git's list of refs did not reach the gate. Pass the hook's stdin on to it (in lefthook: use_stdin: true), or run: adv-review install --gate pre-push";
 const LFS_POINTER = '^version https://git-lfs\\.github\\.com/spec/';
@@ -30,21 +32,19 @@ export async function pushGate(call: PushCall, options: GateOptions, context: Co
     for await (const decision of checkPush(call, options, context)) {
       decisions.push(decision);
       // Git pushes all of the refs or none, so one refusal settles it.
-      if (decision.isRefused) break;
+      if (decision.refusal) break;
     }
   } catch (error) {
     decisions.push(decideFault('this push was NOT reviewed, nor searched for credentials.', error, options, context));
   }
-  const { isRefused, result } = decisions.at(-1) ?? {};
-  const refusal = isRefused ? (hasCredential(result) ? CREDENTIAL_REFUSAL : REFUSAL) : undefined;
+  const { refusal, result } = decisions.at(-1) ?? {};
   return { notices: decisions.flatMap(({ notice }) => notice || []), refusal, result };
 }
 
-const hasCredential = (result?: Result) => blockersOf(result?.findings ?? []).some(({ origin }) => origin === 'local');
-
 function decideFault(what: string, error: unknown, options: GateOptions, context: Context): PushDecision {
-  const { why, strict } = faultOf(error, options, context);
-  return { isRefused: strict, notice: `⚠️ adv-review: ${what} ${why}` };
+  const { why, strict, isDamaged } = faultOf(error, options, context);
+  if (isDamaged) return { refusal: refuseDamage(why) };
+  return { refusal: strict ? STRICT_REFUSAL : undefined, notice: `⚠️ adv-review: ${what} ${why}` };
 }
 
 async function* checkPush(call: PushCall, options: GateOptions, context: Context): AsyncGenerator<PushDecision> {
@@ -72,18 +72,18 @@ async function* checkPush(call: PushCall, options: GateOptions, context: Context
     );
   }
 
-  let opened: Promise<Gate> | undefined;
-  for (const comparison of work.comparisons) {
-    opened ??= openGate(options, 'code', context);
-    const [outcome, strict] = await opened.then(
-      async (gate) => [await reviewComparison({ root, context: gate.timed }, comparison, gate), gate.strict] as const,
-      async (error) => {
-        const { why, strict } = faultOf(error, options, context);
-        return [await unreviewed(subjectOf(root, comparison), why, context), strict] as const;
-      },
-    );
-    if (outcome.result) outcome.result.findings = settleCredentials(outcome.result.findings, root, context.env);
-    yield decidePush(outcome, comparison.label, strict);
+  if (work.comparisons.length + work.landings.length === 0) return;
+  const opened = await openGate(options, 'code', context);
+  const gate = { ...opened, checkOptions: { ...opened.checkOptions, isHistorySearched: true } };
+  for (const { comparison, naming } of work.comparisons) {
+    yield decidePush(await reviewComparison(repository, comparison, naming, gate), comparison.label, gate.strict);
+  }
+  for (const { comparison, naming } of work.landings) {
+    const checked = await checkComparison(repository, comparison, gate, naming);
+    // The remote has any credential in these commits already.
+    const findings = checked?.findings.filter(({ origin }) => origin !== 'local') ?? [];
+    if (checked && blockersOf(findings).length > 0)
+      yield decidePush({ kind: 'covered', result: { ...checked, findings } }, comparison.label, gate.strict);
   }
   if (work.comparisons.length > 0) yield { notice: await lfsWarning(repository, work) };
 }
@@ -93,8 +93,8 @@ async function scanHistory(repository: Repository, { revisions, isNewRemote }: P
   const findings = await findCredentialsInHistory(repository, revisions);
   const hint = isNewRemote ? ' If the remote has these commits already, fetch it under its name and push to that.' : '';
   const why = `No model was asked, since this push would publish a credential.${hint}`;
-  const result = await storeBlockers({ label: 'the pushed commits and tags', root }, findings, why, context);
-  return { isRefused: result !== undefined, result };
+  const result = storeBlockers('the pushed commits and tags', root, findings, why, context);
+  return { refusal: result && refuseBlockers(blockersOf(findings)), result };
 }
 
 /** Git LFS adds its hook only where there is none, and says nothing when it cannot. */

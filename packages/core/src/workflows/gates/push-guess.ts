@@ -62,7 +62,7 @@ async function resolve(repository: Repository, refspecs: string[], branch: strin
     const [, local, type] = /^(\w+) (\w+) \d+$/.exec(answers[at] ?? '') ?? [];
     const name = destination ?? ((/^(HEAD|@)$/.test(source) && branch) || source);
     const ref = name.startsWith('refs/') ? name : `refs/${type === 'tag' ? 'tags' : 'heads'}/${name}`;
-    return local ? { local, ref, remote: '' } : [];
+    return local ? { source, local, ref, remote: '' } : [];
   });
 }
 

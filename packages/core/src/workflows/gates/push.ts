@@ -1,11 +1,15 @@
 import { git, gitFields, type Repository } from '../../git/git.ts';
-import { emptyTree, short } from '../../git/revisions.ts';
+import { emptyTree, findMergeBase, readPosition, short } from '../../git/revisions.ts';
+import { LONG_LIVED } from '../../material/target/base.ts';
 import { InputError } from '../../model/context.ts';
 import type { Comparison } from '../../model/target.ts';
 import { plural } from '../../system/units.ts';
+import type { Naming } from './review.ts';
 
 /** `local` and `remote` are what the remote's `ref` is to be, and what it is. Either may name no object. */
 export interface Update {
+  /** The local ref, or whatever else the user named. */
+  source: string;
   local: string;
   ref: string;
   remote: string;
@@ -25,10 +29,17 @@ export interface Push {
   updates: Update[];
 }
 
+interface PushedRef {
+  comparison: Comparison;
+  naming: Naming;
+}
+
 /** What a push takes to the remote. */
 export interface PushedWork {
   /** One for each ref with new commits. */
-  comparisons: Comparison[];
+  comparisons: PushedRef[];
+  /** What the remote's trunk gains, if the remote has some of that on another branch. */
+  landings: PushedRef[];
   /** Every commit and tag, as arguments for `git log`. */
   revisions: string[];
   /** Nothing is known of what the remote has, though other remotes have some of this. */
@@ -45,39 +56,58 @@ export async function pushedWork(repository: Repository, { remote, updates }: Pu
   const published = isNewRemote ? tips.upstream : reviewed;
   const pushed = updates.flatMap(({ local }) => (/^0+$/.test(local) ? [] : local));
   return {
-    comparisons: await compareRefs(repository, updates, commitOf, [...reviewed, ...replaced]),
+    ...(await compareRefs(repository, { remote, updates }, commitOf, [...reviewed, ...replaced])),
     revisions: [...pushed, ...[...published, ...replaced].map((id) => `^${id}`)],
     isNewRemote,
   };
 }
 
-async function compareRefs(repository: Repository, all: Update[], commitOf: Commits, known: string[]) {
+async function compareRefs(repository: Repository, push: Push, commitOf: Commits, known: string[]) {
   // Branches come first, so that a tag on one of their commits adds no review. Notes are not code.
   const isTag = ({ ref }: Update) => Number(ref.startsWith('refs/tags/'));
-  const updates = all.filter(({ ref }) => !ref.startsWith('refs/notes/')).sort((a, b) => isTag(a) - isTag(b));
-  const comparisons: Comparison[] = [];
-  for (const { local, ref } of updates) {
+  const updates = push.updates.filter(({ ref }) => !ref.startsWith('refs/notes/')).sort((a, b) => isTag(a) - isTag(b));
+  const position = await readPosition(repository);
+  const { trunk } = position;
+  const [comparisons, landings]: [PushedRef[], PushedRef[]] = [[], []];
+  for (const { source, local, ref, remote } of updates) {
     // A deletion, or a tag on something other than a commit.
     const head = commitOf.get(local);
     if (!head) continue;
-    const range = [head, ...known.map((id) => `^${id}`)].join('\n');
-    const listed = (await git(repository, ['rev-list', '--boundary', '--stdin'], { input: `${range}\n` })).split('\n');
-    const count = listed.filter((line) => /^\w/.test(line)).length;
-    if (count === 0) continue;
-    const edge = listed.flatMap((line) => (line.startsWith('-') ? line.slice(1) : []));
     const name = ref.replace(/^refs\/heads\//, '');
-    comparisons.push({
-      base: await nearest(repository, edge, head),
-      to: { treeish: head },
-      label: `${plural(count, 'commit')} pushed to ${name} (up to ${short(head)})`,
-      thread: `push to ${name}`,
-      branch: name,
-      head,
-      commits: [head, ...edge.map((id) => `^${id}`)],
-    });
+    // Steps are made on the local branch, whatever the remote calls it.
+    const branch = /^refs\/heads\/(.+)/.exec(source)?.[1] ?? ((head === position.head && position.branch) || name);
+    const compare = async (others: string[]): Promise<PushedRef | undefined> => {
+      const input = `${[head, ...others.map((id) => `^${id}`)].join('\n')}\n`;
+      const listed = (await git(repository, ['rev-list', '--boundary', '--stdin'], { input })).split('\n');
+      const count = listed.filter((line) => /^\w/.test(line)).length;
+      if (count === 0) return undefined;
+      const edge = listed.flatMap((line) => (line.startsWith('-') ? line.slice(1) : []));
+      const base = await nearest(repository, edge, head);
+      // A forced push that goes back to the trunk leaves no more of the branch in its base than a first one does.
+      const isFirst = /^0+$/.test(remote) || edge.length === 0;
+      const startsOnTrunk = async () => trunk !== null && (await findMergeBase(repository, trunk.id, base)) === base;
+      const comparison = {
+        base,
+        to: { treeish: head },
+        label: `${plural(count, 'commit')} pushed to ${name} (up to ${short(head)})`,
+        thread: `push to ${name}`,
+        branch,
+        isWholeBranch: !LONG_LIVED.test(branch) && (isFirst || (await startsOnTrunk())),
+        head,
+        commits: [head, ...edge.map((id) => `^${id}`)],
+      };
+      const tip = source.startsWith('refs/') ? source.replace(/^refs\/heads\//, '') : short(head);
+      const range = head === position.head ? { base: short(base) } : { commit: `${short(base)}..${tip}` };
+      return { comparison, naming: edge.length > 0 ? range : { commit: tip } };
+    };
+    const unseen = await compare(known);
+    if (unseen) comparisons.push(unseen);
+    const old = commitOf.get(remote);
+    const landing = old && trunk?.name === `${push.remote}/${name}` ? await compare([old]) : undefined;
+    if (landing && landing.comparison.base !== unseen?.comparison.base) landings.push(landing);
     known.push(head);
   }
-  return comparisons;
+  return { comparisons, landings };
 }
 
 /** `input` is what git gives a pre-push hook. */
@@ -87,8 +117,8 @@ export function readUpdates(input: string): Update[] {
     .filter((line) => line.trim())
     .map((line) => {
       // The local name is as the user typed it, and may hold spaces.
-      const [, local, ref, remote] = / ([0-9a-f]{40,64}) (\S+) ([0-9a-f]{40,64})$/.exec(line) ?? [];
-      if (local && ref && remote) return { local, ref, remote };
+      const [, source = '', local, ref, remote] = /^(.*) ([0-9a-f]{40,64}) (\S+) ([0-9a-f]{40,64})$/.exec(line) ?? [];
+      if (local && ref && remote) return { source, local, ref, remote };
       throw new InputError(
         `Expected the refs that git gives a pre-push hook, got ${JSON.stringify(line.slice(0, 80))}.`,
       );

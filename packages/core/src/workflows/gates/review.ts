@@ -1,68 +1,121 @@
-import type { Repository } from '../../git/git.ts';
+// Every gate is `check`, and then a review of what that finds uncovered.
+import type { TargetOptions } from '../../config/options.ts';
+import { type Repository, unlessGitFails } from '../../git/git.ts';
+import { withCopies } from '../../git/versions.ts';
 import { targetFromComparison } from '../../material/target/change.ts';
-import { AllSkipped } from '../../material/target/material.ts';
 import { type Context, InputError } from '../../model/context.ts';
-import type { Result } from '../../model/result.ts';
+import type { Finding, Result } from '../../model/result.ts';
 import type { Comparison, Target } from '../../model/target.ts';
 import { failures, wasAnswered } from '../../report/facts.ts';
-import { forgetOutage, outageOf, rememberOutage } from '../../reviewers/routing/health.ts';
+import { outageOf, rememberOutage } from '../../reviewers/routing/health.ts';
 import { route } from '../../reviewers/routing/route.ts';
+import { Ledger } from '../../store/ledger/ledger.ts';
 import { placeOf } from '../../store/runs.ts';
 import { duration } from '../../system/units.ts';
-import type { GateOutcome } from './decision.ts';
+import { check } from '../check/check.ts';
+import { listFindings } from '../check/findings.ts';
+import { isFromHistory, settleCredentials } from '../check/history.ts';
+import { newResult, saveRun } from '../common/results.ts';
+import { blockersOf, type GateOutcome } from './decision.ts';
 import { faultOf, type Gate } from './gate.ts';
-import { type Subject, standingBlockers, subjectOf } from './standing.ts';
 
-/** Reviews a comparison. Whatever goes wrong, what is known to block it still does. */
+/** How the command line names a gate's target, for the commands that a report ends with. */
+export type Naming = Pick<TargetOptions, 'base' | 'commit' | 'text'>;
+
+/** What the ledger says of a comparison. Undefined where that cannot be told. */
+export async function checkComparison(repository: Repository, comparison: Comparison, gate: Gate, naming: Naming = {}) {
+  const target = await unlessGitFails(targetOf(repository, comparison));
+  const result = target && (await checkTarget(gate, target, naming));
+  if (result?.errorCode === 'damaged-store') throw errorOf(result, gate.context);
+  return result && wasAnswered(result) ? result : undefined;
+}
+
+/** Whatever goes wrong, what is known to block the work still does. */
 export async function reviewComparison(
   repository: Repository,
   comparison: Comparison,
+  naming: Naming,
   gate: Gate,
 ): Promise<GateOutcome> {
-  const subject = subjectOf(repository.root, comparison);
-  try {
-    return await reviewForGate(gate, await targetFromComparison(repository, comparison, {}));
-  } catch (error) {
-    if (error instanceof InputError && error.code === 'nothing-to-review') return { kind: 'nothing', skipped: [] };
-    if (!(error instanceof AllSkipped))
-      return unreviewed(subject, faultOf(error, gate.given, gate.context).why, gate.context);
-    const { skipped, secrets, incomplete, message } = error;
-    if (incomplete[0])
-      return { ...(await unreviewed({ ...subject, secrets }, incomplete[0].reason, gate.context)), isFinal: true };
-    if (secrets.length === 0) return { kind: 'nothing', skipped };
-    return { kind: 'nothing', skipped, result: await standingBlockers({ ...subject, secrets }, message, gate.context) };
-  }
+  const { root, context } = repository;
+  const outcome = await targetOf(repository, comparison)
+    .then((target) => reviewUncovered(gate, target, naming))
+    .catch((error): GateOutcome => ({ kind: 'unreviewed', isNews: true, ...faultOf(error, gate.given, context) }));
+  if (outcome.kind !== 'unreviewed' || outcome.result || outcome.isDamaged) return outcome;
+  // The work cannot be read, so all that is open on its branch counts.
+  const open = await listFindings({}, context);
+  const findings = open.filter(({ branches }) => branches.includes(comparison.branch ?? ''));
+  return { ...outcome, result: storeBlockers(comparison.label, root, findings, outcome.why, context) };
 }
 
-export async function unreviewed(subject: Subject, why: string, context: Context, isNews = true) {
-  return { kind: 'unreviewed' as const, why, isNews, result: await standingBlockers(subject, why, context) };
-}
+export async function reviewUncovered(gate: Gate, target: Target, naming: Naming): Promise<GateOutcome> {
+  const { reviewOptions, context, deadline, fault } = gate;
+  const checked = await checkTarget(gate, target, naming);
+  if (!wasAnswered(checked)) throw errorOf(checked, context);
+  const unreviewed = (why: string, more = {}) =>
+    ({ kind: 'unreviewed', why, isNews: true, result: checked, ...more }) as const;
+  if (fault) return unreviewed(fault);
+  // A review of the same work would also give the partner's findings away.
+  if (checked.sealed)
+    return unreviewed(`The blind run ${checked.sealed.join(', ')} is sealed until its host has filed.`);
+  const { unconfirmed } = checked.coverage;
+  if (unconfirmed.length === 0) return { kind: 'covered', result: checked };
+  const gaps = new Map(target.incomplete?.map(({ path, reason }) => [path, reason]));
+  // A file that is sent in part is worth a review all the same.
+  if (unconfirmed.every((path) => gaps.has(path) && !target.files.some((file) => file.path === path)))
+    return unreviewed([...gaps.values()][0] ?? '', { isFinal: true });
 
-/** Reviews a target, unless the reviewers that failed this gate are still cooling down. */
-export async function reviewForGate(gate: Gate, target: Target): Promise<GateOutcome> {
-  const { reviewOptions, context, deadline } = gate;
   const caller = [placeOf(context), reviewOptions.host];
   const chain = async () => (await route(reviewOptions, context)).chain;
   const outage = await outageOf(caller, chain, context.env);
-  if (outage?.blocksCalls) return unreviewed(target, outage.why, context, false);
+  if (outage?.blocksCalls) return unreviewed(outage.why, { isNews: false });
 
-  const result = await gate.given.startReview({ ...reviewOptions, target }, gate.timed);
+  const result = await gate.given.startReview({ ...reviewOptions, ...naming, target }, gate.timed);
   context.signal?.throwIfAborted();
   if (wasAnswered(result)) {
-    forgetOutage(caller, context.env);
-    return { kind: 'answered', result };
+    const findings = [...result.findings, ...checked.findings.filter(isFromHistory)];
+    return { kind: 'answered', result: withSettledCredentials({ ...result, findings }, context) };
   }
+  if (result.errorCode === 'damaged-store') throw errorOf(result, context);
   const why = whyNot(result, gate);
   const wasTried = deadline.aborted || result.attempts.some(({ outcome }) => outcome !== 'sandbox');
   const isNews = wasTried || !outage || outage.wasTried;
   if (isNews) rememberOutage(caller, why, wasTried ? await chain() : undefined, context.env);
-  return { ...(await unreviewed(target, why, context, isNews)), isTooLarge: result.errorCode === 'too-many-calls' };
+  return unreviewed(why, { isNews, isTooLarge: result.errorCode === 'too-many-calls' });
+}
+
+/** Stores findings that came from no review as a run, so that they can be read and dismissed. Undefined when none blocks. */
+export function storeBlockers(target: string, root: string, findings: Finding[], error: string, context: Context) {
+  if (blockersOf(findings).length === 0) return undefined;
+  const result: Result = { ...newResult('review'), status: 'failed', error, target, root, findings };
+  return saveRun(context.env, { result, place: placeOf(context) }) ?? result;
+}
+
+function targetOf(repository: Repository, comparison: Comparison): Promise<Target> {
+  const { copies } = Ledger.of(repository, repository.context.env);
+  return targetFromComparison(withCopies(repository, copies), { ...comparison, mayBeEmpty: true }, {});
+}
+
+/** It has no deadline: what is open must be known even once there is no time for a review. */
+async function checkTarget({ reviewOptions, checkOptions, context }: Gate, target: Target, naming: Naming) {
+  return withSettledCredentials(
+    await check({ ...reviewOptions, ...checkOptions, ...naming, target }, context),
+    context,
+  );
+}
+
+const withSettledCredentials = (result: Result, { env }: Context): Result =>
+  result.root ? { ...result, findings: settleCredentials(result.findings, result.root, env) } : result;
+
+function errorOf({ error = '', errorCode }: Result, { signal }: Context): Error {
+  signal?.throwIfAborted();
+  return new InputError(error, errorCode);
 }
 
 function whyNot(result: Result, { deadline, deadlineMs }: Gate): string {
   if (deadline.aborted) return `The review passed its deadline of ${duration(deadlineMs)}.`;
   if (result.errorCode === 'too-many-calls') {
-    return `${result.error} A gate takes neither flag: use .gitignore, or raise maxCalls in the config file.`;
+    return `${result.error} A gate takes neither flag: run that review yourself, use .gitignore, or raise maxCalls in the config file.`;
   }
   if (result.error) return result.error;
   const tried = result.attempts.filter(({ outcome }) => outcome !== 'missing');

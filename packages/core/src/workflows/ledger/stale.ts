@@ -33,7 +33,7 @@ const contentOf = ({ change, files }: Target) =>
 
 export function saveSubject(run: string, target: Target, { file, path }: TargetOptions, { env, cwd }: Context): void {
   const { root, thread, change } = target;
-  if (thread !== null)
+  if (thread !== null && (change.comparison || file !== undefined))
     save(runPath(env, run, FILE), { cwd, root, file, path, comparison: change.comparison, content: contentOf(target) });
 }
 
