@@ -1,4 +1,5 @@
 import { chmodSync, readFileSync } from 'node:fs';
+import { runAgentGate, runPushGate } from '@adv-review/core';
 import { addApi, createWorld, reviewOf } from '../../support/index.ts';
 import { CLI } from '../../support/world/programs.ts';
 
@@ -87,3 +88,26 @@ export const QUOTA = () => ({
   status: 429,
   body: { error: { code: 'insufficient_quota', message: 'You exceeded your current quota.' } },
 });
+
+/** The gates and commands as calls in this process, which cost a fraction of the CLI's. `sent` is the work in each prompt. */
+export function inProcess({ world, model }) {
+  const at = (folder = '.') => ({ env: world.env, cwd: world.path(folder) });
+  const watching = async (run) => {
+    const before = model.calls.length;
+    const answer = await run();
+    const prompts = model.calls.slice(before).map(({ prompt }) => prompt);
+    return { ...answer, calls: prompts.length, sent: (prompts.join('\n').match(/(?<=^\d+\+)\w+_work/gm) ?? []).sort() };
+  };
+  const hook = (gate, payload, folder?) => {
+    const input = JSON.stringify({ cwd: at(folder).cwd, session_id: 'one', stop_hook_active: false, ...payload });
+    return watching(() => runAgentGate(gate, Promise.resolve(input), { host: 'claude' }, at(folder)));
+  };
+  /** Asks the gate about a push to `origin`, without making it. */
+  const mayPush = (branch, to = branch) => {
+    const idOf = (ref) => world.git('for-each-ref', '--format=%(objectname)', ref) || '0'.repeat(40);
+    const local = `refs/heads/${branch}`;
+    const line = `${local} ${idOf(local)} refs/heads/${to} ${idOf(`refs/remotes/origin/${to}`)}\n`;
+    return watching(() => runPushGate({ remote: 'origin', readInput: async () => line, isPiped: true }, {}, at()));
+  };
+  return { at, hook, stop: (folder?) => hook('stop', {}, folder), mayPush };
+}

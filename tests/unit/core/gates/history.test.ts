@@ -76,3 +76,13 @@ test("neither a file's size, a line's length nor the user's settings hide a cred
   expect(places).toEqual(['a.txt:2', 'a.txt:4', 'moved.txt:2']);
   expect(await scan(world, `${base}..main`)).toEqual([]);
 });
+
+test('a key that is published by design is no leak, and does not excuse the secret file that held it', async () => {
+  const world = await createWorld();
+  const base = world.commit();
+  const key = ['pk', 'live', TOKEN.slice(4)].join('_');
+  world.commit({ 'page.js': `const stripeKey = '${key}';\n`, '.env': `STRIPE_KEY=${key}\nPIN=1234\n` });
+  world.commit({ 'page.js': null, '.env': null });
+  const found = await scan(world, 'HEAD', `^${base}`);
+  expect(found.map(({ file, title }) => `${file} ${title}`)).toEqual(['.env Credential in git history: secret file']);
+});

@@ -82,7 +82,7 @@ async function* checkPush(call: PushCall, options: GateOptions, context: Context
     const checked = await checkComparison(repository, comparison, gate, naming);
     // The remote has any credential in these commits already.
     const findings = checked?.findings.filter(({ origin }) => origin !== 'local') ?? [];
-    if (checked && blockersOf(findings).length > 0)
+    if (checked && (checked.sealed || blockersOf(findings).length > 0))
       yield decidePush({ kind: 'covered', result: { ...checked, findings } }, comparison.label, gate.strict);
   }
   if (work.comparisons.length > 0) yield { notice: await lfsWarning(repository, work) };

@@ -32,7 +32,6 @@ export type StopRecord = z.infer<typeof recordSchema>;
 const oldSchema = z.extend(z.omit(recordSchema, { commits: true }), {
   held: strings,
   debts: z.array(z.object({ commit: z.string() })),
-  untold: z.optional(z.unknown()),
 });
 
 export const saveRecord = ({ folder }: WorktreeStamp, record: StopRecord) => save(join(folder, FILE), record);
@@ -70,8 +69,8 @@ async function readRecord({ folder, repository }: WorktreeStamp, position: Posit
   const file = join(folder, FILE);
   const old = recall(file, oldSchema);
   if (!old) return recall(file, recordSchema);
-  const { held, debts, untold, ...record } = old;
-  const tips = [...debts.map(({ commit }) => commit), ...((held.length > 0 || untold) && old.head ? [old.head] : [])];
+  const { held, debts, ...record } = old;
+  const tips = [...debts.map(({ commit }) => commit), ...(held.length > 0 && old.head ? [old.head] : [])];
   remove(join(folder, 'objects'));
   return { ...record, commits: await commitsUpTo(repository, tips, position) };
 }
