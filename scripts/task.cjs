@@ -51,6 +51,10 @@ const TASKS = {
     check();
     tool('vitest', 'vitest', ['run', ...extra], tests);
   },
+  slow() {
+    build();
+    tool('vitest', 'vitest', ['run', '--config', 'slow/vitest.config.ts', ...extra], tests);
+  },
   demo: program,
   bench: program,
   soak: program,

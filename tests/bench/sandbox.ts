@@ -8,7 +8,10 @@ const [FILES, INSTALLED, TURNS] = [50_000, 30_000, 3];
 /** Ten to a folder, as in real projects. */
 const spread = (top, count) =>
   Object.fromEntries(
-    Object.values(sourceFiles(count, 1550)).map((text, at) => [`${top}/p${at % 100}/d${at % (count / 10)}/${at}.js`, text]),
+    Object.values(sourceFiles(count, 1550)).map((text, at) => [
+      `${top}/p${at % 100}/d${at % (count / 10)}/${at}.js`,
+      text,
+    ]),
   );
 
 export async function sandbox() {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { addFakeCodex, createWorld } from '../support/index.ts';
+import { addFakeCodex, addSandbox, createWorld, skipWithout } from '../support/index.ts';
 import { CLI } from '../support/world/programs.ts';
 
 const CONFIG = '~/.config/adversarial-review/config.json';
@@ -62,6 +62,14 @@ test('doctor checks each real tool, and --live finds the broken one', async () =
   ]);
   expect(Object.values(world.models).map(({ calls }) => calls.length)).toEqual([1, 1, 1, 1]);
   expect((await world.run(['doctor', '--with', 'xai'])).stdout).toMatch(/Cool-down[\s\S]*grok login/);
+});
+
+test('doctor says whether prove works, and what to install', async ({ skip }) => {
+  skipWithout('bubblewrap', skip);
+  const world = await createWorld();
+  expect((await world.run(['doctor'])).stdout).toMatch(/Prove +does not work here: .*\nFix +Install bubblewrap/);
+  addSandbox(world, skip, 'copies');
+  expect((await world.run(['doctor'])).stdout).toMatch(/Prove +works here\. Each run copies/);
 });
 
 test('models lists what is on offer, and --set-default keeps the rest of the config', async () => {

@@ -1,7 +1,6 @@
-import { constants, copyFileSync, existsSync, mkdirSync, statSync } from 'node:fs';
-import { chmod } from 'node:fs/promises';
+import { chmodSync, constants, copyFileSync, existsSync, mkdirSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { readFromDisk } from '../../git/disk.ts';
+import { readFromDisk, SUBMODULE_MODE } from '../../git/disk.ts';
 import { encryptedPaths, readAttribute, withoutFilters } from '../../git/filters.ts';
 import { git, type Repository } from '../../git/git.ts';
 import { realPath, sharedGitFolder } from '../../git/root.ts';
@@ -51,7 +50,8 @@ export function openCheckouts(source: Repository, objectFolders: string[], scrat
       const encrypted = await encryptedPaths(live, paths);
       const open = files.filter(({ path }) => !encrypted.has(path));
       mkdirSync(folder, { recursive: true });
-      for (const { path } of changes.filter(isFolder)) mkdirSync(join(folder, path), { recursive: true });
+      for (const { mode, path } of changes)
+        if (mode === SUBMODULE_MODE) mkdirSync(join(folder, path), { recursive: true });
       if (open.length > 0)
         await writeFiles(borrower, [...attributes, ...open], folder, join(scratch, `index-${count++}`));
     };
@@ -80,7 +80,8 @@ export function openCheckouts(source: Repository, objectFolders: string[], scrat
 /** Attributes alter other files' bytes. And nothing may be mounted below what is still a link in the checkout. */
 function needsOwnCheckout(change: Change, { entries }: Checkout): boolean {
   const before = entries.get(change.path);
-  return isAttributes(change) || Boolean(before && change.kind && isFolder(before) !== isFolder(change));
+  const changesMode = before && change.kind && before.mode !== change.mode;
+  return isAttributes(change) || Boolean(changesMode && (isFolder(before) || isFolder(change)));
 }
 
 function describe({ folder, entries, folders }: Checkout, changes: Change[]): TreeOnDisk {
@@ -131,6 +132,6 @@ async function fillInLargeFiles(repository: Repository, gitFolders: string[], fi
     if (!stored) continue;
     const { mode } = statSync(file);
     copyFileSync(stored, file, constants.COPYFILE_FICLONE);
-    await chmod(file, mode);
+    chmodSync(file, mode);
   }
 }

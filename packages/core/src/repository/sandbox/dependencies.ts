@@ -3,8 +3,9 @@ import { type Dirent, existsSync, readdirSync } from 'node:fs';
 import { basename, join, posix } from 'node:path';
 import { readFromDisk } from '../../git/disk.ts';
 import { asFields, gitFields, type Repository } from '../../git/git.ts';
-import { realPath } from '../../git/root.ts';
+import { holdsHome, pathInside, realPath } from '../../git/root.ts';
 import { isSecretFile } from '../../secrets/files.ts';
+import { isWithin } from '../../system/folders.ts';
 import { remembering } from '../../system/remembering.ts';
 import type { TreeOnDisk } from './checkout.ts';
 
@@ -32,10 +33,13 @@ function listEntries(folder: string): Dirent[] {
   }
 }
 
-export const isPythonEnvironment = (folder: string): boolean =>
+const isPythonEnvironment = (folder: string): boolean =>
   ['pyvenv.cfg', 'conda-meta'].some((name) => existsSync(join(folder, name)));
 
-/** Gives a tree's dependencies: those that lie in one of its folders, where it has nothing by that name. */
+/**
+ * Gives a tree's dependencies: those that lie in one of its folders, where it has nothing by that name. On its way it
+ * finds `linkedSecrets`, the files to which the user has linked a name such as `.env`.
+ */
 export function openDependencies(repository: Repository) {
   const candidatesIn = remembering((folder) =>
     listEntries(join(repository.root, folder)).flatMap((entry) => {
@@ -45,8 +49,12 @@ export function openDependencies(repository: Repository) {
   );
   const known = new Map<string, Dependency | undefined>();
 
-  return async ({ folders, kindOf }: TreeOnDisk): Promise<Dependency[]> => {
-    const candidates = folders.flatMap(candidatesIn).filter(({ path }) => !kindOf(path));
+  return async ({ folders, kindOf }: TreeOnDisk): Promise<{ dependencies: Dependency[]; linkedSecrets: string[] }> => {
+    const entries = folders.flatMap(candidatesIn);
+    const linkedSecrets = entries
+      .filter(({ path, entry }) => entry.isSymbolicLink() && isSecretFile(path))
+      .flatMap(({ path }) => pathInside(repository.root, realPath(join(repository.root, path))) ?? []);
+    const candidates = entries.filter(({ path }) => !kindOf(path));
     const unknown = candidates.filter(({ path }) => !known.has(path));
     const ignored = await ignoredPaths(
       repository,
@@ -54,11 +62,12 @@ export function openDependencies(repository: Repository) {
     );
     for (const { path, entry } of unknown) {
       const source = realPath(join(repository.root, path));
-      const kind = kindOfDependency(path, source, entry, ignored.has(path));
+      const isTooWide = isWithin(source, repository.root) || holdsHome(source, repository.context.env);
+      const kind = isTooWide ? undefined : kindOfDependency(path, source, entry, ignored.has(path));
       const unwanted = kind && kind !== 'file' ? findUnwanted(source, path, kind === 'node') : [];
       known.set(path, kind && { path, source, kind, unwanted });
     }
-    return candidates.flatMap(({ path }) => known.get(path) ?? []);
+    return { dependencies: candidates.flatMap(({ path }) => known.get(path) ?? []), linkedSecrets };
   };
 }
 

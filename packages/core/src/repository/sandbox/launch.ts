@@ -6,8 +6,10 @@ import { join } from 'node:path';
 import type { Duplex } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Env } from '@adv-review/adapters/types';
+import { findProgram } from '../../git/trusted-path.ts';
 import { oneLine } from '../../system/controls.ts';
 import { sendSignal, startProcess } from '../../system/process.ts';
+import { shellWord } from '../../system/template.ts';
 import type { Confinement, Layout } from './layout.ts';
 
 /** `killed`: something other than our limits ended the sandbox. */
@@ -30,16 +32,21 @@ export interface Launch {
 const MAX_OUTPUT_BYTES = 50e6;
 const KEPT_BYTES = 200_000;
 const MAX_PROCESSES = 2000;
+const MAX_THREADS = 10_000;
 const START_LIMIT_MS = 120_000;
 const MAX_TIMER_MS = 2 ** 31 - 1;
 const WATCH_EVERY_MS = 200;
 /** For output that is still on its way. Only on macOS can a daemon keep it open for all of that time. */
 const DRAIN_MS = 3000;
 
-// Node's pipes are sockets, and with those `> /dev/stderr` fails. So the output passes through a real one.
-const THROUGH_PIPE = '[ -p "$0" ] || mkfifo "$0" || exit; cat "$0" 3>&- & exec "$@" >"$0" 2>&1';
-
-export const quote = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;
+const LAUNCHER = [
+  // A file or socket that whoever started us left open would still be open inside. Dash cannot close one above 9.
+  `for open in /dev/fd/*; do open=\${open##*/}; [ "$open" -le 3 ] || eval "exec $open>&-"; done`,
+  // Node's pipes are sockets, and with those `> /dev/stderr` fails. So the output passes through a real one.
+  '[ -p "$0" ] || mkfifo "$0" || exit',
+  'cat "$0" 3>&- &',
+  'exec "$@" >"$0" 2>&1',
+].join('\n');
 
 /**
  * Whether the command started is said on a channel that is closed before it does, so that it cannot take that back.
@@ -49,13 +56,16 @@ function writeScript({ setup, command, env }: Launch): string {
   return [
     'set -e',
     ...setup,
+    'ulimit -c 0',
+    // For a storm that is too quick for our watch. Dash has another flag, and a lower limit stays.
+    `{ ulimit -u ${MAX_THREADS} || ulimit -p ${MAX_THREADS}; } 2>/dev/null || :`,
     'shell=$(command -v bash || echo /bin/sh)',
-    ...Object.entries(env).map(([name, value = '']) => `export ${name}=${quote(value)}`),
+    ...Object.entries(env).map(([name, value = '']) => `export ${name}=${shellWord(value)}`),
     'echo >&3',
     'read -r answer <&3',
     'exec 3>&-',
     'set +e',
-    `"$shell" -c ${quote(command)} "\${shell##*/}"`,
+    `"$shell" -c ${shellWord(command)} "\${shell##*/}"`,
     'exit $?',
   ].join('\n');
 }
@@ -65,11 +75,12 @@ export async function launch(layout: Layout, confinement: Confinement, job: Laun
   signal.throwIfAborted();
   const script = join(layout.staged, 'start.sh');
   writeFileSync(script, writeScript(job));
-  const args = ['-c', THROUGH_PIPE, join(layout.folder, 'output'), ...confinement.args, '/bin/sh', script];
-  const child = startProcess('/bin/sh', args, {
+  const args = ['-c', LAUNCHER, join(layout.folder, 'output'), ...confinement.args, '/bin/sh', script];
+  const env = { PATH: layout.systemPath };
+  const child = startProcess(findProgram('bash', { env, cwd: '/' }) ?? '/bin/sh', args, {
     // Linux's sandbox changes folder by itself, since its copy is not there yet.
     cwd: confinement.top === layout.root ? '/' : confinement.top,
-    env: { PATH: layout.systemPath },
+    env,
     stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
     detached: true,
     buffer: false,

@@ -1,11 +1,12 @@
 // A package manager may install a copy of the project's own code instead of a link to it. That copy is the live
 // folder's code, whichever tree is run.
-import { join, posix, resolve } from 'node:path';
+import { basename, dirname, join, posix, resolve } from 'node:path';
 import { unescape as unescapeUrl } from 'node:querystring';
 import { parseJson } from '@adv-review/adapters/common/json';
 import * as z from 'zod/mini';
-import { pathInside, realPath } from '../../git/root.ts';
+import { pathInside, realPath, sharedGitFolder } from '../../git/root.ts';
 import { listFolder, readIfThere } from '../../system/files.ts';
+import { isWithin } from '../../system/folders.ts';
 import type { TreeOnDisk } from './checkout.ts';
 import type { Dependency } from './dependencies.ts';
 
@@ -47,18 +48,25 @@ export function findNodeCopies(root: string, { folders, kindOf }: TreeOnDisk, de
   return copies;
 }
 
-export const sitePackages = (environment: string): string[] =>
-  listFolder(join(environment, 'lib')).map((python) => join(environment, 'lib', python, 'site-packages'));
+const listIn = (folder: string, name: RegExp) =>
+  listFolder(folder).flatMap((each) => (name.test(each) ? join(folder, each) : []));
 
-/** The folders of the repository that were installed with `pip install .`, to be searched ahead of that copy. */
-export function findPythonSources(root: string, { kindOf }: TreeOnDisk, environments: string[]): string[] {
-  const records = environments
-    .flatMap(sitePackages)
-    .flatMap((site) => listFolder(site).flatMap((name) => (name.endsWith('.dist-info') ? join(site, name) : [])));
+/**
+ * The folders to search ahead of what is installed under `prefixes`: those of the repository that were copied by
+ * `pip install .`, or that a worktree's borrowed environment has from the main one.
+ */
+export function findPythonSources(root: string, { kindOf }: TreeOnDisk, prefixes: string[]): string[] {
+  const shared = sharedGitFolder(root);
+  const mainRoot = basename(shared) === '.git' ? realPath(dirname(shared)) : null;
+  const records = prefixes
+    .flatMap((prefix) => listIn(join(prefix, 'lib'), /^(python|pypy)/))
+    .flatMap((python) => listIn(join(python, 'site-packages'), /\.dist-info$/));
   return records.flatMap((record) => {
     const from = parseJson(readIfThere(join(record, 'direct_url.json')) ?? '', origin);
-    if (!from || from.dir_info.editable || !from.url.startsWith('file:///')) return [];
-    const folder = pathInside(root, realPath(unescapeUrl(from.url.slice('file://'.length))));
+    if (!from?.url.startsWith('file:///')) return [];
+    const source = realPath(unescapeUrl(from.url.slice('file://'.length)));
+    if (from.dir_info.editable && isWithin(root, source)) return [];
+    const folder = pathInside(root, source) ?? (mainRoot === null ? null : pathInside(mainRoot, source));
     if (folder === null) return [];
     return kindOf(posix.join(folder, 'src')) ? posix.join(folder, 'src') : folder;
   });

@@ -33,6 +33,8 @@ interface Source {
   /** More places to find git objects in. */
   objectFolders?: string[];
   fingerprints?: Fingerprints;
+  /** Left out like secret files, though their names do not give them away. */
+  closedFiles?: string[];
 }
 
 /** `note` says why runs will be slower than they could be. */
@@ -71,7 +73,7 @@ export async function openSandbox(source: Source, context: Context): Promise<San
 }
 
 function serveRuns(source: Source, ways: Confine[], workspace: Workspace, given: Context): Sandbox {
-  const { root, objectFolders = [], fingerprints } = source;
+  const { root, objectFolders = [], closedFiles = [], fingerprints } = source;
   const closing = new AbortController();
   const context = withDeadline(given, closing.signal);
   const checkOut = openCheckouts({ root, context }, objectFolders, workspace.path);
@@ -87,20 +89,24 @@ function serveRuns(source: Source, ways: Confine[], workspace: Workspace, given:
     const staged = join(folder, 'staged');
     mkdirSync(staged, { recursive: true });
     const onDisk = await checkOut(tree, join(staged, CHANGES));
-    const dependencies = await findDependencies(onDisk);
+    const { dependencies, linkedSecrets } = await findDependencies(onDisk);
     const environments = dependencies.flatMap(({ kind, source }) => (kind === 'python' ? source : []));
     const visible = visibleWith(JSON.stringify(environments));
-    return { onDisk, layout: { ...shared, checkout: onDisk.checkout, dependencies, visible, folder, staged } };
+    return {
+      onDisk,
+      linkedSecrets,
+      layout: { ...shared, checkout: onDisk.checkout, dependencies, visible, folder, staged },
+    };
   }
 
   async function runIn(folder: string, job: Job, signal: AbortSignal): Promise<Outcome> {
     const files = checkJob(job);
     const prepared = await inTurn(prepare, job.tree, folder, signal).catch((error) => asBroken(error, signal));
     if ('kind' in prepared) return prepared;
-    const { onDisk, layout } = prepared;
+    const { onDisk, linkedSecrets, layout } = prepared;
     stageFiles(files, join(layout.staged, FILES), onDisk.kindOf, layout.dependencies);
     const describe = (top: string) => ({
-      setup: writeSetup(layout, onDisk),
+      setup: writeSetup(layout, onDisk, [...closedFiles, ...linkedSecrets]),
       command: job.command,
       env: listVariables(layout, onDisk, top),
       timeoutMs: job.timeoutMs ?? TIME_LIMIT_MS,

@@ -1,11 +1,11 @@
 // What turns the shared checkout into one run's files and variables. It is done inside the sandbox, so that no link in
 // the tree can lead a write out of it.
 import { existsSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { Env } from '@adv-review/adapters/types';
 import { pathInside, realPath } from '../../git/root.ts';
+import { shellWord } from '../../system/template.ts';
 import type { TreeOnDisk } from './checkout.ts';
-import { quote } from './launch.ts';
 import type { Layout } from './layout.ts';
 import { findNodeCopies, findPythonSources } from './own-packages.ts';
 import { FIXED_VARIABLES } from './toolchains.ts';
@@ -14,23 +14,36 @@ import { FIXED_VARIABLES } from './toolchains.ts';
 export const CHANGES = 'changes';
 export const FILES = 'files';
 
+/** Makes `$1` a copy of `$2`, but for its own dependencies. It may lie inside `$2`, which a tree may lack. */
 const REFRESH_COPY = `refresh() {
-  for old in "$1"/*; do [ "\${old##*/}" = node_modules ] || rm -rf "$old"; done
-  for new in "$2"/*; do [ "\${new##*/}" = node_modules ] || [ ! -e "$new" ] || cp -RP "$new" "$1"; done
+  find "$1" -mindepth 1 -maxdepth 1 ! -name node_modules -exec rm -rf {} +
+  [ ! -d "$2" ] || tar -cf - --exclude=node_modules -C "$2" . | tar -xof - -C "$1"
 }`;
 
-export function writeSetup({ root, staged, dependencies }: Layout, tree: TreeOnDisk): string[] {
-  const unwanted = dependencies.flatMap((each) => each.unwanted).map((path) => Buffer.from(path).toString('latin1'));
-  const removed = [...tree.removed, ...unwanted];
-  const list = join(staged, 'removed');
-  writeFileSync(list, removed.map((path) => `./${path}\0`).join(''), 'latin1');
-  const layers = [CHANGES, FILES].map((name) => join(staged, name)).filter(existsSync);
+export function writeSetup({ root, staged, dependencies }: Layout, tree: TreeOnDisk, closedFiles: string[]): string[] {
+  const remove = (name: string, paths: Buffer[]) => {
+    if (paths.length === 0) return [];
+    writeFileSync(join(staged, name), Buffer.concat(paths));
+    return [`xargs -0 rm -rf <${shellWord(join(staged, name))}`];
+  };
+  const add = (name: string) =>
+    existsSync(join(staged, name)) ? [`cp -RPf ${shellWord(`${staged}/${name}/.`)} .`] : [];
+  const closed = closedFiles.filter((path) => tree.kindOf(path) === 'file');
+  const unwanted = [...closed, ...dependencies.flatMap((each) => each.unwanted)];
   return [
-    ...(removed.length > 0 ? [`xargs -0 rm -rf <${quote(list)}`] : []),
-    ...layers.map((layer) => `cp -RPf ${quote(`${layer}/.`)} .`),
+    ...remove(
+      'removed',
+      tree.removed.map((bytes) => Buffer.from(`./${bytes}\0`, 'latin1')),
+    ),
+    ...add(CHANGES),
+    ...remove(
+      'unwanted',
+      unwanted.map((path) => Buffer.from(`./${path}\0`)),
+    ),
+    ...add(FILES),
     REFRESH_COPY,
     ...[...findNodeCopies(root, tree, dependencies)].map(
-      ([copy, from]) => `refresh ${quote(`./${copy}`)} ${quote(`./${from}`)}`,
+      ([copy, from]) => `refresh ${shellWord(`./${copy}`)} ${shellWord(`./${from}`)}`,
     ),
   ];
 }
@@ -51,10 +64,8 @@ export function listVariables({ root, dependencies, visible }: Layout, tree: Tre
     '/usr/bin',
     '/bin',
   ];
-  const sources = findPythonSources(root, tree, [
-    ...environments.map(({ source }) => source),
-    ...(active ? [active] : []),
-  ]);
+  const prefixes = [...environments.map(({ source }) => source), ...visible.searchPath.map(dirname)];
+  const sources = findPythonSources(root, tree, [...new Set([...prefixes, ...(active ? [active] : [])])]);
   return {
     ...FIXED_VARIABLES,
     ...Object.fromEntries(

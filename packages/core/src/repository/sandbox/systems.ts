@@ -5,8 +5,9 @@ import { findProgram, trustedPath } from '../../git/trusted-path.ts';
 import { type Context, InputError } from '../../model/context.ts';
 import { readIfThere } from '../../system/files.ts';
 import type { Scratch } from '../../system/scratch.ts';
+import { shellWord } from '../../system/template.ts';
 import { withCopies, withOverlays } from './bubblewrap.ts';
-import { broken, type Launch, launch, type Outcome, quote } from './launch.ts';
+import { broken, type Launch, launch, type Outcome } from './launch.ts';
 import type { Confine, Layout } from './layout.ts';
 import { withSeatbelt } from './seatbelt.ts';
 import { findVisible } from './visible.ts';
@@ -61,7 +62,7 @@ async function tryOut(confine: Confine, place: string, { adopt }: Scratch, conte
     // Before Linux 6.6, an overlay in memory is mounted, but cannot do this.
     'rm -r folder',
     'mkdir folder',
-    `if cat ${quote(outside)} 2>/dev/null; then echo 'The sandbox leaves other files open.'; exit 1; fi`,
+    `if cat ${shellWord(outside)} 2>/dev/null; then echo 'The sandbox leaves other files open.'; exit 1; fi`,
   ];
   const visible = findVisible(context.env, root, []);
   const layout = { root, checkout, dependencies: [], visible, folder, staged, adopt, systemPath: systemPath(context) };

@@ -60,7 +60,11 @@ export const TOOLCHAINS: Toolchain[] = [
   { usual: '.local/share/pnpm', variable: 'PNPM_HOME', parts: ['.tools', 'global', 'store/*/links'] },
   { usual: 'Library/pnpm', parts: ['.tools', 'global', 'store/*/links'] },
   { usual: '.yarn/berry', parts: ['cache'] },
-  { usual: '.cache/ms-playwright', variable: 'PLAYWRIGHT_BROWSERS_PATH', parts: ['*-*'] },
+  {
+    usual: '.cache/ms-playwright',
+    variable: 'PLAYWRIGHT_BROWSERS_PATH',
+    parts: ['chromium*', 'firefox-*', 'webkit-*'],
+  },
   { usual: '.pyenv', variable: 'PYENV_ROOT', parts: VERSION_MANAGER },
   { usual: '.local', parts: ['lib/python*', 'share/uv/python', 'share/gem/ruby'] },
   { usual: '.cache/pypoetry', parts: ['virtualenvs'] },

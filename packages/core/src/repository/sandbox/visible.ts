@@ -2,9 +2,9 @@ import { existsSync, readlinkSync } from 'node:fs';
 import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
 import type { Env } from '@adv-review/adapters/types';
 import { realPath, sharedGitFolder } from '../../git/root.ts';
-import { isExecutable } from '../../git/trusted-path.ts';
+import { isExecutable, trustedPath } from '../../git/trusted-path.ts';
 import { listFolder } from '../../system/files.ts';
-import { configFile, homeFolder, statePath } from '../../system/folders.ts';
+import { configFile, homeFolder, isWithin, statePath } from '../../system/folders.ts';
 import { temporaryFolder } from '../../system/scratch.ts';
 import {
   MACOS_PATHS,
@@ -32,20 +32,20 @@ export interface Visible {
 }
 
 const MOST_LINKS = 40;
-const holds = (folder: string, path: string) => folder === '/' || `${path}/`.startsWith(`${folder}/`);
+const PYTHON = /^(python|pypy)/;
 
 /** `environments` are the project's own Python environments, whose interpreters are installed somewhere else. */
 export function findVisible(env: Env, root: string, environments: string[]): Visible {
   const home = realPath(homeFolder(env));
   const closed = [root, sharedGitFolder(root), statePath(env), dirname(configFile(env))].map(realPath);
   const userPath = (env.PATH ?? '').split(delimiter).filter(isAbsolute);
-  const { wanted, variables } = listWanted(env, home, [...userPath, ...environments.map((each) => join(each, 'bin'))]);
+  const { wanted, variables } = listWanted(env, home, trustedPath({ env, cwd: root }).split(delimiter), environments);
 
   const links = new Map<string, string>();
   const open = new Map<string, 'read' | 'cache'>();
   for (const [path, access] of wanted) {
     const real = realPath(path);
-    if (holds(real, home) || closed.some((folder) => holds(folder, real))) continue;
+    if (isWithin(real, home) || closed.some((folder) => isWithin(folder, real))) continue;
     open.set(real, access);
     if (real !== path) addLinks(path, links);
   }
@@ -55,11 +55,11 @@ export function findVisible(env: Env, root: string, environments: string[]): Vis
   const reached = [...open.keys(), ...links.keys()].map(dirname);
   const searchPath = userPath.filter((folder) => {
     const real = realPath(folder);
-    return holds(root, real) || open.has(real) || isBelowOpen(real) || reached.includes(real);
+    return isWithin(root, real) || open.has(real) || isBelowOpen(real) || reached.includes(real);
   });
   for (const path of [...searchPath, homeFolder(env)]) addLinks(path, links);
   const hidden = [...closed, home, temporaryFolder(env)].filter((path) => isBelowOpen(path) && existsSync(path));
-  const isInHidden = (path: string) => hidden.some((folder) => holds(folder, path));
+  const isInHidden = (path: string) => hidden.some((folder) => isWithin(folder, path));
   const needsOwnPlace = (path: string) => !isBelowOpen(path) || isInHidden(path);
   const places: Visible['places'] = [
     ...[...open].flatMap(([path, access]) => (needsOwnPlace(path) ? { path, access } : [])),
@@ -68,13 +68,13 @@ export function findVisible(env: Env, root: string, environments: string[]): Vis
   return {
     home,
     places: places.sort((a, b) => a.path.length - b.path.length),
-    links: new Map([...links].filter(([path]) => needsOwnPlace(path) && !holds(root, path))),
+    links: new Map([...links].filter(([path]) => needsOwnPlace(path) && !isWithin(root, path))),
     searchPath,
     variables,
   };
 }
 
-function listWanted(env: Env, home: string, programFolders: string[]) {
+function listWanted(env: Env, home: string, programFolders: string[], environments: string[]) {
   const wanted = new Map<string, 'read' | 'cache'>();
   const variables: Record<string, string> = {};
   const want = (folder: string, parts: string[] = [], access: 'read' | 'cache' = 'read') => {
@@ -82,7 +82,8 @@ function listWanted(env: Env, home: string, programFolders: string[]) {
   };
   const wantPrefix = (prefix: string) => {
     // In HOME and `~/.local`, `bin` and `share` are the user's own.
-    if (holds(realPath(prefix), home) || basename(prefix) === '.local' || expand(prefix, 'lib*').length === 0) return;
+    if (isWithin(realPath(prefix), home) || basename(prefix) === '.local' || expand(prefix, 'lib*').length === 0)
+      return;
     want(prefix, PREFIX_PARTS);
     for (const parts of MARKED_PARTS) if (existsSync(join(prefix, `${parts[0]}`))) want(prefix, parts);
   };
@@ -97,25 +98,29 @@ function listWanted(env: Env, home: string, programFolders: string[]) {
   }
   for (const name of VERSION_VARIABLES) if (env[name]) variables[name] = env[name];
 
-  const prefixes = new Set<string>();
-  for (const name of PREFIX_VARIABLES) {
-    const prefix = env[name];
-    if (!prefix || !isAbsolute(prefix)) continue;
-    variables[name] = prefix;
-    prefixes.add(prefix);
-    programFolders.push(join(prefix, 'bin'));
-  }
-  for (const folder of programFolders) {
-    const programs = listFolder(folder).flatMap((name) => (PROGRAMS.test(name) ? join(folder, name) : []));
-    for (const program of programs.filter(isExecutable)) {
+  const prefixes = new Set(environments);
+  const wantPrograms = (folder: string, names: RegExp, realNames = /./) => {
+    for (const program of listFolder(folder).flatMap((name) => (names.test(name) ? join(folder, name) : []))) {
       const real = realPath(program);
+      if (!isExecutable(real) || !realNames.test(basename(real))) continue;
       wanted.set(program, 'read');
       const packages = /^.*?\/node_modules(?=\/)/.exec(real)?.[0];
       if (packages) wanted.set(packages, 'read');
       else if (basename(dirname(real)) === 'bin') prefixes.add(dirname(dirname(real)));
     }
+  };
+  for (const name of PREFIX_VARIABLES) {
+    const prefix = env[name];
+    if (!prefix || !isAbsolute(prefix)) continue;
+    variables[name] = prefix;
+    prefixes.add(prefix);
   }
-  for (const prefix of prefixes) wantPrefix(prefix);
+  for (const folder of programFolders) wantPrograms(folder, PROGRAMS);
+  for (const prefix of prefixes) {
+    wantPrefix(prefix);
+    // An environment only links to its interpreter. A change could supply that link, so it may lead to nothing else.
+    if (existsSync(join(prefix, 'pyvenv.cfg'))) wantPrograms(join(prefix, 'bin'), PYTHON, PYTHON);
+  }
   return { wanted, variables };
 }
 

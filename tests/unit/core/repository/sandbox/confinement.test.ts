@@ -1,11 +1,11 @@
 import { once } from 'node:events';
-import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync, utimesSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { checkSandbox } from '@adv-review/core/repository/sandbox/sandbox';
 import { fingerprint } from '@adv-review/core/secrets/copies';
 import { expect, test } from 'vitest';
 import { addLinks, createWorld, skipWithout } from '../../../../support/index.ts';
-import { open, sandboxWorld, WAYS } from './open.ts';
+import { open, runAlone, sandboxWorld, WAYS } from './open.ts';
 
 test.for(WAYS)('with %s, a command reads and writes nothing of the user’s', async (way, { skip }) => {
   const world = await sandboxWorld(skip, way);
@@ -15,8 +15,11 @@ test.for(WAYS)('with %s, a command reads and writes nothing of the user’s', as
     '.gitignore': 'node_modules\nlocal.txt\n',
     '.gitattributes': 'vault.txt filter=git-crypt\n',
     '.env.example': 'A=',
-    ...Object.fromEntries(['.env', 'deploy/id_rsa', 'vault.txt'].map((name) => [name, 'canary'])),
+    ...Object.fromEntries(
+      ['.env', 'deploy/id_rsa', 'vault.txt', 'linked.conf', 'named.conf'].map((name) => [name, 'canary']),
+    ),
   });
+  addLinks(world, { '.env.local': 'linked.conf' });
   const closed = [
     ...['~/notes.txt', '~/.cargo/credentials.toml', '~/.m2/settings.xml', '~/.local/state/adversarial-review/x'],
     ...['~/bin/deploy', '~/.local/share/keyrings/login', 'local.txt', '.git/note', `${world.tmp}/other`],
@@ -26,7 +29,7 @@ test.for(WAYS)('with %s, a command reads and writes nothing of the user’s', as
   const certificates = '-----BEGIN CERTIFICATE-----\n';
   world.write({ 'node_modules/dep/index.js': 'installed\n', 'node_modules/dep/cacert.pem': certificates });
   world.env.PATH += `:${world.path('~/bin')}`;
-  const { output } = await open(world);
+  const { output } = await open(world, { closedFiles: ['named.conf'] });
 
   const paths = [...closed.map((name) => world.path(name)), 'way-out'].join(' ');
   const look = `cat ${paths} /proc/[0-9]*/environ; env; grep -r canary . ~ ${world.root} -h; true`;
@@ -129,6 +132,25 @@ test('a loop, endless output, a daemon and a cancelled run leave nothing behind'
   expect(await running).toBe('AbortError');
   expect(await world.leftovers()).toEqual([]);
   expect(readdirSync(world.tmp)).toEqual([]);
+});
+
+test('when we are killed, the command and its copy go too', async ({ skip }) => {
+  skipWithout('/proc', skip);
+  const world = await sandboxWorld(skip);
+  const job = { tree: world.commit(), command: 'mkdir -p locked/in; chmod 0 locked; sleep 60 & sleep 61' };
+  const child = world.exec(process.execPath, runAlone(job));
+  await expect.poll(() => world.processes().map(({ command }) => command), { timeout: 30_000 }).toContain('sleep 61');
+  child.kill('SIGKILL');
+  expect(await world.leftovers()).toEqual([]);
+  expect(readdirSync(world.tmp)).toEqual([]);
+});
+
+test('a copy that was abandoned a day ago is swept, and one in use is not', async ({ skip }) => {
+  const world = await sandboxWorld(skip);
+  for (const name of ['old', 'new']) world.write({ [`${world.tmp}/adv-review-box-${name}/file`]: '' });
+  utimesSync(`${world.tmp}/adv-review-box-old`, 0, 0);
+  await checkSandbox({ env: world.env, cwd: world.project });
+  expect(readdirSync(world.tmp)).toEqual(['adv-review-box-new']);
 });
 
 test('a sandbox that does not start is never a failing test', async ({ skip }) => {

@@ -1,6 +1,6 @@
 import { openSandbox } from '@adv-review/core/repository/sandbox/sandbox';
 import { onTestFinished } from 'vitest';
-import { addSandbox, createWorld } from '../../../../support/index.ts';
+import { addSandbox, CHECKOUT, createWorld } from '../../../../support/index.ts';
 
 export const WAYS = ['overlays', 'copies'] as const;
 
@@ -20,4 +20,14 @@ export async function open(world, source = {}) {
     return outcome.output;
   };
   return { ...sandbox, output };
+}
+
+/** Node's arguments for a process of its own that makes one run in its working folder, and prints the outcome. */
+export function runAlone(job, before = '') {
+  const program = `import { openSandbox } from '${CHECKOUT}/packages/core/src/repository/sandbox/sandbox.ts';
+    ${before}
+    const sandbox = await openSandbox({ root: process.cwd() }, { env: process.env, cwd: process.cwd() });
+    console.log(JSON.stringify(await sandbox.run(${JSON.stringify(job)})));
+    await sandbox.close();`;
+  return ['--input-type=module', '--eval', program];
 }

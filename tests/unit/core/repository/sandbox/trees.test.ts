@@ -39,6 +39,21 @@ test.for(WAYS)('with %s, overlapping runs each load their own tree’s code', as
   ]);
 });
 
+test('a copy of the project that is installed inside it is made from the tree', async ({ skip }) => {
+  const world = await sandboxWorld(skip);
+  const tree = world.commit({
+    'package.json': '{}',
+    code: 'tree',
+    'example/package.json': '{"dependencies":{"own":"file:.."}}',
+  });
+  const installed = ['package.json', 'code', '.gone', 'node_modules/dep'];
+  world.write(Object.fromEntries(installed.map((name) => [`example/node_modules/own/${name}`, '{}'])));
+  const { output } = await open(world);
+  expect(await output(tree, 'cd example/node_modules/own; cat code node_modules/dep; ls .gone 2>&- || :')).toBe(
+    'tree{}',
+  );
+});
+
 test('a file with no place in the tree is refused, and one with a place is written', async ({ skip }) => {
   const world = await sandboxWorld(skip);
   addLinks(world, { link: world.home });

@@ -1,0 +1,3 @@
+import usual from '../vitest.config.ts';
+
+export default { ...usual, test: { ...usual.test, include: ['slow/**/*.test.ts'], testTimeout: 300_000 } };
