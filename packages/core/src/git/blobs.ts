@@ -14,21 +14,26 @@ export async function* streamBlobs(
 ): AsyncGenerator<Content | null> {
   if (names.length === 0) return;
   const input = names.map((name) => `${/[\r\n]/.test(name) ? '' : name}\n`).join('');
+  const args = ['cat-file', '--batch', '--buffer', '--follow-symlinks'];
+  yield* parseBlobs(gitStream(repository, args, { input }), maxBytes);
+}
+
+/** Reads what `cat-file --batch` prints. An object that is cut is yielded before the rest of it has arrived. */
+export async function* parseBlobs(output: AsyncIterable<Buffer>, maxBytes: number): AsyncGenerator<Content | null> {
   let header = '';
   let open: { isFile: boolean; size: number; read: number; pieces: Buffer[] } | null = null;
-  const args = ['cat-file', '--batch', '--buffer', '--follow-symlinks'];
-  for await (const chunk of gitStream(repository, args, { input })) {
+  for await (const chunk of output) {
     for (let at = 0; at < chunk.length; ) {
       if (open) {
         // A line end follows each object.
         const length = Math.min(chunk.length - at, open.size + 1 - open.read);
-        const wanted = Math.min(length, Math.min(open.size, maxBytes) - open.read);
-        if (wanted > 0) open.pieces.push(chunk.subarray(at, at + wanted));
+        const kept = Math.min(open.size, maxBytes);
+        if (open.read < kept) open.pieces.push(chunk.subarray(at, at + Math.min(length, kept - open.read)));
+        const isReady = open.read <= kept && open.read + length > kept;
         at += length;
         open.read += length;
-        if (open.read <= open.size) continue;
-        yield open.isFile ? { bytes: Buffer.concat(open.pieces), size: open.size } : null;
-        open = null;
+        if (isReady) yield open.isFile ? { bytes: Buffer.concat(open.pieces), size: open.size } : null;
+        if (open.read > open.size) open = null;
         continue;
       }
       const end = chunk.indexOf(10, at);
@@ -52,14 +57,17 @@ export async function readBlobs(repository: Repository, names: string[], maxByte
 
 /** The files of a tree that this clone has. In a partial clone, git would fetch each other one that is read. */
 export async function listLocalBlobs(repository: Repository, treeish: string) {
-  const revList = ['rev-list', '--objects', '--missing=print', '--quiet', '--no-walk'];
-  const [listing, objects] = await Promise.all([
+  const [listing, missing] = await Promise.all([
     gitFields(repository, ['ls-tree', '-r', '-z', '--full-tree', '--end-of-options', treeish]),
-    git(repository, [...revList, '--end-of-options', treeish, '--']),
+    listMissingObjects(repository, treeish),
   ]);
-  const missing = new Set(objects.match(/(?<=^\?)\w+/gm));
   return listing.flatMap((entry) => {
     const [, mode, id, path] = /^(\d+) blob (\w+)\t(.+)$/s.exec(entry) ?? [];
     return id && path && !missing.has(id) ? { mode, id, path } : [];
   });
+}
+
+export async function listMissingObjects(repository: Repository, treeish: string): Promise<Set<string>> {
+  const args = ['rev-list', '--objects', '--missing=print', '--quiet', '--no-walk', '--end-of-options', treeish, '--'];
+  return new Set((await git(repository, args)).match(/(?<=^\?)\w+/gm));
 }

@@ -1,3 +1,4 @@
+import type { Readable } from 'node:stream';
 import type { Env } from '@adv-review/adapters/types';
 import { type Context, InputError } from '../model/context.ts';
 import { startProcess } from '../system/process.ts';
@@ -16,7 +17,7 @@ export interface Repository {
 }
 
 interface GitOptions {
-  input?: string | Buffer;
+  input?: string | Buffer | Readable;
   /** Exit codes, besides 0, that are an answer and no failure. */
   accept?: number[];
 }

@@ -76,9 +76,15 @@ export async function writeTree(
   return (await git(repository, ['write-tree', '--missing-ok'])).trim();
 }
 
-/** The repository, also reading the objects in `folder` if that is there. */
-export function withCopies(repository: Repository, folder: string): Repository {
-  return existsSync(folder)
-    ? { ...repository, env: { ...repository.env, GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(folder) } }
-    : repository;
+/** The repository, also reading the objects in those of the folders that are there. */
+export function withCopies(repository: Repository, ...folders: string[]): Repository {
+  const present = folders.filter((folder) => existsSync(folder)).map((folder) => JSON.stringify(folder));
+  if (present.length === 0) return repository;
+  return { ...repository, env: { ...repository.env, GIT_ALTERNATE_OBJECT_DIRECTORIES: present.join(delimiter) } };
+}
+
+/** The folders of objects that it was given beside its own. */
+export function objectFoldersOf({ env }: Repository): string[] {
+  const alternates = env?.GIT_ALTERNATE_OBJECT_DIRECTORIES?.match(/"(\\.|[^"\\])*"/g) ?? [];
+  return [env?.GIT_OBJECT_DIRECTORY ?? [], ...alternates.map((quoted): string => JSON.parse(quoted))].flat();
 }

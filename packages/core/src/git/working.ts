@@ -66,7 +66,7 @@ export async function nestedStates(repository: Repository, folders: string[]) {
 }
 
 /** Whether `git apply` would take a patch. It runs the repository's filters, unless they are off. */
-export async function applies(patch: string, repository: Repository): Promise<boolean> {
-  const check = git(repository, ['apply', '--check', '--whitespace=nowarn'], { input: patch });
+export async function applies(patch: string, repository: Repository, ...flags: string[]): Promise<boolean> {
+  const check = git(repository, ['apply', '--check', '--whitespace=nowarn', ...flags], { input: patch });
   return (await unlessGitFails(check)) !== null;
 }

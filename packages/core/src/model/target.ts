@@ -3,16 +3,12 @@ import type { Change } from './change.ts';
 import type { Claim, PullRequest, Skipped } from './result.ts';
 
 /** Masked material, ready to pack. Plain data: a background worker gets it as JSON. */
-export interface Target {
+export interface Target extends ReviewerView {
   /** What was compared, in words. */
   label: string;
   /** The same for every round on one branch, PR or file, whatever was amended. Null for piped text. */
   thread: string | null;
   artifact: Artifact;
-  /** The repository's top folder, or null outside one. */
-  root: string | null;
-  /** What a reviewer may read: the live folder, a snapshot of this git tree object, or nothing. */
-  tree: { kind: 'live' } | { kind: 'snapshot'; treeish: string } | null;
   change: Change;
   files: TargetFile[];
   skipped: Skipped[];
@@ -20,8 +16,6 @@ export interface Target {
   incomplete?: Skipped[];
   /** The files of the tree that hold a secret which was masked. */
   maskedFiles: string[];
-  /** Of the masked values, so that the run's other texts can be masked too. */
-  fingerprints?: Fingerprints;
   /** One for each credential that the change adds. */
   secrets: Claim[];
   /** The author and co-author lines of the commits under review, each with the lines changed by its commit. */
@@ -63,8 +57,29 @@ export interface Hunk {
   lines: string[];
 }
 
-/** What a reviewer may read beside the material. */
-export type ReviewerView = Pick<Target, 'root' | 'tree' | 'maskedFiles' | 'fingerprints'>;
+/** The working folder, a commit or tree object, or the index as it stood: these versions of files on top of `base`. */
+export type ReviewedTree =
+  | { kind: 'live' }
+  | { kind: 'snapshot'; treeish: string }
+  | { kind: 'staged'; base: string; changes: { path: string; version: string }[] };
+
+/** What a reviewer may read beside the material. Plain data. */
+export interface ReviewerView {
+  /** The repository's top folder, or null outside one. */
+  root: string | null;
+  /** Null where it may read nothing. */
+  tree: ReviewedTree | null;
+  /** Gives the base, and the commit at which history ends. */
+  change?: Pick<Change, 'head' | 'comparison'>;
+  /** Files that the material showed to be secret, whatever their names. */
+  closedFiles?: string[];
+  /** Of the masked values, so that files and the run's other texts can be masked too. */
+  fingerprints?: Fingerprints;
+  /** Folders of git objects that the repository itself lacks. */
+  objectFolders?: string[];
+  /** Git's config for the login with which a partial clone fetches. It names a helper, and holds no credential. */
+  login?: [string, string][];
+}
 
 /** A tree that we can read too. */
 export interface LentTree extends Tree {

@@ -21,3 +21,18 @@ export interface ToolReply {
   /** The file that it opened, for `attempts[].read`. */
   opened?: string;
 }
+
+/** The reviewed state, as we read it ourselves. We see what a reviewer would, and no more. */
+export interface RepositoryFiles {
+  root: string;
+  /** A text file, masked and with LF line ends. Undefined for one that is missing, closed, binary or huge. */
+  read(path: string, options?: { at?: 'base' }): Promise<string | undefined>;
+  /** Nothing is there, as opposed to something that cannot be read. */
+  lacks(path: string): Promise<boolean>;
+}
+
+export interface OpenRepository extends RepositoryFiles {
+  tools: Tool[];
+  /** Whether `git apply` would take a patch. */
+  applies(patch: string): Promise<boolean>;
+}

@@ -26,6 +26,13 @@ export function fingerprint(values: string[], salt: string): Fingerprints | unde
   };
 }
 
+/** The two must have the same salt. */
+export function joinFingerprints(a?: Fingerprints, b?: Fingerprints): Fingerprints | undefined {
+  if (!a || !b) return a ?? b;
+  const prints = new Map([...a.prints, ...b.prints].map((print) => [print.hash, print]));
+  return { salt: a.salt, prints: [...prints.values()] };
+}
+
 export function findKnown(text: string, { salt, prints }: Fingerprints): Hit[] {
   const hashes = new Set(prints.map(({ hash }) => hash));
   const lengths = new Map<number, Set<number>>();

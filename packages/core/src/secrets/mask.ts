@@ -9,6 +9,9 @@ import type { Hit } from './span.ts';
 import { findTokens } from './tokens.ts';
 import { findPathTokens, findQuerySecrets, findUrlPasswords } from './urls.ts';
 
+/** What stands in a credential's place. */
+export const MASK = /\[masked [^[\]\n]{1,60}\]/;
+
 export interface FoundSecret {
   /** Counted from 1. A key of several lines is found once, on its first. */
   line: number;

@@ -37,6 +37,19 @@ export function decodeBytes(bytes: Buffer): string {
   return encoding === 'utf-8' ? decodeUtf8(bytes).replace(/^\uFEFF/, '') : new TextDecoder(encoding).decode(bytes);
 }
 
+export const NUL_SIGN = '␀';
+
+/** A version of a file, with the line numbers that git gives it. */
+export function plainText(bytes: Buffer): string {
+  return decodeBytes(bytes).replaceAll('\r\n', '\n').replaceAll('\0', NUL_SIGN);
+}
+
+export function splitLines(text: string): string[] {
+  const lines = text.split('\n');
+  if (lines.at(-1) === '') lines.pop();
+  return lines;
+}
+
 /** Undoes `decodeBytes`: the text in the encoding of `original`, with its BOM. */
 export function encodeLike(text: string, original: Buffer | null): Buffer {
   const encoding = original && encodingOf(original);

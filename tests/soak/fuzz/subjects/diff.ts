@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { classifyText } from '@adv-review/core/material/target/classify';
-import { parseDiff, splitLines } from '@adv-review/core/material/target/diff';
+import { parseDiff } from '@adv-review/core/material/target/diff';
 import { scrubText } from '@adv-review/core/material/target/scrub';
+import { splitLines } from '@adv-review/core/system/text';
 import fc from 'fast-check';
 import { holds, soupOf, staysLinear } from '../check.ts';
 

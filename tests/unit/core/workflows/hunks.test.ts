@@ -1,5 +1,5 @@
-import { parseDiff, splitLines } from '@adv-review/core/material/target/diff';
-import { decodeBytes, encodeLike } from '@adv-review/core/system/text';
+import { parseDiff } from '@adv-review/core/material/target/diff';
+import { decodeBytes, encodeLike, splitLines } from '@adv-review/core/system/text';
 import { applyHunks } from '@adv-review/core/workflows/apply/hunks';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';

@@ -1,6 +1,7 @@
 import type { TargetOptions } from '../../config/options.ts';
 import type { Repository } from '../../git/git.ts';
 import { holdsHome } from '../../git/root.ts';
+import { objectFoldersOf } from '../../git/versions.ts';
 import type { Comparison, Target } from '../../model/target.ts';
 import { isSecretFile } from '../../secrets/files.ts';
 import { digest } from '../../system/digest.ts';
@@ -26,9 +27,9 @@ export async function targetFromComparison(repository: Repository, comparison: C
     readSignatures(repository, comparison.commits ?? []),
     readFileHistory(repository, comparison),
   ]);
-  const secretUnderPlainName = files.flatMap(({ path, skip }) =>
-    skip === 'secret' && !isSecretFile(path) ? path : [],
-  );
+  const closedFiles = files
+    .flatMap(({ path, oldPath, skip }) => (skip === 'secret' ? [...new Set([path, oldPath])] : []))
+    .filter((path) => !isSecretFile(path));
   const source = { ...repository, onDisk: to === 'working' };
   const scoped = files.filter(inScope);
   const hasSecretFile = scoped.some(({ skip }) => skip === 'secret');
@@ -53,7 +54,10 @@ export async function targetFromComparison(repository: Repository, comparison: C
       history,
       rulesOf: () => digest(guidelines),
     }),
-    maskedFiles: [...paths, ...secretUnderPlainName],
+    maskedFiles: [...paths, ...closedFiles],
+    closedFiles,
+    objectFolders: objectFoldersOf(repository),
+    login: repository.config?.filter(([key]) => /^credential\..*helper$/.test(key)),
     secrets,
     signatures,
     ...(guidelines && { guidelines }),

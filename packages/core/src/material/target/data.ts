@@ -2,8 +2,8 @@
 
 import type { DiffFile } from '../../model/target.ts';
 import { groupBy } from '../../system/collections.ts';
+import { SNIFF_BYTES } from '../../system/file-kinds.ts';
 import { decodeBytes } from '../../system/text.ts';
-import { SNIFF_BYTES } from './kinds.ts';
 import { MAX_SKIPPED_BYTES } from './patch.ts';
 import { type DiffSource, readSides } from './sides.ts';
 

@@ -14,12 +14,6 @@ const COMMIT_START = /^(commit|From) [0-9a-f]{7,64}\b/;
 const CONTEXT_LINES = 3;
 const NO_NEWLINE = '\\ ';
 
-export function splitLines(text: string): string[] {
-  const lines = text.split('\n');
-  if (lines.at(-1) === '') lines.pop();
-  return lines;
-}
-
 function startsCommit(line: string): boolean {
   return COMMIT_START.test(line);
 }

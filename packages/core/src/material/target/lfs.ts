@@ -3,11 +3,12 @@ import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { join } from 'node:path';
 import { readAttribute } from '../../git/filters.ts';
+import { POINTER_START } from '../../git/lfs.ts';
 import type { DiffFile } from '../../model/target.ts';
+import { hasCodeName, hasSourceName, SNIFF_BYTES } from '../../system/file-kinds.ts';
 import { LARGE_BYTES, withSize } from './data.ts';
-import { hasCodeName, hasSourceName, SNIFF_BYTES } from './kinds.ts';
 import { addRemark } from './reread.ts';
-import { type DiffSource, POINTER_START, readSides, type Sides } from './sides.ts';
+import { type DiffSource, readSides, type Sides } from './sides.ts';
 
 const REASON = 'Git LFS';
 

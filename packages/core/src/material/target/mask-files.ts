@@ -3,7 +3,7 @@ import type { Claim } from '../../model/result.ts';
 import type { DiffFile, Hunk } from '../../model/target.ts';
 import { findRepeats } from '../../secrets/copies.ts';
 import { maskSecrets } from '../../secrets/mask.ts';
-import { plainText } from './reread.ts';
+import { plainText } from '../../system/text.ts';
 import { credentialClaim, KEY_LINE } from './scrub.ts';
 import { credentialsIn } from './search.ts';
 import { type DiffSource, readSides } from './sides.ts';

@@ -4,7 +4,7 @@ import { parseJson } from '@adv-review/adapters/common/json';
 import * as z from 'zod/mini';
 import { numberLines } from '../../git/hunks.ts';
 import type { DiffFile, Hunk } from '../../model/target.ts';
-import { splitLines } from './diff.ts';
+import { splitLines } from '../../system/text.ts';
 
 export const NOTEBOOK_REMARK = 'notebook: the source of its cells, without their output';
 export const ONLY_OUTPUT = 'notebook output';

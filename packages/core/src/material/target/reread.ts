@@ -2,10 +2,10 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { gitStream } from '../../git/git.ts';
 import type { DiffFile, TargetFile } from '../../model/target.ts';
+import { isText, SNIFF_BYTES } from '../../system/file-kinds.ts';
 import { withScratch } from '../../system/scratch.ts';
-import { decodeBytes, MAX_TEXT_BYTES } from '../../system/text.ts';
-import { splitLines } from './diff.ts';
-import { isNotebook, isText, SNIFF_BYTES } from './kinds.ts';
+import { decodeBytes, MAX_TEXT_BYTES, NUL_SIGN, plainText, splitLines } from '../../system/text.ts';
+import { isNotebook } from './kinds.ts';
 import { NOTEBOOK_REMARK, ONLY_OUTPUT, readNotebook, renumber, withoutPictures } from './notebook.ts';
 import { type Budget, createBudget, MAX_SKIPPED_BYTES, PATCH_FLAGS, readPatch } from './patch.ts';
 import { type DiffSource, readSides } from './sides.ts';
@@ -17,15 +17,9 @@ interface Pair {
 }
 
 const BOM = '\uFEFF';
-const NUL_SIGN = '␀';
 
 export function addRemark(file: TargetFile, remark: string): void {
   file.remark = file.remark ? `${file.remark}; ${remark}` : remark;
-}
-
-/** A version of a file, with the line numbers that git gives it. */
-export function plainText(bytes: Buffer): string {
-  return decodeBytes(bytes).replaceAll('\r\n', '\n').replaceAll('\0', NUL_SIGN);
 }
 
 /** Drops the CRs from git's hunks. False when that is not enough, and the file must be read again. */

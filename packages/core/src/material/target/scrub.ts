@@ -4,7 +4,8 @@ import type { Claim } from '../../model/result.ts';
 import { maskSecrets } from '../../secrets/mask.ts';
 import { looksRandom } from '../../secrets/placeholders.ts';
 import { asPublished } from '../../secrets/published.ts';
-import { parseDiff, type Section, splitLines } from './diff.ts';
+import { splitLines } from '../../system/text.ts';
+import { parseDiff, type Section } from './diff.ts';
 import { type FindSecret, withholdSecretFiles } from './withhold.ts';
 
 export interface Scrubbed {

@@ -5,9 +5,10 @@ import { numberLines } from '../../git/hunks.ts';
 import type { DiffFile, Hunk } from '../../model/target.ts';
 import { isSecretFile, type SettingsFormat, settingsFormat } from '../../secrets/files.ts';
 import { maskSettings } from '../../secrets/settings.ts';
+import { plainText } from '../../system/text.ts';
 import { LARGE_BYTES } from './data.ts';
 import { createBudget } from './patch.ts';
-import { addRemark, plainText, reread } from './reread.ts';
+import { addRemark, reread } from './reread.ts';
 import { type DiffSource, readSides } from './sides.ts';
 
 const PUBLIC_BLOCK = /^-----BEGIN (CERTIFICATE|PUBLIC KEY)-----\n[A-Za-z\d+/=\n]*-----END \1-----$/gm;

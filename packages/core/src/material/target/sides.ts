@@ -3,7 +3,7 @@ import type { Content } from '../../git/blobs.ts';
 import { readBlobs } from '../../git/blobs.ts';
 import { readFromDisk, statsOf } from '../../git/disk.ts';
 import { git, type Repository } from '../../git/git.ts';
-import { sharedGitFolder } from '../../git/root.ts';
+import { followPointer, type Version } from '../../git/lfs.ts';
 import type { DiffFile } from '../../model/target.ts';
 
 /** A side that does not exist is empty. `after` is null when it cannot be read. */
@@ -13,21 +13,11 @@ export interface Sides {
   after: Version | null;
 }
 
-interface Version extends Content {
-  /** It is kept in Git LFS, under this SHA-256. */
-  lfsId?: string;
-  /** Git LFS has not downloaded it: there is a size, but no bytes. */
-  isRemote?: boolean;
-}
-
 /** A repository, and where the new side of the comparison is. */
 export interface DiffSource extends Repository {
   onDisk: boolean;
 }
 
-export const POINTER_START = 'version https://git-lfs.github.com/spec/v1';
-const POINTER_FIELDS = /^\r?\n(?:ext-.*\r?\n)*oid sha256:([\da-f]{64})\r?\nsize (\d+)\s*$/;
-const LONGEST_POINTER = 1024;
 const ABSENT: Content = { bytes: Buffer.alloc(0), size: 0 };
 
 /** Both versions of each file, with one git call at most. */
@@ -42,16 +32,6 @@ export async function readSides(source: DiffSource, files: DiffFile[], maxBytes 
     const follow = (content: Content) => followPointer(source, content, maxBytes);
     return { file, before: follow(stored(file.oldId)), after: after && follow(after) };
   });
-}
-
-/** What a pointer of Git LFS stands for, from the clone's own store. No filter runs, and nothing is downloaded. */
-function followPointer({ root }: Repository, content: Content, maxBytes: number): Version {
-  const text = content.size > LONGEST_POINTER ? '' : content.bytes.toString();
-  const [, lfsId, size] =
-    (text.startsWith(POINTER_START) && POINTER_FIELDS.exec(text.slice(POINTER_START.length))) || [];
-  if (!lfsId) return content;
-  const path = join(sharedGitFolder(root), 'lfs', 'objects', lfsId.slice(0, 2), lfsId.slice(2, 4), lfsId);
-  return { ...(readFromDisk(path, maxBytes) ?? { ...ABSENT, size: Number(size), isRemote: true }), lfsId };
 }
 
 /** The bytes of the files' new versions in all, without reading any. */

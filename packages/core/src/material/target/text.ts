@@ -6,14 +6,14 @@ import { holdsHome, pathInside, realPath, repositoryRoot } from '../../git/root.
 import { type Context, InputError } from '../../model/context.ts';
 import type { Claim } from '../../model/result.ts';
 import type { ReviewerView, Target } from '../../model/target.ts';
+import { linkedSecrets } from '../../secrets/aliases.ts';
 import { isSecretFile } from '../../secrets/files.ts';
+import { hasCodeName } from '../../system/file-kinds.ts';
 import { listFolder } from '../../system/files.ts';
 import { isWithin } from '../../system/folders.ts';
 import { cleanText, MAX_TEXT_BYTES, readTextFile, tooLarge } from '../../system/text.ts';
-import { linkedSecrets } from './aliases.ts';
 import { branchPoint } from './base.ts';
 import { classifyText } from './classify.ts';
-import { hasCodeName } from './kinds.ts';
 import { type Scrubbed, scrubText } from './scrub.ts';
 import { filesHolding } from './search.ts';
 import { patchSignatures } from './trailer.ts';
@@ -26,7 +26,10 @@ interface TextOptions {
   maxBytes?: number;
 }
 
-export interface ResolvedText extends ReviewerView, Pick<Target, 'signatures'>, Pick<Scrubbed, 'secretSections'> {
+export interface ResolvedText
+  extends ReviewerView,
+    Pick<Target, 'signatures' | 'maskedFiles'>,
+    Pick<Scrubbed, 'secretSections'> {
   /** As it stands, but masked. */
   text: string;
   /** A file's path, from the repository's root if it lies there, or `piped text`. */

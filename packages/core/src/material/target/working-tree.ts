@@ -5,10 +5,10 @@ import { asFields, git, gitFields, type Repository } from '../../git/git.ts';
 import { withCommitIndex, withIndexCopy } from '../../git/tree-objects.ts';
 import { untrackedPaths } from '../../git/working.ts';
 import { isSecretFile } from '../../secrets/files.ts';
+import { isText, SNIFF_BYTES } from '../../system/file-kinds.ts';
 import { saveText } from '../../system/files.ts';
 import { decodeBytes, readStart } from '../../system/text.ts';
 import { isData, LARGE_BYTES } from './data.ts';
-import { isText, SNIFF_BYTES } from './kinds.ts';
 
 /** Far more than a review takes, so a larger file is data, and not worth a copy. */
 const LARGEST_KEPT = 20_000_000;

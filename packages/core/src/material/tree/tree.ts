@@ -7,9 +7,9 @@ import { gitFields, pathIn, type Repository, unlessGitFails } from '../../git/gi
 import { holdsHome, realPath } from '../../git/root.ts';
 import type { Context } from '../../model/context.ts';
 import type { LentTree, ReviewerView } from '../../model/target.ts';
+import { linkedSecrets } from '../../secrets/aliases.ts';
 import { isUnlistedSecret, SECRET_NAMES } from '../../secrets/files.ts';
 import { withScratch } from '../../system/scratch.ts';
-import { linkedSecrets } from '../target/aliases.ts';
 import { listOverlooked } from '../target/overlooked.ts';
 import { typedEntries } from '../target/search.ts';
 import { writeSnapshot } from './snapshot.ts';
@@ -23,12 +23,12 @@ const PACKAGE_FOLDERS = new Set(['node_modules', 'site-packages', '__pycache__']
  * replacing what is there: a resumed conversation needs the same path each time.
  */
 export async function withTree<T>(
-  place: ReviewerView,
+  place: ReviewerView & { maskedFiles?: string[] },
   context: Context,
   use: (tree: LentTree | null) => Promise<T>,
   at?: string,
 ): Promise<T> {
-  const { root, tree, maskedFiles, fingerprints } = place;
+  const { root, tree, maskedFiles = [], fingerprints } = place;
   if (!root || !tree || holdsHome(root, context.env)) return use(null);
   const repository = { root, context };
   const lend = (folder: string, hidden: string[]) => {
@@ -40,6 +40,7 @@ export async function withTree<T>(
     return hidden ? lend(realPath(root), hidden) : use(null);
   }
 
+  if (tree.kind === 'staged') return use(null);
   let lent = false;
   const lendSnapshot = async (path: string) => {
     mkdirSync(path, { recursive: true, mode: 0o700 });

@@ -4,12 +4,12 @@ import { dirname, join, posix } from 'node:path';
 import { statsOf } from '../../git/disk.ts';
 import { asFields, gitFields, type Repository } from '../../git/git.ts';
 import { realPath, repositoryRoot } from '../../git/root.ts';
-import { parseDiff, splitLines } from '../../material/target/diff.ts';
+import { parseDiff } from '../../material/target/diff.ts';
 import { InputError } from '../../model/context.ts';
 import type { Proof } from '../../model/result.ts';
 import type { DiffFile } from '../../model/target.ts';
 import { isSecretFile } from '../../secrets/files.ts';
-import { cleanText, decodeBytes, encodeLike } from '../../system/text.ts';
+import { cleanText, decodeBytes, encodeLike, splitLines } from '../../system/text.ts';
 import { applyHunks, hasBlindHunk, MASK } from './hunks.ts';
 
 export interface Edit {

@@ -2,7 +2,6 @@ import { loadSettings, PREFIX, type Settings } from '../../config/settings.ts';
 import { type ResolvedText, resolveText } from '../../material/target/text.ts';
 import { withTree } from '../../material/tree/tree.ts';
 import { type Context, InputError } from '../../model/context.ts';
-import type { ReviewerView } from '../../model/target.ts';
 import { walk } from '../../reviewers/dispatch/walk.ts';
 import { type Identity, identify } from '../../reviewers/host/authors.ts';
 import { detectHost, type HostDetection } from '../../reviewers/host/detect.ts';
@@ -45,7 +44,7 @@ export const ask: Workflow<AskOptions, AskJob> = {
     ]);
     const identity = awayFromHost(detection, input, settings, context);
     const { root, tree, maskedFiles } = input;
-    const place: ReviewerView = { root, tree: mode.search || mode.research ? null : tree, maskedFiles };
+    const place = { root, tree: mode.search || mode.research ? null : tree, maskedFiles };
     if (mode.write) requireRepository(place, context);
     return {
       job: { question: input.text, mode, place, artifact, identity, settings },

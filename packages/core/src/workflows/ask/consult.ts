@@ -22,7 +22,7 @@ export interface AskJob {
   /** Masked. */
   question: string;
   mode: AskMode;
-  place: ReviewerView;
+  place: ReviewerView & { maskedFiles: string[] };
   artifact: Artifact;
   identity: Identity;
   settings: Settings;

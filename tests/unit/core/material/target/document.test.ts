@@ -1,6 +1,7 @@
 import { symlinkSync } from 'node:fs';
-import { parseDiff, splitLines } from '@adv-review/core/material/target/diff';
+import { parseDiff } from '@adv-review/core/material/target/diff';
 import { resolveText } from '@adv-review/core/material/target/text';
+import { splitLines } from '@adv-review/core/system/text';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { AWS_KEY, changedLines, fileOf, numbered, paths, project, skips, utf16 } from './setup.ts';
