@@ -73,6 +73,7 @@ function writeScript({ setup, command, env }: Launch): string {
 /** `output` is not masked yet. Nothing of the run is left running on return. */
 export async function launch(layout: Layout, confinement: Confinement, job: Launch, signal: AbortSignal) {
   signal.throwIfAborted();
+  const findExcess = watchMachine(layout.folder);
   const script = join(layout.staged, 'start.sh');
   writeFileSync(script, writeScript(job));
   const args = ['-c', LAUNCHER, join(layout.folder, 'output'), ...confinement.args, '/bin/sh', script];
@@ -102,16 +103,16 @@ export async function launch(layout: Layout, confinement: Confinement, job: Laun
 
   let hasStarted = false;
   let timer = setTimeout(stop, START_LIMIT_MS, 'time');
+  let watch: NodeJS.Timeout | undefined;
   const channel = child.stdio[3] as unknown as Duplex;
   channel.once('data', () => {
     if (why || signal.aborted || child.exitCode !== null || child.signalCode) return;
     hasStarted = true;
     clearTimeout(timer);
     timer = setTimeout(stop, Math.min(job.timeoutMs, MAX_TIMER_MS), 'time');
+    watch = setInterval(() => stop(findExcess(confinement.countProcesses?.(pid))), WATCH_EVERY_MS);
     channel.write('\n');
   });
-  const findExcess = watchMachine(layout.folder, () => confinement.countProcesses?.(pid) ?? 0);
-  const watch = setInterval(() => stop(findExcess()), WATCH_EVERY_MS);
   signal.addEventListener('abort', kill);
 
   const exitCode = await exited;
@@ -154,13 +155,13 @@ function keepEnd(onExcess: () => void) {
 }
 
 /** A run is stopped before the machine runs out: when a tenth is left of the memory or disk that was free. */
-function watchMachine(folder: string, countProcesses: () => number): () => StopReason | undefined {
+function watchMachine(folder: string): (processes?: number) => StopReason | undefined {
   const freeDisk = () => statfsSync(folder).bavail;
   // macOS keeps next to no memory free.
   const leastMemory = process.platform === 'linux' ? freemem() / 10 : 0;
   const leastDisk = freeDisk() / 10;
-  return () => {
-    if (countProcesses() > MAX_PROCESSES) return 'processes';
+  return (processes = 0) => {
+    if (processes > MAX_PROCESSES) return 'processes';
     if (freemem() < leastMemory) return 'memory';
     try {
       return freeDisk() < leastDisk ? 'disk' : undefined;

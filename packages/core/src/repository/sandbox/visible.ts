@@ -21,7 +21,7 @@ import {
 /** The part of this machine that a run sees. */
 export interface Visible {
   home: string;
-  /** Real paths, each after any that holds it. An `empty` one hides a private folder inside an open one. */
+  /** Real paths, each after any that holds it. An `empty` one has nothing of what is really there. */
   places: { path: string; access: 'read' | 'cache' | 'empty' }[];
   /** The links that lead to them, with their targets. */
   links: Map<string, string>;
@@ -39,7 +39,12 @@ export function findVisible(env: Env, root: string, environments: string[]): Vis
   const home = realPath(homeFolder(env));
   const closed = [root, sharedGitFolder(root), statePath(env), dirname(configFile(env))].map(realPath);
   const userPath = (env.PATH ?? '').split(delimiter).filter(isAbsolute);
-  const { wanted, variables } = listWanted(env, home, trustedPath({ env, cwd: root }).split(delimiter), environments);
+  const { wanted, variables, toolHomes } = listWanted(
+    env,
+    home,
+    trustedPath({ env, cwd: root }).split(delimiter),
+    environments,
+  );
 
   const links = new Map<string, string>();
   const open = new Map<string, 'read' | 'cache'>();
@@ -59,11 +64,14 @@ export function findVisible(env: Env, root: string, environments: string[]): Vis
   });
   for (const path of [...searchPath, homeFolder(env)]) addLinks(path, links);
   const hidden = [...closed, home, temporaryFolder(env)].filter((path) => isBelowOpen(path) && existsSync(path));
+  // A tool writes beside its open parts, as it can under the run's empty HOME.
+  const isFree = (path: string) => existsSync(path) && !open.has(path) && !isBelowOpen(path) && !isWithin(root, path);
+  const empty = new Set([...hidden, ...toolHomes.filter(isFree)]);
   const isInHidden = (path: string) => hidden.some((folder) => isWithin(folder, path));
   const needsOwnPlace = (path: string) => !isBelowOpen(path) || isInHidden(path);
   const places: Visible['places'] = [
     ...[...open].flatMap(([path, access]) => (needsOwnPlace(path) ? { path, access } : [])),
-    ...hidden.map((path) => ({ path, access: 'empty' as const })),
+    ...[...empty].map((path) => ({ path, access: 'empty' as const })),
   ];
   return {
     home,
@@ -77,6 +85,7 @@ export function findVisible(env: Env, root: string, environments: string[]): Vis
 function listWanted(env: Env, home: string, programFolders: string[], environments: string[]) {
   const wanted = new Map<string, 'read' | 'cache'>();
   const variables: Record<string, string> = {};
+  const toolHomes: string[] = [];
   const want = (folder: string, parts: string[] = [], access: 'read' | 'cache' = 'read') => {
     for (const path of parts.flatMap((part) => expand(folder, part))) wanted.set(path, access);
   };
@@ -93,7 +102,10 @@ function listWanted(env: Env, home: string, programFolders: string[], environmen
   for (const { usual, variable = '', parts, caches } of TOOLCHAINS) {
     const moved = isAbsolute(env[variable] ?? '') ? env[variable] : undefined;
     if (moved) variables[variable] = moved;
-    want(moved ?? join(home, usual), parts);
+    // With `GOPATH=$HOME`, `bin` is the user's own.
+    const isHome = moved && isWithin(realPath(moved), home);
+    if (moved && !isHome) toolHomes.push(realPath(moved));
+    if (!isHome) want(moved ?? join(home, usual), parts);
     want(moved ?? join(home, usual), caches, 'cache');
   }
   for (const name of VERSION_VARIABLES) if (env[name]) variables[name] = env[name];
@@ -121,7 +133,7 @@ function listWanted(env: Env, home: string, programFolders: string[], environmen
     // An environment only links to its interpreter. A change could supply that link, so it may lead to nothing else.
     if (existsSync(join(prefix, 'pyvenv.cfg'))) wantPrograms(join(prefix, 'bin'), PYTHON, PYTHON);
   }
-  return { wanted, variables };
+  return { wanted, variables, toolHomes };
 }
 
 /** The paths below `folder` that exist and match. */

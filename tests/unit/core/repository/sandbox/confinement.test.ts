@@ -78,16 +78,26 @@ test('a toolchain under HOME runs, and what lies beside it stays closed', async 
     '~/sdk/ruby-3/bin/ruby': '#!/bin/sh\ncat "$(dirname "$(readlink -f "$0")")/../lib/version"',
     '~/.pyenv/shims/python': `#!/bin/sh\nexec ${world.home}/.pyenv/versions/3/python`,
     '~/.pyenv/versions/3/python': '#!/bin/sh\necho python',
-    '~/moved/bin/cargo': '#!/bin/sh\ncat "$CARGO_HOME/registry/crate"',
+    '../moved/bin/cargo':
+      '#!/bin/sh\ncat "$CARGO_HOME/registry/crate"; [ "$(uname)" = Darwin ] || touch "$CARGO_HOME/lock"',
   };
-  world.write({ ...programs, '~/sdk/ruby-3/lib/version': 'ruby\n', '~/moved/registry/crate': 'crate\n' });
-  world.write({ '~/sdk/ruby-3/etc/gemrc': 'canary', '~/moved/credentials.toml': 'canary', '~/.local/bin/x': 'canary' });
+  world.write({ ...programs, '~/sdk/ruby-3/lib/version': 'ruby\n', '../moved/registry/crate': 'crate\n' });
+  world.write({
+    '~/sdk/ruby-3/etc/gemrc': 'canary',
+    '../moved/credentials.toml': 'canary',
+    '~/.local/bin/x': 'canary',
+    '~/bin/x': 'canary',
+  });
   for (const name of Object.keys(programs)) chmodSync(world.path(name), 0o755);
   addLinks(world, { '~/sdk/current': 'ruby-3', '~/.local/bin/ruby': '../../sdk/current/bin/ruby' });
-  const folders = ['~/.local/bin', '~/.pyenv/shims', '~/moved/bin'].map((name) => world.path(name));
-  Object.assign(world.env, { PATH: [...folders, world.bin].join(':'), CARGO_HOME: world.path('~/moved') });
+  const folders = ['~/.local/bin', '~/.pyenv/shims', '../moved/bin'].map((name) => world.path(name));
+  Object.assign(world.env, {
+    PATH: [...folders, world.bin].join(':'),
+    CARGO_HOME: world.path('../moved'),
+    GOPATH: world.home,
+  });
   const { output } = await open(world);
-  const command = `ruby; python; cargo; grep -rs canary ${world.home}; true`;
+  const command = `ruby; python; cargo; grep -rs canary ${world.home} ../moved; true`;
   expect(await output(world.commit(), command)).toBe('ruby\npython\ncrate\n');
 });
 
