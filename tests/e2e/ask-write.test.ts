@@ -1,28 +1,28 @@
-import { existsSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { createWorld, inTurn, reviewer, skipWithout } from '../support/index.ts';
-import { quickWorld, until } from './quick-world.ts';
+import { createWorld, inTurn, reviewer } from '../support/index.ts';
+import { quickWorld } from './quick-world.ts';
 
 const env = { ADVERSARIAL_REVIEW_ALLOW_WRITE: '1' };
 const TOKEN = ['ghp', 'q7Lm2Xv9Kd4Rt8Yb1Nc6Wz3Hs5Jf0PaEuGiO'].join('_');
-const writing = (file_path, content) => ({ tool: 'Write', input: { file_path, content } });
+const editing = (input) => ({ repo: 'edit', input });
+const writing = (path, content) => editing({ path, new: content });
 
-const copiesIn = (world) => readdirSync(world.tmp).filter((name) => name.startsWith('adv-review-'));
 const stateOf = (world) => [
   readFileSync(world.path('.git/index')),
   readdirSync(world.path('.git'), { recursive: true }),
   ...[['diff'], ['ls-files', '--others'], ['worktree', 'list'], ['for-each-ref']].map((args) => world.git(...args)),
 ];
 
-test("the patch fits the user's uncommitted state byte for byte, and nothing of theirs runs or changes", async ({
-  skip,
-}) => {
-  skipWithout('a sandbox', skip);
-  const shell = [
-    String.raw`printf 'three\n' >> a.txt; printf 'b\r\n' >> dos.txt; printf 'more\n' >> draft.txt; echo b >> x.bat; rm gone.txt`,
-    String.raw`printf '\0\1\377' > 'né w.bin'; printf 'caf\351\n' > latin.txt; chmod +x a.txt; echo x > out.log`,
-  ].join('; ');
-  const world = await createWorld({ env, scripts: { codex: inTurn({ shell }, { text: 'Done.' }) } });
+test("the patch fits the user's uncommitted state byte for byte, and nothing of theirs runs or changes", async () => {
+  const edits = [
+    editing({ path: 'a.txt', old: 'two\n', new: 'two\nthree\n' }),
+    ...['dos.txt', 'x.bat'].map((path) => writing(path, 'a\nb\n')),
+    writing('draft.txt', 'mine\nmore\n'),
+    writing('out.log', 'x'),
+    editing({ path: 'gone.txt', delete: true }),
+  ];
+  const { world, model } = await quickWorld(inTurn(edits, { text: 'Done.' }), { env });
   world.commit({ 'a.txt': 'one\n', 'dos.txt': 'a\r\n', 'gone.txt': 'x\n', 'sub/kept.txt': '', '.gitignore': '*.log' });
   world.write({ 'a.txt': 'one\ntwo\n', 'draft.txt': 'mine\n', '.env': 'A=1\n', 'x.bat': 'a\r\n' });
   world.write({ '.gitattributes': '* filter=spy\n*.bat text eol=crlf\n' });
@@ -34,57 +34,54 @@ test("the patch fits the user's uncommitted state byte for byte, and nothing of 
 
   const { json } = await world.run(['ask', 'Edit.', '--write', '--json'], { cwd: 'sub' });
   expect(json).toMatchObject({ status: 'reviewed', answer: 'Done.', patchApplies: true, patchMasked: false });
-  expect(json.notes).toEqual([expect.stringContaining('`out.log`.')]);
+  expect(model.calls.at(-1).toolResults.join()).toContain('Git ignores that path');
   expect(readFileSync(json.patchPath, 'utf8')).toBe(json.patch);
   expect(existsSync(world.path('~/ran'))).toBe(false);
   world.git('config', '--global', '--remove-section', 'filter.spy');
   world.git('config', '--unset', 'core.hooksPath');
   expect(stateOf(world)).toEqual(before);
-  expect(copiesIn(world)).toEqual([]);
+  expect(await world.leftovers()).toEqual([]);
 
   const command = /^git -C .*/m.exec((await world.run(['result'])).stdout)[0];
   expect((await world.exec('bash', ['-c', command], { cwd: 'sub' })).exitCode).toBe(0);
-  const names = ['a.txt', 'dos.txt', 'draft.txt', 'né w.bin', 'latin.txt', 'x.bat'];
+  const names = ['a.txt', 'dos.txt', 'draft.txt', 'x.bat'];
   expect(names.map((name) => readFileSync(world.path(name), 'latin1'))).toEqual([
     'one\ntwo\nthree\n',
     'a\r\nb\r\n',
     'mine\nmore\n',
-    '\0\x01\xff',
-    'caf\xe9\n',
     'a\r\nb\r\n',
   ]);
-  expect(statSync(world.path('a.txt')).mode & 0o100).toBeTruthy();
   expect(existsSync(world.path('gone.txt'))).toBe(false);
 });
 
-test('a background copy holds no plain text of an encrypted file, and copes with a folder that became a link', async () => {
-  const reads = ['vault.yml', 'new/a.js'].map((file_path) => ({ tool: 'Read', input: { file_path } }));
-  const world = await createWorld({ env, scripts: { claude: inTurn(reads, { text: 'Done.' }) } });
-  world.commit({ '.gitattributes': 'vault.yml filter=git-crypt\n', 'vault.yml': 'sealed\n', 'old/a.js': 'one\n' });
-  world.write({ 'vault.yml': 'in_the_clear\n', '.env': 'A=1\n', old: null, 'new/a.js': 'was_moved\n' });
-  symlinkSync('new', world.path('old'));
-  const before = stateOf(world);
+test('in the background too, an encrypted file is closed, and a value from .env is masked in the patch', async () => {
+  const steps = [{ repo: 'read', input: { path: 'vault.yml' } }, editing({ path: 'a.js', old: 'one', new: 'two' })];
+  const { world, model } = await quickWorld(inTurn(steps, { text: 'Done.' }), { env });
+  world.commit({
+    '.gitattributes': 'vault.yml filter=git-crypt\n',
+    'vault.yml': 'sealed\n',
+    'a.js': "one('hush-2024')\n",
+  });
+  world.write({ 'vault.yml': 'in_the_clear\n', '.env': 'PASSWORD=hush-2024\n' });
   const { id } = (await world.run(['ask', 'Edit.', '--write', '--background', '--json'])).json;
-  expect((await world.run(['result', id, '--wait', '1m', '--json'])).json).toMatchObject({ patch: '' });
-  const seen = world.models.claude.calls.at(-1).toolResults.join();
-  expect(seen).toContain('was_moved');
-  expect(seen).not.toContain('in_the_clear');
-  expect(stateOf(world)).toEqual(before);
+  const { json, stdout } = await world.run(['result', id, '--wait', '1m', '--json']);
+  expect(json).toMatchObject({ patchMasked: true, patchApplies: true });
+  expect(stdout + model.calls.at(-1).text).not.toMatch(/in_the_clear|hush-2024/);
+  expect(readFileSync(json.patchPath, 'utf8')).toContain("+two('hush-2024')");
 });
 
 test("a failed reviewer's edits are dropped, and a masked patch refuses to apply while its file is whole", async () => {
-  const halfDone = ['a.txt', 'half.txt'].map((path) => ({ tool: 'write', input: { path, content: 'half\n' } }));
+  const halfDone = ['a.txt', 'half.txt'].map((path) => writing(path, 'half\n'));
   const content = `export const token = '${TOKEN}';\n`;
   const scripts = {
     pi: inTurn(halfDone, { status: 401 }),
     claude: inTurn(writing('b.js', content), { text: 'Done.' }),
   };
-  const world = await createWorld({ env, tools: ['grok'], scripts });
+  const world = await createWorld({ env, scripts });
   world.commit({ 'a.txt': 'one\n' });
-  const { json, stdout } = await world.run(['ask', 'Edit.', '--write', '--with', 'grok,pi,claude', '--json']);
-  expect(world.models.pi.calls[1].toolResults.join()).toMatch(/wrote/i);
+  const { json, stdout } = await world.run(['ask', 'Edit.', '--write', '--with', 'pi,claude', '--json']);
+  expect(world.models.pi.calls[1].toolResults.join()).toContain('Created.');
   expect(json.attempts.at(-1)).toMatchObject({ reviewer: 'claude', outcome: 'ok' });
-  expect(world.models.grok.requests).toEqual([]);
   expect(json.patchMasked).toBe(true);
   expect(stdout + readFileSync(json.reportPath)).not.toContain(TOKEN);
   expect((await world.exec('git', ['apply'], { input: json.patch })).stderr).toContain('patchPath');
@@ -114,15 +111,7 @@ test('the review of the patch keeps away from its writer, and may go to the host
   }
 });
 
-test('a kill leaves no copy and no process behind, and a folder that is no repository is refused', async () => {
-  const world = await createWorld({ env, scripts: { claude: inTurn(writing('b.js', 'two\n'), { silent: true }) } });
+test('a folder that is no repository is refused', async () => {
+  const world = await createWorld({ env });
   expect((await world.run(['ask', 'Edit.', '--write'])).stderr).toContain('git repository');
-  world.commit({ 'a.txt': 'one\n' });
-  const before = stateOf(world);
-  const running = world.start(['ask', 'Edit.', '--write']);
-  await until(() => world.models.claude.calls.length === 2);
-  running.kill('SIGKILL');
-  await until(() => copiesIn(world).length === 0);
-  expect(await world.leftovers()).toEqual([]);
-  expect(stateOf(world)).toEqual(before);
 });

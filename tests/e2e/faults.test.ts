@@ -1,10 +1,7 @@
-import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { addFakeCodex, COLLECT_GARBAGE } from '../support/index.ts';
 import { noise } from '../unit/core/secrets/dummies.ts';
-import { quickWorld, until } from './quick-world.ts';
-
-const stateFiles = (world) => readdirSync(world.path('~/.local/state'), { recursive: true }).join('\n');
+import { quickWorld } from './quick-world.ts';
 
 test('a key without a known shape is masked when an endpoint or a tool repeats it', async () => {
   const key = noise(32);
@@ -18,17 +15,6 @@ test('a key without a known shape is masked when an endpoint or a tool repeats i
   const { json, stdout, stderr } = await world.run(['review', '--with', 'api,codex', '--json']);
   expect(json.attempts.map(({ message }) => message.includes('[masked key]'))).toEqual([true, true]);
   expect(stdout + stderr).not.toContain(key);
-});
-
-test('a killed review leaves no snapshot in the state folder', async () => {
-  const { world, model } = await quickWorld({ silent: true });
-  world.commit();
-  const review = world.start(['review', '--commit', 'HEAD']);
-  await until(() => model.calls.length === 1);
-  expect(stateFiles(world)).toContain('cart.js');
-  review.kill('SIGKILL');
-  expect(await world.leftovers()).toEqual([]);
-  expect(stateFiles(world)).not.toContain('cart.js');
 });
 
 test('a TMPDIR that cannot be used is named, and does not stop a reviewer over HTTP', async () => {

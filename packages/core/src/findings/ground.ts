@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Claim, Finding } from '../model/result.ts';
-import type { Target, TreeFiles } from '../model/target.ts';
+import type { Target } from '../model/target.ts';
+import type { RepositoryFiles } from '../model/tools.ts';
 import { type Library, openLibrary } from './library.ts';
 import { distanceFrom, frameOf, lineOf, type Quotable } from './quotable.ts';
 import { findQuote, type Quote, type QuoteMatch, readQuote } from './quote.ts';
@@ -23,7 +24,7 @@ const MAX_OTHER_FILES = 20;
 export async function ground(
   claims: Claim[],
   target: Pick<Target, 'files' | 'root'>,
-  tree: TreeFiles | null,
+  tree: RepositoryFiles | null,
   source: FindingSource,
 ): Promise<Finding[]> {
   const library = openLibrary(target, tree);
@@ -50,7 +51,7 @@ export async function ground(
 export function groundSecrets(
   secrets: Claim[],
   target: Pick<Target, 'files' | 'root'>,
-  tree: TreeFiles | null,
+  tree: RepositoryFiles | null,
   seed: string,
 ): Promise<Finding[]> {
   return ground(secrets, target, tree, { origin: 'local', reviewer: '', seed });

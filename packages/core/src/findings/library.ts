@@ -1,12 +1,13 @@
 import { posix } from 'node:path';
-import type { Target, TreeFiles } from '../model/target.ts';
+import type { Target } from '../model/target.ts';
+import type { RepositoryFiles } from '../model/tools.ts';
 import { remembering } from '../system/remembering.ts';
 import { quotableOf } from './quotable.ts';
 
 export type Library = ReturnType<typeof openLibrary>;
 
 /** The reviewed files and the tree, each file prepared when it is first needed. */
-export function openLibrary(target: Pick<Target, 'files' | 'root'>, tree: TreeFiles | null) {
+export function openLibrary(target: Pick<Target, 'files' | 'root'>, tree: RepositoryFiles | null) {
   const files = new Map(target.files.map((file) => [file.path, file.hunks]));
   const paths = [...files.keys()];
   const reviewed = remembering((path) => {
@@ -14,8 +15,7 @@ export function openLibrary(target: Pick<Target, 'files' | 'root'>, tree: TreeFi
     return hunks && quotableOf(hunks);
   });
   const inTree = remembering(async (path) => {
-    // Any other denied file may be secret as a whole, such as one that git-crypt guards.
-    const text = tree && (await tree.read(path, { evenIfMasked: files.has(path) }));
+    const text = await tree?.read(path);
     if (!text) return undefined;
     const lines = text.replace(/\r?\n$/, '').split(/\r?\n/);
     return quotableOf([{ oldStart: 1, newStart: 1, lines: lines.map((line) => ` ${line}`) }]);

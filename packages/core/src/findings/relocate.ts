@@ -1,12 +1,17 @@
 import type { Finding } from '../model/result.ts';
-import type { Target, TreeFiles } from '../model/target.ts';
+import type { Target } from '../model/target.ts';
+import type { RepositoryFiles } from '../model/tools.ts';
 import { ground } from './ground.ts';
 
 /** Moves earlier findings to where their quotes stand today. `standing` names those whose quote is still there. */
-export async function relocate(earlier: Finding[], target: Pick<Target, 'files' | 'root'>, tree: TreeFiles | null) {
+export async function relocate(
+  earlier: Finding[],
+  target: Pick<Target, 'files' | 'root'>,
+  tree: RepositoryFiles | null,
+) {
   const standing = new Set<string>();
   const found = await ground(earlier, target, tree, { origin: 'external-only', reviewer: '', seed: '' });
-  const read = (path: string | null) => tree?.read(path ?? '', { evenIfMasked: true });
+  const read = (path: string | null) => tree?.read(path ?? '');
   const findings: Finding[] = [];
   for (const [index, finding] of earlier.entries()) {
     const now = found[index];

@@ -3,8 +3,9 @@ import { join, resolve } from 'node:path';
 import { InputError } from '../model/context.ts';
 import { withScratch } from '../system/scratch.ts';
 import { withoutFilters } from './filters.ts';
-import { git, gitFields, gitLine, pathIn, type Repository } from './git.ts';
+import { gitFields, gitLine, type Repository } from './git.ts';
 import { pathInside, realPath } from './root.ts';
+import { versionOf } from './versions.ts';
 
 /**
  * The repository with the index that a commit would be made from. During `git commit -a` or `git commit PATH` that
@@ -17,16 +18,20 @@ export async function withCommitIndex(repository: Repository): Promise<Repositor
   return { ...repository, env: { GIT_INDEX_FILE: isOurs ? named : join(folder, 'index') } };
 }
 
-/** A tree object of what is staged, or null where git may not write one. Takes the result of `withCommitIndex`. */
-export async function stagedTreeObject(repository: Repository): Promise<string | null> {
-  const [conflict] = await gitFields(repository, ['ls-files', '-z', '--unmerged']);
-  if (conflict) {
-    const path = JSON.stringify(pathIn(conflict));
-    throw new InputError(`${path} has an unresolved conflict. Resolve and stage it, or use --uncommitted.`);
+/** The versions in which the index differs from `base`. Unlike a tree object, this takes no writing. */
+export async function stagedChanges(repository: Repository, base: string) {
+  const flags = ['--cached', '--ita-invisible-in-index', '--raw', '-z', '--no-renames', '--ignore-submodules=none'];
+  const fields = await gitFields(repository, ['diff-index', ...flags, base, '--']);
+  const changes: { path: string; version: string }[] = [];
+  for (let at = 0; at < fields.length; at += 2) {
+    const [[, mode, , id, status], path = ''] = [`${fields[at]}`.split(' '), fields[at + 1]];
+    if (status === 'U')
+      throw new InputError(
+        `${JSON.stringify(path)} has an unresolved conflict. Resolve and stage it, or use --uncommitted.`,
+      );
+    changes.push({ path, version: versionOf(id, mode) });
   }
-  // Without the flag, a partial clone would fetch every file of the index.
-  const args = ['write-tree', '--missing-ok'];
-  return withIndexCopy(repository, async (copy) => (await git(copy, args, { accept: [128] })).trim() || null);
+  return changes;
 }
 
 export async function withIndexCopy<T>(repository: Repository, use: (copy: Repository, scratch: string) => Promise<T>) {

@@ -1,4 +1,4 @@
-import type { Artifact, Tree } from '@adv-review/adapters/types';
+import type { Artifact } from '@adv-review/adapters/types';
 import type { Change } from './change.ts';
 import type { Claim, PullRequest, Skipped } from './result.ts';
 
@@ -14,7 +14,7 @@ export interface Target extends ReviewerView {
   skipped: Skipped[];
   /** Changed files of which no reviewer can be shown everything, each with a sentence on why. They rule out SHIP. */
   incomplete?: Skipped[];
-  /** The files of the tree that hold a secret which was masked. */
+  /** The changed files that hold a secret, of which the ledger must keep no copy. */
   maskedFiles: string[];
   /** One for each credential that the change adds. */
   secrets: Claim[];
@@ -81,14 +81,6 @@ export interface ReviewerView {
   login?: [string, string][];
 }
 
-/** A tree that we can read too. */
-export interface LentTree extends Tree {
-  /** A text file, masked. Undefined for one that is closed; with `evenIfMasked`, a secret in it does not close it. */
-  read(path: string, options?: { evenIfMasked?: boolean }): Promise<string | undefined>;
-}
-
-export type TreeFiles = Pick<LentTree, 'root' | 'read'>;
-
 /** A file as a diff states it. */
 export interface DiffFile extends TargetFile {
   oldPath: string;
@@ -152,8 +144,6 @@ export interface Comparison extends Pick<Target, 'label' | 'description' | 'pr'>
   rulesFrom?: string;
   /** The commits under review, as arguments for `git log`. */
   commits?: string[];
-  /** When `to` is the working folder: the commit that is checked out. When it is the index: its tree object. */
-  current?: string | null;
   notes?: string[];
   /** With no file to review, it still makes a target, which may hold credentials and skipped files. */
   mayBeEmpty?: boolean;

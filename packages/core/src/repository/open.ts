@@ -30,6 +30,8 @@ export interface EditableCopy extends RepositoryFiles {
   checkpoint(): () => void;
   /** Unmasked, for `git apply`. Empty without edits. */
   patch(): Promise<string>;
+  /** Masks a text as a file would be, such as the patch before it is shown. */
+  mask(text: string): Promise<string>;
   /** Writes it as a tree object into the folder `objects`. Over the working folder, `start` must be a tree of that. */
   writeTree(objects: string, start?: string): Promise<string>;
 }
@@ -58,6 +60,7 @@ export function openCopy(view: ReviewerView, context: Context): EditableCopy | n
     edits: () => overlay.edits(),
     checkpoint: () => overlay.checkpoint(),
     patch: () => patchOf(repository, overlay.edits()),
+    mask: async (text) => (await opened.filesAt()).secrets.mask(text),
     writeTree: (objects, start) => writeEditedTree(repository, tree, overlay.edits(), { objects, start }),
   };
 }

@@ -6,7 +6,7 @@ import type { Part } from '../material/packing/index.ts';
 import { halve } from '../material/packing/part.ts';
 import { withSurroundings } from '../material/packing/surroundings.ts';
 import type { Attempt, Claim } from '../model/result.ts';
-import type { LentTree } from '../model/target.ts';
+import type { OpenRepository } from '../model/tools.ts';
 import type { Success, Task } from '../reviewers/dispatch/turn.ts';
 import type { Walk } from '../reviewers/dispatch/walk.ts';
 import { allEnded } from '../system/collections.ts';
@@ -37,7 +37,7 @@ export interface CallOutcome extends ReviewCall {
 }
 
 /** Makes the calls of a plan, several at once. */
-export async function makeCalls(plan: ReviewPlan, tree: LentTree | null, callReviewer: CallReviewer) {
+export async function makeCalls(plan: ReviewPlan, tree: OpenRepository | null, callReviewer: CallReviewer) {
   const { parts, panel, target } = plan;
   let spareCalls = plan.maxCalls - plan.calls.length;
 
@@ -48,7 +48,7 @@ export async function makeCalls(plan: ReviewPlan, tree: LentTree | null, callRev
     const lanes = [panel && `member ${call.member + 1}`, parts.length > 1 && `part ${call.part + 1}/${parts.length}`];
     const task: Task<Reply> = {
       lane: lanes.filter(Boolean).join(', '),
-      tree,
+      tools: tree?.tools,
       system: SYSTEM_PROMPT,
       schema: replySchema(briefing.open.length > 0),
       timeoutMs: plan.timeoutMs,
@@ -104,7 +104,7 @@ export async function promptFor(
   part: Part,
   briefing: Briefing,
   access: Attempt['access'],
-  tree: LentTree | null,
+  tree: OpenRepository | null,
   hasRoom = true,
 ): Promise<string> {
   // A conversation that is carried on has seen the surroundings.

@@ -1,8 +1,7 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { quotableOf } from '../findings/quotable.ts';
 import type { Finding } from '../model/result.ts';
-import type { LentTree, TargetFile } from '../model/target.ts';
+import type { TargetFile } from '../model/target.ts';
+import type { RepositoryFiles } from '../model/tools.ts';
 
 const LINES_AROUND = 8;
 const LONGEST_EXCERPT = 1500;
@@ -11,7 +10,7 @@ const LONGEST_EXCERPT = 1500;
 export async function currentCode(
   findings: Finding[],
   files: TargetFile[],
-  tree: LentTree | null,
+  tree: RepositoryFiles | null,
 ): Promise<Map<string, string>> {
   const code = new Map<string, string>();
   for (const finding of findings) {
@@ -29,13 +28,13 @@ function inTarget(finding: Finding, { hunks }: TargetFile): string {
   );
 }
 
-async function inTree(finding: Finding, tree: LentTree): Promise<string | undefined> {
+async function inTree(finding: Finding, tree: RepositoryFiles): Promise<string | undefined> {
   const { file, evidence } = finding;
   // An unverified path is only the reviewer's word.
-  if (file === null || evidence === 'unverified' || tree.denied.includes(file)) return undefined;
+  if (file === null || evidence === 'unverified') return undefined;
   const rows = (await tree.read(file))?.split('\n').map((text, index) => ({ text, after: index + 1 }));
   if (rows) return excerptOf({ ...finding, line: Math.min(finding.line ?? 1, rows.length) }, rows);
-  return existsSync(join(tree.root, file)) ? undefined : '(The file no longer exists.)';
+  return (await tree.lacks(file)) ? '(The file no longer exists.)' : undefined;
 }
 
 function excerptOf({ quote, line }: Finding, rows: { text: string; after: number }[]): string {

@@ -4,9 +4,8 @@ import { dropRepeats, mergeFindings } from '../findings/merge.ts';
 import { pairUp } from '../findings/reconcile.ts';
 import type { Reply } from '../findings/reply.ts';
 import { counts, verdictOf } from '../findings/verdict.ts';
-import type { Context } from '../model/context.ts';
 import type { Claim, Finding, PanelMember, Result } from '../model/result.ts';
-import type { LentTree } from '../model/target.ts';
+import type { OpenRepository } from '../model/tools.ts';
 import { groupBy } from '../system/collections.ts';
 import { type CallOutcome, type CallReviewer, makeCalls } from './calls.ts';
 import type { ReviewPlan } from './plan.ts';
@@ -25,9 +24,8 @@ export interface Review
 
 export async function runPipeline(
   plan: ReviewPlan,
-  tree: LentTree | null,
+  tree: OpenRepository | null,
   callReviewer: CallReviewer,
-  context: Context,
 ): Promise<Review> {
   const outcomes = await makeCalls(plan, tree, callReviewer);
   const panel: PanelMember[] = [];
@@ -60,7 +58,7 @@ export async function runPipeline(
     panel: plan.panel && panel,
     summary: summaryOf(outcomes, plan),
     revisionBy: outcomes.find(({ success }) => success?.value.revision)?.success?.attempt.vendor,
-    ...(await revisionOf(outcomes, plan, tree, context)),
+    ...(await revisionOf(outcomes, plan, tree)),
   };
 }
 
@@ -77,7 +75,7 @@ export function rulingsOf(outcomes: CallOutcome[]): Ruling[] {
 }
 
 /** One member's. */
-async function findingsOf(outcomes: CallOutcome[], plan: ReviewPlan, tree: LentTree | null, seed: string) {
+async function findingsOf(outcomes: CallOutcome[], plan: ReviewPlan, tree: OpenRepository | null, seed: string) {
   const found: Finding[] = [];
   const check = (claims: Claim[], reviewer: string) =>
     ground(claims, plan.target, tree, { origin: 'external-only', reviewer, seed });

@@ -1,7 +1,5 @@
-import { applies } from '../git/working.ts';
-import type { Context } from '../model/context.ts';
 import type { Result } from '../model/result.ts';
-import type { LentTree } from '../model/target.ts';
+import type { OpenRepository } from '../model/tools.ts';
 import type { CallOutcome } from './calls.ts';
 import type { ReviewPlan } from './plan.ts';
 
@@ -27,8 +25,7 @@ export function summaryOf(outcomes: CallOutcome[], { panel = [], parts }: Review
 export async function revisionOf(
   outcomes: CallOutcome[],
   { target }: ReviewPlan,
-  tree: LentTree | null,
-  context: Context,
+  tree: OpenRepository | null,
 ): Promise<Pick<Result, 'revision' | 'revisionApplies'>> {
   const writer = outcomes.find(({ success }) => success?.value.revision)?.member;
   const own = outcomes.filter(({ member }) => member === writer);
@@ -40,8 +37,5 @@ export async function revisionOf(
   const patch = pieces
     .map((piece) => piece.replace(/^\s*```\w*\n([\s\S]*\n)```\s*$/, '$1').replace(/(?<!\n)$/, '\n'))
     .join('');
-  if (!tree) return { revision: patch };
-  // Outside any repository, so that no filter of the repository's is run.
-  const folder = { root: tree.root, context, env: { GIT_DIR: '/nonexistent' } };
-  return { revision: patch, revisionApplies: await applies(patch, folder) };
+  return { revision: patch, ...(tree && { revisionApplies: await tree.applies(patch) }) };
 }

@@ -25,10 +25,7 @@ const STEMS = [
 ];
 const BACKUPS = ['', '~', '.bak', '.old', '.orig', '.backup'];
 
-/**
- * Files that exist to hold credentials, as globs that hold at any depth. Only `*` is special. None holds a space or
- * a bracket, which would break a reviewer's rule.
- */
+/** Files that exist to hold credentials, as globs that hold at any depth. Only `*` is special. */
 export const SECRET_NAMES: readonly string[] = [
   '.env',
   '.env.*',
@@ -54,10 +51,7 @@ const SECRET_PATH = new RegExp(
   'i',
 );
 
-/**
- * Names that match above, but whose changes need a review: templates and source code. We mask what we send of them;
- * a reviewer still cannot open them itself.
- */
+/** Names that match above, but whose changes need a review: templates and source code. They are masked. */
 const REVIEWED =
   /(?:^|[/._-])(?:example|sample|template|tmpl|dist|defaults|schema)(?:\.env|\.tfvars)?$|\.(?:[cm]?[jt]sx?|py|rb|sh|md|go|rs|java|c|h|pub)$/i;
 
@@ -73,9 +67,6 @@ export function isSecretFile(path: string): boolean {
   const original = originalOf(path);
   return (SECRET_PATH.test(path) || (original !== path && SECRET_PATH.test(original))) && !isTemplateOrCode(original);
 }
-
-/** A secret file that `SECRET_NAMES` does not match, so that a reviewer must be denied it by its path. */
-export const isUnlistedSecret = (path: string): boolean => !SECRET_PATH.test(path) && isSecretFile(path);
 
 export const isTemplateOrCode = (path: string): boolean => REVIEWED.test(path);
 

@@ -1,16 +1,10 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { ground } from '@adv-review/core/findings/ground';
 import { printHunk, toPrintedHunk } from '@adv-review/core/material/packing/pieces';
-import { readTreeFile } from '@adv-review/core/material/tree/tree-file';
+import { openRepository } from '@adv-review/core/repository/open';
 import fc from 'fast-check';
-import { afterAll, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
+import { project } from '../material/target/setup.ts';
 import { claim, SEEDED } from './make.ts';
-
-const folder = realpathSync(mkdtempSync(join(tmpdir(), 'ground-')));
-const root = join(folder, 'repo');
-afterAll(() => rmSync(folder, { recursive: true }));
 
 const hunk = [
   ' function total(items) {',
@@ -26,10 +20,12 @@ const hunk = [
 ];
 const above = ['const RATE = loadTaxRate();', ...Array(8).fill('')];
 const after = hunk.filter((line) => line[0] !== '-').map((line) => line.slice(1));
-mkdirSync(join(root, 'src'), { recursive: true });
-writeFileSync(join(root, 'src/cart.ts'), [...above, ...after].join('\r\n'));
-writeFileSync(join(root, 'src/caller.ts'), 'import x from "y";\ncharge(total(basket));\n');
-writeFileSync(join(folder, 'outside.txt'), 'a line outside the tree\n');
+const world = await project({
+  'src/cart.ts': [...above, ...after].join('\r\n'),
+  'src/caller.ts': 'import x from "y";\ncharge(total(basket));\n',
+  '../outside.txt': 'a line outside the tree\n',
+});
+const root = world.project;
 
 const file = (path, lines, start = 1) => ({
   path,
@@ -53,7 +49,7 @@ const target = {
     },
   ],
 };
-const treeWithout = (denied) => ({ root, read: (path, options) => readTreeFile({ root, denied }, path, options) });
+const treeWithout = (closedFiles) => openRepository({ root, tree: { kind: 'live' }, closedFiles }, world.context());
 const tree = treeWithout([]);
 const teller = { origin: 'external-only', reviewer: 'codex', seed: 'run' };
 const SUM = 'sum += item.price * item.count;';
@@ -93,7 +89,7 @@ it.each([
   './src/cart.ts',
   'src\\cart.ts',
   'cart.ts',
-  join(root, 'src/cart.ts'),
+  world.path('src/cart.ts'),
   '/other/checkout/src/cart.ts',
 ])('knows which file %s is', async (path) => {
   expect(await check({ file: path, line: 14, quote: SUM })).toMatchObject({
@@ -185,7 +181,7 @@ it('verifies any rows copied from the material, gutter and all', async () => {
   );
 });
 
-it('shows no frame from a denied file that is not under review', async () => {
+it('shows no frame from a closed file that is not under review', async () => {
   const cited = claim({ file: 'src/caller.ts', line: 2, quote: 'charge(total(basket));' });
   const teller = { origin: 'external-only', reviewer: 'codex', seed: '' };
   const [found] = await ground([cited], target, treeWithout(['src/caller.ts']), teller);

@@ -1,6 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
+import { repositoryRoot } from '@adv-review/core/git/root';
+import { resolveText } from '@adv-review/core/material/target/text';
 import { openRepository } from '@adv-review/core/repository/open';
+import { viewBeside } from '@adv-review/core/workflows/common/view';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { project, utf16 } from '../material/target/setup.ts';
@@ -189,4 +192,19 @@ test("none of the repository's programs runs, and no setting changes an answer",
     expect(await repository.applies('--- a/a.js\n+++ b/a.js\n@@ -1 +1 @@\n-one\n+four\n')).toBe(false);
   }
   expect(existsSync(world.path('~/ran'))).toBe(false);
+});
+
+test('there are no tools outside a repository, in one that holds HOME, or without git', async () => {
+  const world = await project();
+  const open = async (where) => {
+    const context = world.context(where);
+    return openRepository((await viewBeside(await resolveText({ text: 'x' }, context), context)).view, context);
+  };
+  world.write({ '~/.git/.keep': '' });
+  expect(repositoryRoot(world.home)).toBeNull();
+  expect([await open({ cwd: '~/' }), (await open({})).root]).toEqual([null, world.project]);
+  for (const env of [{ HOME: world.project }, { HOME: world.path('below') }, { PATH: world.home }]) {
+    expect(await open({ env })).toBeNull();
+    expect(await world.resolve({ file: 'a.js' }, { env })).toMatchObject({ tree: null, notes: [expect.any(String)] });
+  }
 });

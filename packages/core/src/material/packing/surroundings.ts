@@ -1,4 +1,5 @@
-import type { LentTree, Target, TargetFile } from '../../model/target.ts';
+import type { Target, TargetFile } from '../../model/target.ts';
+import type { RepositoryFiles } from '../../model/tools.ts';
 import { MAX_PART_BYTES, type Part, printBody, withReceipts } from './part.ts';
 import { bytesOf, isNumbered, makePiece, measure, type Piece, type PrintedHunk, toPrintedHunk } from './pieces.ts';
 
@@ -13,7 +14,7 @@ const LONGEST_LINE = 1000;
 type Unshown = (string | undefined)[];
 
 /** The part's text, with the same receipts and more unchanged code, for a reviewer that cannot read the tree. */
-export async function withSurroundings(part: Part, target: Target, tree: LentTree | null): Promise<string> {
+export async function withSurroundings(part: Part, target: Target, tree: RepositoryFiles | null): Promise<string> {
   if (!tree) return part.text;
   const paths = new Set(part.files);
   const unshown = new Map<string, Unshown | undefined>();
@@ -32,7 +33,7 @@ export async function withSurroundings(part: Part, target: Target, tree: LentTre
   return part.text;
 }
 
-async function readAround(tree: LentTree, { path, change, hunks }: TargetFile): Promise<Unshown | undefined> {
+async function readAround(tree: RepositoryFiles, { path, change, hunks }: TargetFile): Promise<Unshown | undefined> {
   if (change !== 'modified' && change !== 'renamed') return undefined;
   const text = await tree.read(path);
   if (text === undefined) return undefined;

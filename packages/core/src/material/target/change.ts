@@ -1,8 +1,9 @@
 import type { TargetOptions } from '../../config/options.ts';
 import type { Repository } from '../../git/git.ts';
 import { holdsHome } from '../../git/root.ts';
+import { stagedChanges } from '../../git/tree-objects.ts';
 import { objectFoldersOf } from '../../git/versions.ts';
-import type { Comparison, Target } from '../../model/target.ts';
+import type { Comparison, ReviewedTree, Target } from '../../model/target.ts';
 import { isSecretFile } from '../../secrets/files.ts';
 import { digest } from '../../system/digest.ts';
 import { compare } from './compare.ts';
@@ -21,7 +22,10 @@ export async function targetFromComparison(repository: Repository, comparison: C
   const { root, context } = repository;
   const { base, to, description, pr } = comparison;
   const inScope = readScope(options.path, root, context.cwd);
-  const { guidelines, isIgnored } = await readRules(repository, comparison.rulesFrom ?? base);
+  const [{ guidelines, isIgnored }, tree] = await Promise.all([
+    readRules(repository, comparison.rulesFrom ?? base),
+    reviewedTree(repository, comparison),
+  ]);
   const [{ files, nearby }, signatures, history] = await Promise.all([
     compare(repository, base, to, isIgnored, inScope),
     readSignatures(repository, comparison.commits ?? []),
@@ -39,15 +43,13 @@ export async function targetFromComparison(repository: Repository, comparison: C
 
   const narrowed = options.path?.length ? `, in ${options.path.join(' ')}` : '';
   const isHome = holdsHome(root, context.env);
-  const treeish = typeof to === 'object' ? to.treeish : comparison.current;
-  const snapshot = treeish ? ({ kind: 'snapshot', treeish } as const) : null;
   const target: Target = {
     ...material,
     label: comparison.label + narrowed,
     thread: `${root}: ${comparison.thread}${narrowed}`,
     artifact: options.artifact ?? 'code',
     root,
-    tree: isHome ? null : to === 'working' ? { kind: 'live' } : snapshot,
+    tree: isHome ? null : tree,
     change: await describeChange(repository, comparison, {
       all: files,
       reviewed: scoped.filter(({ skip }) => !skip),
@@ -71,4 +73,9 @@ export async function targetFromComparison(repository: Repository, comparison: C
     ],
   };
   return addBackground(target, options.against, values, context);
+}
+
+async function reviewedTree(repository: Repository, { base, to }: Comparison): Promise<ReviewedTree> {
+  if (to === 'index') return { kind: 'staged', base, changes: await stagedChanges(repository, base) };
+  return to === 'working' ? { kind: 'live' } : { kind: 'snapshot', treeish: to.treeish };
 }

@@ -23,7 +23,6 @@ export async function uncommittedWork(repository: Repository, position: Position
   return {
     base: head ?? (await emptyTree(repository)),
     to: 'working',
-    current: head,
     head,
     branch: lineOfWork(repository, position),
     label: `the uncommitted work on ${branchOf(position)} (${head ? `since ${short(head)}` : 'no commits yet'})`,
@@ -32,18 +31,15 @@ export async function uncommittedWork(repository: Repository, position: Position
   };
 }
 
-/** `tree` is the index as a tree object. */
-export async function stagedWork(repository: Repository, position: Position, tree: string | null): Promise<Comparison> {
+export async function stagedWork(repository: Repository, position: Position): Promise<Comparison> {
   const { base, label, head, branch } = await uncommittedWork(repository, position);
   return {
     base,
     head,
     branch,
     to: 'index',
-    current: tree,
     label: label.replace('uncommitted', 'staged'),
     thread: `staged on ${lineOfWork(repository, position)}`,
-    notes: tree ? [] : ['Git could not write a snapshot of the index, so reviewers get the change alone.'],
     advice: 'Stage it with `git add`, or use --uncommitted.',
   };
 }

@@ -18,9 +18,7 @@ import { dropOutput, NOTEBOOK_REMARK, wholeNotebook } from './notebook.ts';
 import { NO_RULES, type Rules, readRules, readScope } from './rules.ts';
 import { showSecretFilesInDiff } from './secret-files.ts';
 import { coAuthors } from './signatures.ts';
-import { type ResolvedText, resolveText, WITHHELD_NOTE } from './text.ts';
-
-const NO_GIT_NOTE = 'Git cannot read this repository, so no reviewer may read its files.';
+import { NO_GIT_NOTE, type ResolvedText, resolveText, WITHHELD_NOTE } from './text.ts';
 
 import { describeDocument } from './versions.ts';
 
@@ -51,6 +49,7 @@ export async function targetFromDocument(options: TargetOptions, context: Contex
     ...(tree && !working && { tree: null, notes: [...resolved.notes, NO_GIT_NOTE] }),
     files: [isNotebook(name) ? notebookFile(name, text) : wholeFile(name, lines)],
     skipped: [],
+    maskedFiles: [],
     secrets: resolved.secrets.map((claim) => ({ ...claim, file: claim.file ?? name })),
     ...(rules.guidelines && { guidelines: rules.guidelines }),
   };

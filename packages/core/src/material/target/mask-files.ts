@@ -4,8 +4,8 @@ import type { DiffFile, Hunk } from '../../model/target.ts';
 import { findRepeats } from '../../secrets/copies.ts';
 import { maskSecrets } from '../../secrets/mask.ts';
 import { plainText } from '../../system/text.ts';
+import { credentialsIn } from './old-credentials.ts';
 import { credentialClaim, KEY_LINE } from './scrub.ts';
-import { credentialsIn } from './search.ts';
 import { type DiffSource, readSides } from './sides.ts';
 
 interface Masked {
@@ -62,13 +62,15 @@ export async function maskFiles(changed: DiffFile[], known: Known, from?: { sour
 /** These have no shape that proves them to be credentials, so a copy is masked but is no finding. */
 function maskCopies(files: DiffFile[], values: string[], masked: Masked): void {
   if (values.length === 0) return;
-  const hunks = files.flatMap((file) => (file.skip ? [] : file.hunks));
+  const shown = files.filter(({ skip }) => !skip);
+  const hunks = shown.flatMap((file) => file.hunks);
   const text = textOf(hunks);
   const copied = [
     ...new Set(findRepeats(text, new Map(values.map((value) => [value, value]))).map(({ kind }) => kind)),
   ];
   for (const value of copied.sort((a, b) => b.length - a.length)) {
     masked.values.push(value);
+    for (const file of shown) if (textOf(file.hunks).includes(value)) masked.paths.add(file.path);
     const mask = (line: string) => line[0] + line.slice(1).replaceAll(value, '[masked secret value]');
     for (const hunk of hunks) hunk.lines = hunk.lines.map(mask);
     for (const { claim } of masked.claims) claim.quote = claim.quote.replaceAll(value, '[masked secret value]');

@@ -11,7 +11,6 @@ import { folded } from '../../system/units.ts';
 import { addRemark } from './reread.ts';
 import type { Scope } from './rules.ts';
 import { RULE_FILES } from './rules.ts';
-import { filesHolding } from './search.ts';
 import { resolveText } from './text.ts';
 
 const MODES: Record<string, string> = {
@@ -91,7 +90,7 @@ export function noteMovedSecrets(moved: Claim[]): string[] {
   return places ? [`Masked, but no finding, since the base already holds the credential: ${places}.`] : [];
 }
 
-/** Adds what a reviewer is told beside the material, masked, and names the files that hold any masked value. */
+/** Adds what a reviewer is told beside the material, masked, and the fingerprints of every masked value. */
 export async function addBackground(target: Target, against: string | undefined, values: string[], context: Context) {
   const spec = against === undefined ? undefined : await resolveText({ file: against }, context);
   const result = { ...target, ...(spec && { spec: spec.text }) };
@@ -102,8 +101,7 @@ export async function addBackground(target: Target, against: string | undefined,
   if (fingerprints) result.fingerprints = fingerprints;
   if (hidden.length > 0)
     for (const key of keys) result[key] = (await maskSecrets(result[key] ?? '', fingerprints)).text;
-  const holders = await filesHolding(hidden, target, context);
-  result.maskedFiles = [...new Set([...target.maskedFiles, ...(spec?.maskedFiles ?? []), ...holders])].sort();
+  result.closedFiles = [...(target.closedFiles ?? []), ...(spec?.closedFiles ?? [])];
   return result;
 }
 

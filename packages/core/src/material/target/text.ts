@@ -15,7 +15,6 @@ import { cleanText, MAX_TEXT_BYTES, readTextFile, tooLarge } from '../../system/
 import { branchPoint } from './base.ts';
 import { classifyText } from './classify.ts';
 import { type Scrubbed, scrubText } from './scrub.ts';
-import { filesHolding } from './search.ts';
 import { patchSignatures } from './trailer.ts';
 
 interface TextOptions {
@@ -26,10 +25,7 @@ interface TextOptions {
   maxBytes?: number;
 }
 
-export interface ResolvedText
-  extends ReviewerView,
-    Pick<Target, 'signatures' | 'maskedFiles'>,
-    Pick<Scrubbed, 'secretSections'> {
+export interface ResolvedText extends ReviewerView, Pick<Target, 'signatures'>, Pick<Scrubbed, 'secretSections'> {
   /** As it stands, but masked. */
   text: string;
   /** A file's path, from the repository's root if it lies there, or `piped text`. */
@@ -45,6 +41,7 @@ export interface ResolvedText
 const DIFF_PATH = /(\.(diff|patch|txt|eml|mbox)|(^|[/\\])[^./\\]*)$/i;
 
 export const WITHHELD_NOTE = 'Withheld the contents of secret files';
+export const NO_GIT_NOTE = 'Git cannot read this repository, so no reviewer may read its files.';
 export const NO_TREE_NOTE = 'The repository holds your home folder, so no reviewer may read its files.';
 
 /** Runs git only to find the files that a filter keeps encrypted. */
@@ -71,16 +68,14 @@ export async function resolveText(options: TextOptions, context: Context): Promi
   const artifact = options.artifact ?? classifyText(text, name);
   // A plan or a test that quotes a diff is no diff.
   const isDiff = diffStart === 0 || (diffStart !== undefined && artifact === 'code' && DIFF_PATH.test(name ?? ''));
-  const holders = await filesHolding(values, { root, tree }, context);
-  // A saved diff still holds what was withheld from it.
-  if (values.length + withheld.length > 0 && inTree) holders.push(inTree);
   const notes = withheld.length > 0 ? [`${WITHHELD_NOTE}: ${withheld.join(', ')}.`] : [];
   if (values.length > 0) notes.push('Credentials in the text were masked before it was sent.');
   if (root && !tree) notes.push(NO_TREE_NOTE);
   return {
     root,
     tree,
-    maskedFiles: [...new Set(holders)].sort(),
+    // A saved diff still holds what was withheld from it.
+    closedFiles: withheld.length > 0 && inTree ? [inTree] : [],
     text,
     label: name ?? 'piped text',
     artifact,

@@ -17,8 +17,7 @@ const LONGEST_MESSAGE = 600;
 export type Reading<T> = { kind: 'read'; value: T } | (Failure & { repair?: string });
 
 /** One question for whichever reviewer will answer it. */
-export interface Task<T>
-  extends Pick<Call, 'system' | 'schema' | 'tree' | 'write' | 'search' | 'conversation' | 'timeoutMs'> {
+export interface Task<T> extends Pick<Call, 'system' | 'schema' | 'write' | 'search' | 'conversation' | 'timeoutMs'> {
   /** Names this task in progress events when several run at once. */
   lane?: string;
   /** What the reviewer may do to the repository. One that is not read-only makes them all a must. */
@@ -39,7 +38,7 @@ export async function takeTurn<T>(
 ): Promise<Turn<T>> {
   const { reviewer, model } = candidate;
   const { lane = '', system, schema, write, search, timeoutMs } = task;
-  const tree = reviewer.can.readTree ? task.tree : null;
+  const tree = null;
   const conversation = reviewer.can.resume ? task.conversation : undefined;
   const record: Attempt = {
     reviewer: reviewer.name,

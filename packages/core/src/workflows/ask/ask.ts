@@ -1,12 +1,13 @@
 import { loadSettings, PREFIX, type Settings } from '../../config/settings.ts';
 import { type ResolvedText, resolveText } from '../../material/target/text.ts';
-import { withTree } from '../../material/tree/tree.ts';
 import { type Context, InputError } from '../../model/context.ts';
+import { openRepository } from '../../repository/open.ts';
 import { walk } from '../../reviewers/dispatch/walk.ts';
 import { type Identity, identify } from '../../reviewers/host/authors.ts';
 import { detectHost, type HostDetection } from '../../reviewers/host/detect.ts';
 import { oneLine } from '../../system/controls.ts';
 import { configFile } from '../../system/folders.ts';
+import { viewBeside } from '../common/view.ts';
 import type { Workflow } from '../common/workflow.ts';
 import { bestOf } from './best-of.ts';
 import { type AskJob, answered, chainToAsk, taskOf, unanswered } from './consult.ts';
@@ -14,7 +15,7 @@ import { converse, searchOfConversation } from './conversation.ts';
 import { type AskOptions, askModeOf, MAX_QUESTION_BYTES } from './options.ts';
 import { UNANSWERED_BRIEF } from './prompts.ts';
 import { research } from './research.ts';
-import { delegate, requireRepository } from './write.ts';
+import { delegate, openCopyToEdit } from './write.ts';
 
 const EFFORTS = { quick: 'low', standard: undefined, deep: 'xhigh' };
 const LONGEST_LABEL = 120;
@@ -43,15 +44,14 @@ export const ask: Workflow<AskOptions, AskJob> = {
       detectHost(settings.host, context),
     ]);
     const identity = awayFromHost(detection, input, settings, context);
-    const { root, tree, maskedFiles } = input;
-    const place = { root, tree: mode.search || mode.research ? null : tree, maskedFiles };
-    if (mode.write) requireRepository(place, context);
+    const { view, notes } = await viewBeside(mode.search || mode.research ? { ...input, tree: null } : input, context);
+    if (mode.write) openCopyToEdit(view, context);
     return {
-      job: { question: input.text, mode, place, artifact, identity, settings },
+      job: { question: input.text, mode, view, artifact, identity, settings },
       facts: {
         artifact,
         target: labelOf(input.text),
-        notes: input.notes,
+        notes,
         host: identity.host,
         author: identity.authors,
       },
@@ -66,7 +66,7 @@ export const ask: Workflow<AskOptions, AskJob> = {
     if (mode.session) return converse(mode.session, job, context);
 
     const chain = chainToAsk(job, context);
-    const { attempts, success } = await withTree(job.place, context, (tree) => walk(chain, taskOf(job, tree), context));
+    const { attempts, success } = await walk(chain, taskOf(job, openRepository(job.view, context)?.tools), context);
     return success ? answered(job, attempts, success) : unanswered(job, attempts, chain);
   },
 

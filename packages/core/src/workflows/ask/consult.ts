@@ -1,11 +1,13 @@
 // What every kind of `ask` is made of: who may answer, the task that they get, and the result.
+
 import { reviewerOfHost } from '@adv-review/adapters';
 import { sourcesOf } from '@adv-review/adapters/common/links';
-import type { Answer, Artifact, Reviewer, Source, Tree } from '@adv-review/adapters/types';
+import type { Answer, Artifact, Reviewer, Source } from '@adv-review/adapters/types';
 import type { Settings } from '../../config/settings.ts';
 import type { Context } from '../../model/context.ts';
 import type { Attempt } from '../../model/result.ts';
 import type { ReviewerView } from '../../model/target.ts';
+import type { Tool } from '../../model/tools.ts';
 import { degraded } from '../../reviewers/dispatch/degraded.ts';
 import { type Reading, readProse, type Success, type Task } from '../../reviewers/dispatch/turn.ts';
 import { type Identity, isIndependent } from '../../reviewers/host/authors.ts';
@@ -22,7 +24,7 @@ export interface AskJob {
   /** Masked. */
   question: string;
   mode: AskMode;
-  place: ReviewerView & { maskedFiles: string[] };
+  view: ReviewerView;
   artifact: Artifact;
   identity: Identity;
   settings: Settings;
@@ -47,14 +49,13 @@ export function chainToAsk(job: AskJob, context: Context): Chain {
   return job.mode.search && !chain.chosen ? sparingKeys(chain) : chain;
 }
 
-export function taskOf({ question, mode, settings }: AskJob, tree: Tree | null): Task<Reply> {
-  const { search, write } = mode;
+export function taskOf({ question, mode, settings }: AskJob, tools?: Tool[]): Task<Reply> {
+  const { search } = mode;
   return {
     system: ASK_SYSTEM_PROMPT,
     timeoutMs: settings.timeoutMs,
-    tree,
+    tools,
     search,
-    write,
     prompt: (access) => askPrompt(question, mode, access),
     read: (answer) => readReply(answer, Boolean(search)),
   };

@@ -3,13 +3,15 @@ import { join } from 'node:path';
 import type { Search } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
 import type { Settings } from '../../config/settings.ts';
-import { withTree } from '../../material/tree/tree.ts';
 import { type Context, InputError } from '../../model/context.ts';
 import { conversationSchema } from '../../model/conversation.ts';
 import type { Attempt } from '../../model/result.ts';
+import { openRepository } from '../../repository/open.ts';
 import { conversationAfter, holderOf, openConversation, whyLost } from '../../reviewers/conversation.ts';
 import { walk } from '../../reviewers/dispatch/walk.ts';
 import { chainOf } from '../../reviewers/routing/chain.ts';
+import { joinFingerprints } from '../../secrets/copies.ts';
+import { fingerprintsSchema } from '../../store/material.ts';
 import { findRun } from '../../store/read.ts';
 import { placeOf } from '../../store/runs.ts';
 import { digest } from '../../system/digest.ts';
@@ -27,8 +29,10 @@ const storedSchema = z.extend(conversationSchema, {
   turns: z.number(),
   search: z.optional(z.enum(['web', 'x', 'both'])),
   access: z.enum(['tree', 'material']),
-  /** Closed in one turn, they stay closed. */
-  maskedFiles: z.array(z.string()),
+  /** A value that was masked in one turn stays masked. */
+  fingerprints: z.optional(fingerprintsSchema),
+  /** Earlier releases closed the files that held such a value. They stay closed. */
+  maskedFiles: z.optional(z.array(z.string())),
 });
 
 const folderOf = (name: string, context: Context) => statePath(context.env, 'sessions', digest(placeOf(context), name));
@@ -93,19 +97,19 @@ function lock(name: string, folder: string, runId: string, { env }: Context): vo
 }
 
 async function takeTurn(name: string, folder: string, job: AskJob, context: RunContext): Promise<Outcome> {
-  const { question, mode, settings, identity, place } = job;
+  const { question, mode, settings, identity, view } = job;
   const stored = mode.restart ? undefined : storedConversation(name, mode.search, context);
   const resumes = stored && !settings.forceDegraded;
   const chain = resumes
     ? chainOf(await holderOf(stored, settings, context, (why) => cannotGoOn(name, why)), identity)
     : chainToAsk(job, context);
   const conversation = openConversation(stored, context.runId, (run) => join(folder, run));
-  const maskedFiles = [...new Set([...(stored?.maskedFiles ?? []), ...place.maskedFiles])];
-  const visible = { ...place, maskedFiles, tree: stored?.access === 'material' ? null : place.tree };
+  const maskedFiles = stored?.maskedFiles;
+  const fingerprints = joinFingerprints(stored?.fingerprints, view.fingerprints);
+  const tree = stored?.access === 'material' ? null : view.tree;
+  const tools = openRepository({ ...view, tree, fingerprints, closedFiles: maskedFiles }, context)?.tools;
   const prompt = (access: Attempt['access']) => askPrompt(question, mode, access, Boolean(stored));
-  const { attempts, success, failures } = await withTree(visible, context, (tree) =>
-    walk(chain, { ...taskOf(job, tree), conversation, prompt }, context),
-  );
+  const { attempts, success, failures } = await walk(chain, { ...taskOf(job, tools), conversation, prompt }, context);
   const lost = whyLost(stored, failures);
   if (lost) return { status: 'failed', attempts, error: cannotGoOn(name, lost).message };
   if (!success) {
@@ -115,7 +119,7 @@ async function takeTurn(name: string, folder: string, job: AskJob, context: RunC
 
   const next = conversationAfter(stored, context.runId, success);
   const turns = (stored?.turns ?? 0) + 1;
-  const record = { ...next, turns, search: mode.search, access: success.attempt.access, maskedFiles };
+  const record = { ...next, turns, search: mode.search, access: success.attempt.access, fingerprints, maskedFiles };
   const result = answered(job, attempts, success);
   if (stored && mode.depth)
     result.notes.push(`The conversation keeps the effort that it began with: ${stored.effort}.`);

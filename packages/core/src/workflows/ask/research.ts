@@ -10,7 +10,7 @@ import { checkPrompt } from './prompts.ts';
 export async function research(asked: AskJob, context: RunContext): Promise<Outcome> {
   const job = asked.mode.search ? asked : await widestSearch(asked, context);
   const chain = chainToAsk(job, context);
-  const task = taskOf(job, null);
+  const task = taskOf(job);
   const first = await walk(chain, { ...task, lane: 'search' }, context);
   if (!first.success) return unanswered(job, first.attempts, chain);
 

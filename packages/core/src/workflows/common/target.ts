@@ -3,7 +3,7 @@ import { forge } from '../../forges/index.ts';
 import { withoutFilters } from '../../git/filters.ts';
 import { readPosition } from '../../git/revisions.ts';
 import { repositoryRoot } from '../../git/root.ts';
-import { stagedTreeObject, withCommitIndex } from '../../git/tree-objects.ts';
+import { withCommitIndex } from '../../git/tree-objects.ts';
 import { targetFromComparison } from '../../material/target/change.ts';
 import { branchWork, commitWork, stagedWork, uncommittedWork } from '../../material/target/comparisons.ts';
 import { targetFromDocument } from '../../material/target/document.ts';
@@ -35,7 +35,7 @@ export async function resolveTarget(options: TargetOptions, context: Context): P
   }
   const findComparison = async () => {
     if (options.commit !== undefined) return commitWork(repository, position, options.commit);
-    if (options.staged) return stagedWork(repository, position, await stagedTreeObject(repository));
+    if (options.staged) return stagedWork(repository, position);
     if (options.uncommitted) return uncommittedWork(repository, position);
     return branchWork(repository, position, options.base);
   };

@@ -4,8 +4,9 @@ import { text } from '../../config/option-kinds.ts';
 import { routingOptions } from '../../config/options.ts';
 import type { Settings } from '../../config/settings.ts';
 import { resolveText } from '../../material/target/text.ts';
-import { withTree } from '../../material/tree/tree.ts';
+import type { Attempt } from '../../model/result.ts';
 import type { ReviewerView } from '../../model/target.ts';
+import { openRepository } from '../../repository/open.ts';
 import { critiquePrompt, SYSTEM_PROMPT, selfReviewBrief } from '../../review/prompts/instructions.ts';
 import { degraded } from '../../reviewers/dispatch/degraded.ts';
 import { readProse } from '../../reviewers/dispatch/turn.ts';
@@ -13,6 +14,7 @@ import { walk } from '../../reviewers/dispatch/walk.ts';
 import { type Identity, identify, isIndependent } from '../../reviewers/host/authors.ts';
 import { detectHost } from '../../reviewers/host/detect.ts';
 import { chainFor } from '../../reviewers/routing/chain.ts';
+import { viewBeside } from '../common/view.ts';
 import type { Workflow } from '../common/workflow.ts';
 
 export const MAX_CRITIQUE_BYTES = 1_000_000;
@@ -24,7 +26,8 @@ export const critiqueOptions = z.object({
 });
 
 interface CritiqueJob {
-  input: ReviewerView & { text: string; label: string };
+  input: { text: string; label: string };
+  view: ReviewerView;
   artifact: Artifact;
   identity: Identity;
   settings: Settings;
@@ -37,19 +40,20 @@ export const critique: Workflow<z.infer<typeof critiqueOptions>, CritiqueJob> = 
       resolveText({ file, text, artifact: settings.artifact, maxBytes: MAX_CRITIQUE_BYTES }, context),
       detectHost(settings.host, context),
     ]);
-    const { artifact, label, notes } = input;
+    const { artifact, label } = input;
+    const { view, notes } = await viewBeside(input, context);
     const identity = identify(detection, input, settings, context.env);
     const facts = { artifact, target: label, notes, host: identity.host, author: identity.authors };
-    return { job: { input, artifact, identity, settings }, facts };
+    return { job: { input: { text: input.text, label }, view, artifact, identity, settings }, facts };
   },
 
   async perform(job, context) {
-    const { input, artifact, identity, settings } = job;
+    const { input, view, artifact, identity, settings } = job;
     const chain = chainFor(job, context);
     const task = { system: SYSTEM_PROMPT, timeoutMs: settings.timeoutMs, read: readProse };
-    const { attempts, success } = await withTree(input, context, (tree) =>
-      walk(chain, { ...task, tree, prompt: (access) => critiquePrompt(input.text, artifact, access) }, context),
-    );
+    const tools = openRepository(view, context)?.tools;
+    const prompt = (access: Attempt['access']) => critiquePrompt(input.text, artifact, access);
+    const { attempts, success } = await walk(chain, { ...task, tools, prompt }, context);
     if (!success) return { ...degraded(attempts, chain, settings), brief: selfReviewBrief({ artifact }) };
 
     const independent = isIndependent(identity, [success.attempt.vendor]);

@@ -5,7 +5,8 @@ import type { Settings } from '../../config/settings.ts';
 import { rank } from '../../findings/merge.ts';
 import { relocate } from '../../findings/relocate.ts';
 import type { Finding } from '../../model/result.ts';
-import type { Target, TreeFiles } from '../../model/target.ts';
+import type { Target } from '../../model/target.ts';
+import type { RepositoryFiles } from '../../model/tools.ts';
 import { type Identity, isIndependent } from '../../reviewers/host/authors.ts';
 import { DEFAULT_EFFORT } from '../../reviewers/routing/chain.ts';
 import { applyDismissals } from '../../store/dismissals.ts';
@@ -21,7 +22,7 @@ export interface OpenTarget {
   target: Pick<Target, 'files' | 'root'>;
   ledger: Ledger;
   view: TargetView;
-  tree: TreeFiles | null;
+  tree: RepositoryFiles | null;
   env: Env;
 }
 

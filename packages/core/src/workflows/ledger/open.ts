@@ -1,7 +1,8 @@
 import { versionsIn, withCopies } from '../../git/versions.ts';
-import { withTree } from '../../material/tree/tree.ts';
 import type { Context } from '../../model/context.ts';
-import type { Target, TreeFiles } from '../../model/target.ts';
+import type { ReviewerView, Target } from '../../model/target.ts';
+import type { RepositoryFiles } from '../../model/tools.ts';
+import { openRepository } from '../../repository/open.ts';
 import { Ledger, type LedgerOwner } from '../../store/ledger/ledger.ts';
 import { migrateThreads, oldThreadsOf } from '../../store/ledger/migrate.ts';
 import { type Seen, TargetView, type TreeReader } from '../../store/ledger/view.ts';
@@ -9,7 +10,7 @@ import { digest } from '../../system/digest.ts';
 import { remembering } from '../../system/remembering.ts';
 import type { OpenTarget } from './assess.ts';
 
-type Reviewed = Pick<Target, 'files' | 'root' | 'thread' | 'change' | 'tree' | 'maskedFiles' | 'fingerprints'>;
+type Reviewed = Pick<Target, 'files' | 'thread' | 'change'> & ReviewerView;
 
 /** A file has a ledger of its own, so that a plan never blocks code. So has each piped text. */
 export function ledgerOwnerOf({ root, thread, change }: Reviewed): LedgerOwner {
@@ -27,7 +28,7 @@ export async function openTarget(target: Reviewed, context: Context): Promise<Op
   const unread = new Set(change.unread);
   const reader: TreeReader = {
     // A document is all in its material.
-    read: async (path) => (change.comparison ? tree?.read(path, { evenIfMasked: true }) : undefined),
+    read: async (path) => (change.comparison ? tree?.read(path) : undefined),
     async versionsOf(paths) {
       const unchanged = paths.filter((path) => !unread.has(path));
       const repository = root && withCopies({ root, context }, ledger.copies);
@@ -51,10 +52,7 @@ export function reopenTarget(target: Reviewed, seen: Seen, context: Context): Op
   };
 }
 
-function treeOf(target: Reviewed, context: Context): TreeFiles | null {
-  if (!target.root || !target.tree) return null;
-  const read = remembering((path) =>
-    withTree(target, context, async (tree) => tree?.read(path, { evenIfMasked: true })),
-  );
-  return { root: target.root, read };
+function treeOf(target: Reviewed, context: Context): RepositoryFiles | null {
+  const repository = openRepository(target, context);
+  return repository && { ...repository, read: remembering(repository.read) };
 }

@@ -5,7 +5,7 @@ import type { TargetOptions } from '../../config/options.ts';
 import { withoutFilters } from '../../git/filters.ts';
 import { gitLine } from '../../git/git.ts';
 import { realPath } from '../../git/root.ts';
-import { stagedTreeObject, withCommitIndex } from '../../git/tree-objects.ts';
+import { withCommitIndex } from '../../git/tree-objects.ts';
 import { withCopies } from '../../git/versions.ts';
 import { targetFromComparison } from '../../material/target/change.ts';
 import { targetFromDocument } from '../../material/target/document.ts';
@@ -59,12 +59,7 @@ export async function hasMovedOn(run: string, caller: Context): Promise<boolean>
         gitLine(repository, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${name}^{tree}`]);
       return revision !== undefined && (await treeOf(revision)) !== (await treeOf(to.treeish));
     }
-    const current = to === 'index' ? await stagedTreeObject(repository) : null;
-    const now = await targetFromComparison(
-      repository,
-      { base, to, rulesFrom, current, label: '', thread: '' },
-      { path },
-    );
+    const now = await targetFromComparison(repository, { base, to, rulesFrom, label: '', thread: '' }, { path });
     return contentOf(now) !== content;
   } catch (error) {
     // It is gone, or empty.

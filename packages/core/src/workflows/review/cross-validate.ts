@@ -5,10 +5,10 @@ import { ground } from '../../findings/ground.ts';
 import { mergeFindings } from '../../findings/merge.ts';
 import { readClaims } from '../../findings/reply.ts';
 import { verdictOf } from '../../findings/verdict.ts';
-import { withTree } from '../../material/tree/tree.ts';
 import { type Context, InputError } from '../../model/context.ts';
 import type { Claim, Result } from '../../model/result.ts';
 import { resultSchema } from '../../model/result-schema.ts';
+import { openRepository } from '../../repository/open.ts';
 import { readMaterial } from '../../store/material.ts';
 import { readRun } from '../../store/read.ts';
 import { type RunRecord, runPath } from '../../store/runs.ts';
@@ -95,10 +95,7 @@ async function reveal(record: RunRecord, filing: Filing, context: Context): Prom
     reviewer: partner.host === 'unknown' ? 'host' : partner.host,
     seed: id,
   } as const;
-  const own =
-    filing.claims.length === 0
-      ? []
-      : await withTree(material, context, (tree) => ground(filing.claims, material, tree, teller));
+  const own = await ground(filing.claims, material, openRepository(material, context), teller);
   const merged = mergeFindings(partner.findings, own, filing);
   const findings = await joinLedger(partner, merged.findings, material, context);
   const isShown = (each: string) => findings.some(({ id }) => id === each);

@@ -2,9 +2,9 @@ import { dirname } from 'node:path';
 import type { Call } from '@adv-review/adapters/types';
 import { groundSecrets } from '../../findings/ground.ts';
 import { counts, verdictOf } from '../../findings/verdict.ts';
-import { withTree } from '../../material/tree/tree.ts';
 import type { Context } from '../../model/context.ts';
 import type { Result } from '../../model/result.ts';
+import { openRepository } from '../../repository/open.ts';
 import type { CallReviewer } from '../../review/calls.ts';
 import { type Review, runPipeline } from '../../review/pipeline.ts';
 import { selfReviewBrief } from '../../review/prompts/instructions.ts';
@@ -100,13 +100,7 @@ function callReviewers(
   const [members, throttle] = [shareVendors(plan.panel ?? []), new Throttle()];
   const callReviewer: CallReviewer = (task, { member }, isWhole) =>
     walk(chain, { ...task, conversation: isWhole ? held : undefined }, context, { member: members[member], throttle });
-  const view = plan.calls.length > 0 ? plan.target : { ...plan.target, tree: null };
-  return withTree(
-    view,
-    context,
-    (tree) => runPipeline(plan, tree, callReviewer, context),
-    held && `${dirname(held.folder)}/tree`,
-  );
+  return runPipeline(plan, openRepository(plan.target, context), callReviewer);
 }
 
 function unanswered(

@@ -1,7 +1,7 @@
 import { loadSettings } from '../../config/settings.ts';
-import { withTree } from '../../material/tree/tree.ts';
 import type { Context } from '../../model/context.ts';
 import type { Coverage } from '../../model/result.ts';
+import { openRepository } from '../../repository/open.ts';
 import { promptFor } from '../../review/calls.ts';
 import { briefingFor, estimateTokens } from '../../review/plan.ts';
 import { inTurn } from '../../reviewers/routing/chain.ts';
@@ -38,10 +38,9 @@ export async function previewReview(options: ReviewOptions, context: Context): P
       const { value: first } = await inTurn(await chainOfJob(job, context), context.env)
         .from(0)
         .next();
-      return withTree(target, context, (tree) => {
-        const access = tree && first?.reviewer.can.readTree !== false ? 'tree' : 'material';
-        return Promise.all(plan.parts.map((part) => promptFor(plan, part, briefingFor(plan, part), access, tree)));
-      });
+      const tree = openRepository(target, context);
+      const access = tree && first?.reviewer.can.readTree !== false ? 'tree' : 'material';
+      return Promise.all(plan.parts.map((part) => promptFor(plan, part, briefingFor(plan, part), access, tree)));
     },
   };
 }

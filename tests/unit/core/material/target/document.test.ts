@@ -18,7 +18,6 @@ test('a plan is one whole file, however it was saved and even when it quotes a d
   ]);
   const wide = await world.resolve({ file: 'docs/wide.md' });
   expect(wide.files[0].hunks).toEqual(target.files[0].hunks);
-  expect(wide.maskedFiles).toEqual(['docs/a.md', 'docs/wide.md']);
   expect(await world.resolve({ text: plan, artifact: 'prompt' })).toMatchObject({ thread: null, artifact: 'prompt' });
 });
 

@@ -164,8 +164,8 @@ test('CRLF, a BOM and UTF-16 give the material of a clean file, and a change of 
 
 test('credentials are masked everywhere, and one that is added is a finding', async () => {
   const old = ['AK', 'IA', 'M3VT6YCK7GSE2WQD'].join('');
-  const world = await project({ 'a.js': `${numbered(9)}'${old}'\n`, 'REVIEW.md': `${old}\n`, '.gitignore': 'out\n' });
-  world.write({ 'a.js': `${numbered(9)}key = '${AWS_KEY}'\n`, 'out/copy': AWS_KEY, '~/spec.md': `Use ${AWS_KEY}.\n` });
+  const world = await project({ 'a.js': `${numbered(9)}'${old}'\n`, 'REVIEW.md': `${old}\n` });
+  world.write({ 'a.js': `${numbered(9)}key = '${AWS_KEY}'\n`, '~/spec.md': `Use ${AWS_KEY}.\n` });
   world.write({ 'prod.env': `PASSWORD=plain-words ID=${AWS_KEY}\n` });
   world.git('add', 'prod.env');
   const target = await world.resolve({ against: world.path('~/spec.md') });
@@ -174,7 +174,7 @@ test('credentials are masked everywhere, and one that is added is a finding', as
     { severity: 'P1', file: 'a.js', line: 10 },
     { severity: 'P1', file: 'prod.env', line: 1 },
   ]);
-  expect(target.maskedFiles).toEqual(['REVIEW.md', 'a.js', 'out/copy', 'prod.env']);
+  expect(target.maskedFiles).toEqual(['a.js', 'prod.env']);
   expect(target.spec).toMatch(/^Use /);
 });
 
@@ -197,7 +197,7 @@ test('no line of a private key gets out, whichever part of it a hunk shows', asy
     for (const line of key.slice(1, -1)) expect(JSON.stringify(target)).not.toContain(line.slice(1, -1));
     if (at !== 18) continue;
     expect(target.secrets).toMatchObject([{ file: '18.yml', line: 19 }]);
-    expect(target.maskedFiles).toHaveLength(lines.length);
+    expect(target.maskedFiles).toEqual(['18.yml']);
     const piped = JSON.stringify(await world.resolve({ text: world.git('diff', '18.yml') }));
     for (const line of key.slice(1, -1)) expect(piped).not.toContain(line.slice(1, -1));
   }

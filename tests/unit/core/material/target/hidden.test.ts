@@ -1,9 +1,8 @@
 import { symlinkSync } from 'node:fs';
-import { withTree } from '@adv-review/core/material/tree/tree';
+import { openRepository } from '@adv-review/core/repository/open';
 import { expect, test } from 'vitest';
 import { AWS_KEY, changedLines, paths, project, skips, utf16 } from './setup.ts';
 
-const denied = (world, target) => withTree(target, world.context(), async (tree) => tree.denied);
 const piped = (world, ...args) => world.resolve({ text: `${world.git(...args)}\n` });
 const link = (world, name, destination) => symlinkSync(destination, world.path(name));
 
@@ -30,7 +29,7 @@ test.each(['.gitattributes', '.git/info/attributes', 'link'])(
     for (const target of [await world.resolve(), await piped(world, 'diff')]) {
       expect(skips(target)).toEqual({ 'env/dev': 'secret' });
       expect(JSON.stringify(target)).not.toMatch(/(old|new) words/);
-      expect(await denied(world, target)).toContain('env/dev');
+      expect(await openRepository(target, world.context()).read('env/dev')).toBeUndefined();
     }
     await expect(world.resolve({ file: 'env/dev' })).rejects.toThrow(/secret file/);
   },
@@ -52,7 +51,7 @@ test('edits that git is told to overlook are listed, or read from disk when the 
   expect(Object.keys(skips(target)).join()).not.toMatch(/same|sparse|venv/);
 });
 
-test('a credential in a skipped file is a finding, and closes that file and its UTF-16 copies', async () => {
+test('a credential in a skipped file is a finding, and is masked in that file and its UTF-16 copies', async () => {
   const world = await project({
     'a.js': 'one\n',
     '.reviewignore': 'data/\n',
@@ -60,7 +59,6 @@ test('a credential in a skipped file is a finding, and closes that file and its 
     'yarn.lock': 'y\n',
     'le.txt': utf16(AWS_KEY),
     'be.txt': utf16(AWS_KEY).swap16(),
-    'other.txt': utf16('other'),
   });
   const line = `${AWS_KEY}\n`;
   world.write({ 'a.js': 'two\n', 'api.go': `// @generated\n${line}`, 'yarn.lock': line, 'data/x': line });
@@ -69,7 +67,9 @@ test('a credential in a skipped file is a finding, and closes that file and its 
   for (const target of [working, await world.resolve({ commit: 'HEAD' })]) {
     expect(skips(target)).toEqual({ 'api.go': 'generated', 'data/x': 'ignored', 'yarn.lock': 'lockfile' });
     expect(target.secrets.map(({ file }) => file)).toEqual(['api.go', 'data/x', 'yarn.lock']);
-    expect(target.maskedFiles).toEqual(['api.go', 'be.txt', 'data/x', 'le.txt', 'yarn.lock']);
+    expect(target.maskedFiles).toEqual(['api.go', 'data/x', 'yarn.lock']);
+    const { read } = openRepository(target, world.context());
+    for (const path of target.maskedFiles.concat('le.txt', 'be.txt')) expect(await read(path)).toContain('[masked AWS');
   }
 });
 

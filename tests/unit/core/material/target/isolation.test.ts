@@ -1,6 +1,6 @@
 import { copyFileSync, existsSync, readFileSync, utimesSync } from 'node:fs';
 import { openObjectStore, withSnapshot } from '@adv-review/core/material/target/working-tree';
-import { withTree } from '@adv-review/core/material/tree/tree';
+import { openRepository } from '@adv-review/core/repository/open';
 import { expect, test } from 'vitest';
 import { AWS_KEY, changedLines, numbered, project, utf16 } from './setup.ts';
 
@@ -74,7 +74,8 @@ test('settings and variables change nothing and run nothing, and the index stays
   };
   const targets = await resolveAll(env);
   expect(targets).toEqual(clean);
-  for (const target of targets) await withTree(target, world.context({ env }), async () => {});
+  for (const target of targets)
+    expect(await openRepository(target, world.context({ env })).read('.gitattributes')).toContain('filter');
   await snapshotOf(world, env);
   expect(existsSync(world.path('~/ran'))).toBe(false);
   expect(readFileSync(world.path('.git/index'))).toEqual(index);

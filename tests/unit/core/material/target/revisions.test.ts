@@ -28,7 +28,7 @@ test('the default target is the whole branch with its uncommitted work, and none
   expect(paths(await world.resolve({ commit: 'main..feature' }))).toEqual(['first.js', 'second.js']);
   const staged = await world.resolve({ staged: true });
   expect(changedLines(staged, 'staged.js')).toEqual(['+s']);
-  expect(world.git('show', `${staged.tree.treeish}:staged.js`)).toBe('s');
+  expect(staged.tree.changes).toEqual([{ path: 'staged.js', version: world.git('rev-parse', ':staged.js') }]);
 
   world.git('commit', '--amend', '-m', 'Amended');
   expect((await world.resolve()).thread).toBe(target.thread);

@@ -1,5 +1,5 @@
 import { generateKeyPairSync } from 'node:crypto';
-import { withTree } from '@adv-review/core/material/tree/tree';
+import { openRepository } from '@adv-review/core/repository/open';
 import { expect, test } from 'vitest';
 import { AWS_KEY, changedLines, fileOf, numbered, paths, project, skips, utf16 } from './setup.ts';
 
@@ -71,8 +71,10 @@ test('what an ignored secret file holds gets out through no copy', async () => {
   const target = await world.resolve();
   expect(paths(target)).toEqual(['.env.example', 'a.js']);
   expect(JSON.stringify(target)).not.toContain('hush');
-  const denied = await withTree(target, world.context(), async (tree) => tree.denied);
-  expect(denied).toEqual(expect.arrayContaining(['.env 2', 'old/a.p12.bak', 'env-backup', 'pg.txt', 'a.js']));
+  const { read } = openRepository(target, world.context());
+  for (const path of ['.env 2', 'old/a.p12.bak', 'env-backup', 'pg.txt']) expect(await read(path)).toBeUndefined();
+  expect(await read('a.js')).toBe("login('[masked secret value]');\n");
+  expect(target.maskedFiles).toEqual(expect.arrayContaining(['a.js', '.env.example']));
 });
 
 test('a credential that the base already holds is masked and no finding, when moved or copied', async () => {
