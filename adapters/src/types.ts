@@ -30,7 +30,8 @@ export interface Reviewer {
   oldestVersion?: string;
   /** The largest prompt that reaches the model whole. */
   maxPromptBytes: number;
-  can: { readTree: boolean; resume: boolean; write: boolean; search: readonly Search[] };
+  /** `useTools`: it takes `Call.repository`, with all of its own tools off. */
+  can: { useTools: boolean; resume: boolean; search: readonly Search[] };
 
   /** What to try when the user named no model, best first. Empty when the tool is not set up. On the hot path. */
   defaultModels(machine: Machine): Promise<Model[]>;
@@ -158,14 +159,20 @@ export interface Login {
   detail: string;
 }
 
-/** A folder that a reviewer may look into, less what it must never read. */
-export interface Tree {
-  /** An absolute path, with links resolved. */
-  root: string;
-  /** Literal files and folders, relative to the root with forward slashes: masked files, each `.git`. */
-  denied: readonly string[];
-  /** Globs for secret files, such as `.env.*` or `.aws/credentials`, that hold at any depth. Only `*` is special. */
-  secretNames: readonly string[];
+/** Our tools, which are all that a reviewer sees of a repository. The runner confines, masks and counts them. */
+export interface Repository {
+  tools: readonly RepositoryTool[];
+  /** Starts their MCP server, on stdio. */
+  server: { command: string; args: string[] };
+  /** Where that server's messages go, for code of ours that runs inside the tool. Empty over HTTP. */
+  socket: string;
+}
+
+export interface RepositoryTool {
+  name: string;
+  description: string;
+  /** The JSON Schema of its input. */
+  parameters: Record<string, unknown>;
 }
 
 export interface Call {
@@ -179,16 +186,14 @@ export interface Call {
   /** A strict JSON Schema for the answer, without `$schema`. */
   schema?: Record<string, unknown>;
   /** Null gives the reviewer the material alone. */
-  tree: Tree | null;
-  /** Lets it edit files in `tree`, which is then a throwaway copy. */
-  write?: boolean;
-  /** Only ever with a null `tree`. */
+  repository: Repository | null;
+  /** Only ever with a null `repository`. */
   search?: Search;
   /** Keeps the conversation. `folder` is private and outlives the call; `resume` is an earlier `Answer.conversationId`. */
   conversation?: { folder: string; resume?: string };
   /** A private folder for `Invocation.files`, removed after the call. */
   scratch: string;
-  /** An empty folder to run in when there is no tree. */
+  /** An empty folder to run in. */
   emptyFolder: string;
   /** 0 is none. The runner enforces it. */
   timeoutMs: number;
@@ -218,11 +223,13 @@ export interface HttpInvocation {
   body: Record<string, unknown>;
   /** A plainer request, if this reply (an error's body, or a stream's first event) rejects something optional. */
   afterRejection(status: number, reply: string): HttpInvocation | undefined;
+  /** The next request of the same call. `isLast` leaves the model no choice but to answer. */
+  continuedWith(messages: readonly object[], isLast: boolean): HttpInvocation;
 }
 
 /** Follows one call. It holds state, and never throws on what the tool sends. */
 export interface Reader {
-  /** One JSON line of stdout, not yet validated. */
+  /** One JSON line of stdout, not yet validated. Over HTTP, undefined follows the last event of a stream. */
   event(event: unknown): Signal | undefined;
   /** One line of stderr, for a tool whose log tells what its events leave out. It comes before any later event. */
   log?(line: string): void;
@@ -235,11 +242,22 @@ export interface Reader {
 }
 
 export type Signal =
-  /** `working` when the model is really producing something; `step` for a tool call, which a retry would not undo. */
+  /** `working` when the model is really producing something; `step` for a search, which a retry would not undo. */
   | { kind: 'activity'; doing: string; working: boolean; step?: boolean }
+  /** The tool has settled which tools its model gets. If it has not asked for ours by now, the call is `no-tools`. */
+  | { kind: 'ready' }
+  | FunctionCalls
   /** The tool has met a fault and is retrying by itself. `brief` when it does so in a moment, and that may well work. */
   | { kind: 'trouble'; failure: Failure; brief?: boolean }
   | Ending;
+
+/** Over HTTP, a reply that asks for our tools. The runner calls them, and the same reader follows the next request. */
+export interface FunctionCalls {
+  kind: 'calls';
+  calls: { name: string; input: unknown }[];
+  /** The reply and a result for each call, as `HttpInvocation.continuedWith` takes them. */
+  messagesWith(results: readonly string[]): object[];
+}
 
 /** The runner stops the tool on either, after letting one that answered save its conversation. */
 export type Ending = Answer | Failure;
@@ -270,8 +288,8 @@ export interface Failure {
   beforeCall?: boolean;
   /** The prompt is more than the model or the account takes at once, so a smaller one may pass. */
   tooLarge?: boolean;
-  /** Only holding the tool to a tree failed, so it may still review the material alone. */
-  treeOnly?: boolean;
+  /** What the requests before the failing one took. */
+  usage?: Usage;
 }
 
 export const FAILURE_KINDS = [
@@ -287,6 +305,7 @@ export const FAILURE_KINDS = [
   'invalid',
   'unread',
   'same-vendor',
+  'no-tools',
   'unsafe',
   'sandbox',
   'crashed',

@@ -20,7 +20,7 @@ const world = await createWorld({
     // Long enough for a person to see the progress line.
     if (process.stderr.isTTY) await sleep(1500);
     return request.toolResults.length === 0
-      ? { shell: 'cat refunds.py' }
+      ? { repo: 'read', input: { path: 'refunds.py' } }
       : reviewer(FINDINGS, { summary: SUMMARY })(request);
   },
   env: Object.fromEntries(TERMINAL.map((name) => [name, process.env[name]])),

@@ -8,8 +8,8 @@ const TOKEN = ['ghp', 'q7Lm2Xv9Kd4Rt8Yb1Nc6Wz3Hs5Jf0PaEuGiO'].join('_');
 const STATE = '~/.local/state/adversarial-review';
 
 test('a question goes to another vendor than the host, which may read the tree but no masked value', async () => {
-  const read = { tool: 'Read', input: { file_path: 'a.js' } };
-  const claude = inTurn([read, { tool: 'Read', input: { file_path: 'b.js' } }], { text: 'It is safe.' });
+  const reads = ['a.js', 'b.js'].map((path) => ({ repo: 'read', input: { path } }));
+  const claude = inTurn(reads, { text: 'It is safe.' });
   const world = await createWorld({ tools: ['codex'], scripts: { claude } });
   world.commit({ 'a.js': 'plain words\n', 'b.js': `const token = '${TOKEN}';\n` });
 
@@ -21,7 +21,9 @@ test('a question goes to another vendor than the host, which may read the tree b
   const last = world.models.claude.calls.at(-1);
   expect(last.toolResults.join()).toContain('plain words');
   expect(last.text + stdout + stderr).not.toContain(TOKEN);
-  expect(last.tools.map(({ name }) => name).sort()).toEqual(['Glob', 'Grep', 'Read']);
+  expect(last.tools.map(({ name }) => name).sort()).toEqual(
+    ['history', 'list', 'read', 'search'].map((name) => `mcp__repo__${name}`),
+  );
 });
 
 test('the depth sets the instructions and the effort, and a named effort wins', async () => {

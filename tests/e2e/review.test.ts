@@ -1,4 +1,4 @@
-import { readFileSync, realpathSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { createWorld, inTurn, reviewer, reviewOf } from '../support/index.ts';
 import { CART, EMPTY_CART, numberedFiles, quickWorld } from './quick-world.ts';
@@ -165,14 +165,4 @@ test('co-authors are ruled out, and where that leaves nobody the one that wrote 
   const summary = ({ json }) => [json.attempts[0].vendor, json.independent];
   expect(summary(await review(world, '--commit', 'HEAD~2..HEAD'))).toEqual(['moonshot', true]);
   expect(summary(await review(world, '--commit', 'HEAD~2..HEAD', '--author', 'kimi'))).toEqual(['openai', false]);
-});
-
-test('where its sandbox does not start, Codex reviews the material alone', async () => {
-  const { world } = await quickWorld(reviewer(), { tools: ['codex'] });
-  const real = world.addExecutable('real-codex', [realpathSync(`${world.bin}/codex`)]);
-  const noNamespaces = '[ "$1" = sandbox ] && { echo "bwrap: No permissions" >&2; exit 1; }; exec "$0" "$@"';
-  world.addExecutable('codex', ['/bin/sh', '-c', noNamespaces, real]);
-  const { json } = await review(world);
-  expect(json.attempts).toMatchObject([{ reviewer: 'codex', outcome: 'ok', access: 'material' }]);
-  expect(world.models.codex.calls[0].tools.map(({ name }) => name).join()).not.toMatch(/exec|shell/);
 });

@@ -15,7 +15,8 @@ export const reviewer: Reviewer = {
   oldestVersion: '1.3.4',
   // Past about 192,000 bytes it drops the tail, and still reports success.
   maxPromptBytes: 150_000,
-  can: { readTree: false, resume: true, write: false, search: [] },
+  // Only the user's own settings can approve an MCP server for it, short of approving everything.
+  can: { useTools: false, resume: true, search: [] },
   defaultModels,
   namedModel,
   catalogue,

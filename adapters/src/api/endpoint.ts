@@ -39,8 +39,12 @@ export function endpointOf(machine: Machine): Endpoint | Failure {
   const apiKey = keyOf(machine);
   if (typeof apiKey === 'object') return apiKey;
   const url = new URL(baseUrl);
+  // OpenAI's newer models take tools together with an effort only in the Responses API.
+  const usual =
+    ['api.x.ai', 'api.openai.com'].includes(url.hostname) || /\/responses\/?$/.test(url.pathname)
+      ? 'responses'
+      : 'chat';
   // Providers' consoles show the whole address of a request, and people paste that.
-  const usual = url.hostname === 'api.x.ai' || /\/responses\/?$/.test(url.pathname) ? 'responses' : 'chat';
   url.pathname = url.pathname.replace(/\/(chat\/completions|responses)?\/?$/, '');
   const headers = apiKey ? headersFor(url, apiKey) : {};
   return { kind: 'endpoint', baseUrl: url.href, hostname: url.hostname, protocol: protocol ?? usual, apiKey, headers };

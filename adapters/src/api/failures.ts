@@ -55,6 +55,9 @@ export function failureOfStatus(status: number, body: string): Failure {
   return { ...fault, message };
 }
 
+/** Ollama, OpenRouter, vLLM, llama.cpp and Gemini each have their own words for it, and their own status. */
+export const rejectsTools = (reply: string): boolean => /\btools?\b|tool.(use|call|choice)|function.call/i.test(reply);
+
 /** An error that arrived inside the stream. */
 export function failureInStream(message: string): Failure {
   return classify(message, RULES, 'unavailable');

@@ -22,7 +22,7 @@ export const reviewer: Reviewer = {
   fixes: { install: SET_UP, login: SET_UP },
   // The real limit is the model's window: an endpoint either refuses a longer prompt, or its token count shows the cut.
   maxPromptBytes: 2_000_000,
-  can: { readTree: false, resume: false, write: false, search: ['web', 'x', 'both'] },
+  can: { useTools: true, resume: false, search: ['web', 'x', 'both'] },
   defaultModels: namedModels,
   namedModel: async (id, machine) => modelOf(id, machine),
   catalogue: namedModels,

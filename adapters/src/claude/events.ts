@@ -3,6 +3,7 @@ import { classify, type FailureRule, failure, failureOfExit, lostConversation, r
 import { count, lenient, text } from '../common/lenient.ts';
 import { sourcesOf } from '../common/links.ts';
 import type { Call, Ending, Exit, Failure, FailureKind, Reader, Signal, Source, Usage } from '../types.ts';
+import { RULE, TOOLS_DENIED } from './policy.ts';
 
 const RULES: readonly FailureRule[] = [
   ['crashed', /^error: unknown option/m],
@@ -49,7 +50,7 @@ function isLostConversation(message: string): boolean {
 const Block = z.object({
   type: z.string(),
   name: text,
-  input: lenient(z.object({ file_path: text, pattern: text, query: text, url: text })),
+  input: lenient(z.object({ query: text, url: text })),
 });
 const Result = z.object({
   type: z.literal('result'),
@@ -73,7 +74,16 @@ const Result = z.object({
   ),
 });
 const Event = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('system'), subtype: z.string(), error: text, error_status: count, retry_delay_ms: count }),
+  z.object({
+    type: z.literal('system'),
+    subtype: z.string(),
+    tool_name: text,
+    tools: lenient(z.array(z.string())),
+    mcp_servers: lenient(z.array(z.object({ status: text }))),
+    error: text,
+    error_status: count,
+    retry_delay_ms: count,
+  }),
   z.object({
     type: z.literal('assistant'),
     error: text,
@@ -89,6 +99,9 @@ const Event = z.discriminatedUnion('type', [
 const Link = z.object({ url: z.string(), title: z.optional(z.string()) });
 const SearchResult = z.object({ results: z.array(z.catch(z.object({ content: z.array(Link) }), { content: [] })) });
 const FetchedPage = z.object({ url: z.string(), code: z.literal(200) });
+
+const PREFIX = `${RULE}__`;
+const isOurs = (tool = '') => tool.startsWith(PREFIX);
 
 export function reader(call: Call): Reader {
   const sources: Source[] = [];
@@ -127,16 +140,24 @@ export function reader(call: Call): Reader {
             // A 401 too may pass: Claude reports one before it refreshes a login.
             return retrying(failureOfRetry(event.error_status, event.error), event.retry_delay_ms);
           }
-          if (event.subtype !== 'init' && event.subtype !== 'thinking_tokens') return undefined;
-          return { kind: 'activity', doing: 'thinking', working: event.subtype !== 'init' };
+          if (event.subtype === 'permission_denied' && isOurs(event.tool_name)) return TOOLS_DENIED;
+          if (event.subtype === 'init') {
+            // A deny rule hides a tool, though its server is connected.
+            const isHidden = call.repository?.tools.some(({ name }) => !event.tools?.includes(PREFIX + name));
+            return isHidden && event.mcp_servers?.[0]?.status === 'connected' ? TOOLS_DENIED : { kind: 'ready' };
+          }
+          return event.subtype === 'thinking_tokens'
+            ? { kind: 'activity', doing: 'thinking', working: true }
+            : undefined;
         case 'assistant':
           errorCode = event.error;
           // Claude words its own errors as messages from this model.
           if (event.error || event.message.model === '<synthetic>') return undefined;
           model = event.message.model ?? model;
-          return { kind: 'activity', doing: describe(event.message.content.at(-1), call), working: true };
+          return { kind: 'activity', doing: describe(event.message.content.at(-1)), working: true };
         case 'user':
-          if (call.search) sources.push(...sourcesIn(event.tool_use_result));
+          if (!call.search) return undefined;
+          sources.push(...sourcesIn(event.tool_use_result));
           return { kind: 'activity', doing: 'thinking', working: true, step: event.tool_use_result !== undefined };
         case 'rate_limit_event': {
           const { status, resetsAt } = event.rate_limit_info;
@@ -164,12 +185,10 @@ function usageOf({ usage, ...result }: z.output<typeof Result>, resumed: boolean
   };
 }
 
-function describe(block: z.output<typeof Block> | undefined, { tree }: Call): string {
-  const { file_path, url, pattern, query } = block?.input ?? {};
-  const place = (tree ? file_path?.replace(`${tree.root}/`, '') : undefined) ?? url;
-  if (place) return `${block?.name === 'Edit' || block?.name === 'Write' ? 'editing' : 'reading'} ${place}`;
-  if (pattern || query) return `searching ${pattern || query}`;
-  return block?.type === 'thinking' ? 'thinking' : 'writing';
+function describe(block: z.output<typeof Block> | undefined): string {
+  const { url, query } = block?.input ?? {};
+  if (url || query) return url ? `reading ${url}` : `searching ${query}`;
+  return block?.type === 'thinking' || isOurs(block?.name) ? 'thinking' : 'writing';
 }
 
 function sourcesIn(toolResult: unknown): Source[] {

@@ -28,7 +28,7 @@ export const reviewer: Reviewer = {
   fixes: { install: 'npm install -g @anthropic-ai/claude-code', login: 'claude auth login', update: 'claude update' },
   oldestVersion: '2.1.248',
   maxPromptBytes: 1_200_000,
-  can: { readTree: true, resume: true, write: true, search: ['web'] },
+  can: { useTools: true, resume: true, search: ['web'] },
   defaultModels,
   namedModel,
   catalogue,

@@ -1,12 +1,14 @@
-import { isAbsolute, join, relative } from 'node:path';
-import { lostConversation } from '../common/failures.ts';
-import type { Call, Failure, Machine, ProcessInvocation, Tree } from '../types.ts';
-import { effortFor, ISOLATION, ISOLATION_ENV } from './probes.ts';
+import { join } from 'node:path';
+import { failure, lostConversation } from '../common/failures.ts';
+import { CALL_LIMIT_MS, SERVER_NAME } from '../common/repository.ts';
+import type { Call, Failure, Machine, ProcessInvocation } from '../types.ts';
+import { deniesOurTools, hasManagedServers, RULE, TOOLS_DENIED } from './policy.ts';
+import { effortFor, ISOLATION_ENV, isolation } from './probes.ts';
 import { projectRouting, providerOf } from './provider.ts';
-import { privatePaths } from './settings.ts';
 
 // Claude takes anything else for a search term, which could find one of the user's own conversations.
 const SESSION_ID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
+const WEB_TOOLS = ['WebSearch', 'WebFetch'];
 
 export async function invoke(call: Call, machine: Machine): Promise<ProcessInvocation | Failure> {
   const provider = providerOf(machine, call.model.vendor);
@@ -16,13 +18,22 @@ export async function invoke(call: Call, machine: Machine): Promise<ProcessInvoc
   const resume = call.conversation?.resume;
   if (resume !== undefined && !SESSION_ID.test(resume)) return lostConversation(`No such conversation: ${resume}`);
 
+  const { repository } = call;
+  if (repository && hasManagedServers(machine)) return failure('no-tools', 'An administrator chooses its MCP servers.');
+  if (repository && deniesOurTools(machine)) return TOOLS_DENIED;
+  const ownTools = call.search ? WEB_TOOLS : [];
+  const allow = repository ? [RULE] : ownTools;
+  const mcpServers = repository && { [SERVER_NAME]: { ...repository.server, timeout: CALL_LIMIT_MS } };
   const files = {
     'system.md': call.system,
-    'settings.json': JSON.stringify({ ...provider.settings, permissions: permissionsFor(call, machine) }),
+    'settings.json': JSON.stringify({ ...provider.settings, permissions: { allow } }),
+    ...(mcpServers && { 'mcp.json': JSON.stringify({ mcpServers }) }),
   };
   const args = [
-    ...ISOLATION,
-    `--tools=${toolsFor(call).join(',')}`,
+    // `--safe-mode` would switch our server off too.
+    ...isolation(machine).filter((flag) => !(repository && flag === '--safe-mode')),
+    ...(repository ? [`--mcp-config=${join(call.scratch, 'mcp.json')}`] : []),
+    `--tools=${ownTools.join(',')}`,
     `--settings=${join(call.scratch, 'settings.json')}`,
     `--system-prompt-file=${join(call.scratch, 'system.md')}`,
     `--effort=${await effortFor(call, machine)}`,
@@ -32,40 +43,8 @@ export async function invoke(call: Call, machine: Machine): Promise<ProcessInvoc
     ...(resume ? [`--resume=${resume}`] : []),
   ];
   // Claude files a conversation under its working folder, so the rounds of one thread share theirs.
-  const cwd = call.tree?.root ?? call.conversation?.folder ?? call.emptyFolder;
+  const cwd = call.conversation?.folder ?? call.emptyFolder;
   // When it is killed, it leaves files in its temporary folder.
   const env = { ...provider.env, ...ISOLATION_ENV, CLAUDE_CODE_TMPDIR: call.scratch };
   return { kind: 'process', args, env, cwd, stdin: call.prompt, files };
-}
-
-const READ_TOOLS = ['Read', 'Grep', 'Glob'];
-const WRITE_TOOLS = ['Edit', 'Write'];
-const WEB_TOOLS = ['WebSearch', 'WebFetch'];
-
-function toolsFor({ tree, write, search }: Call): string[] {
-  if (!tree) return search ? WEB_TOOLS : [];
-  return write ? [...READ_TOOLS, ...WRITE_TOOLS] : READ_TOOLS;
-}
-
-/** `--restricted` already holds the file tools to the working folder. A rule for Read binds Grep and Glob too. */
-function permissionsFor({ tree, write, search }: Call, machine: Machine) {
-  if (!tree) return { allow: search ? WEB_TOOLS : [] };
-  const patterns = denyPatterns(tree, machine);
-  const deny = (write ? ['Read', 'Edit'] : ['Read']).flatMap((tool) => patterns.map((each) => `${tool}(${each})`));
-  return { allow: write ? ['Edit(./**)'] : [], deny };
-}
-
-function denyPatterns({ root, denied, secretNames }: Tree, machine: Machine): string[] {
-  const own = privatePaths(machine)
-    .map((path) => relative(root, path).replaceAll('\\', '/'))
-    .filter((path) => path && !path.startsWith('../') && !isAbsolute(path));
-  // A Mac opens the same file by its composed and its decomposed name.
-  const literals = [...denied, ...own].flatMap((path) => [path, path.normalize('NFC'), path.normalize('NFD')]);
-  return [...['.git', ...secretNames].map((name) => `**/${name}`), ...new Set(literals.map(asPattern))];
-}
-
-/** `app/[id]/page.js` as it stands is a pattern that misses that very file. Spaces and commas split a rule. */
-function asPattern(path: string): string {
-  // `?` is one byte to Grep and one character to Read, so it can stand only for ASCII.
-  return `./${path.replace(/[^\w./\u0080-\uffff-]/g, '?').replace(/\s/g, '*')}`;
 }

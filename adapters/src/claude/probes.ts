@@ -6,10 +6,11 @@ import { clampEffort } from '../common/effort.ts';
 import { parseJson } from '../common/json.ts';
 import { modelOf, UNKNOWN_VENDOR } from '../common/vendors.ts';
 import type { Call, Login, Machine, Model } from '../types.ts';
+import { hasManagedServers } from './policy.ts';
 import { providerOf } from './provider.ts';
 
 // `--safe-mode` alone still applies the repository's base URL and runs its apiKeyHelper; `--restricted` stops both.
-export const ISOLATION = [
+const ISOLATION = [
   '--print',
   '--output-format=stream-json',
   '--verbose',
@@ -19,6 +20,10 @@ export const ISOLATION = [
   '--disable-slash-commands',
   '--permission-mode=dontAsk',
 ];
+
+/** With `--safe-mode` no server starts in any case. */
+export const isolation = (machine: Machine) =>
+  ISOLATION.filter((flag) => flag !== '--strict-mcp-config' || !hasManagedServers(machine));
 
 export const ISOLATION_ENV = {
   // Without it, `@path` anywhere in the prompt uploads that file.
@@ -30,7 +35,7 @@ export const ISOLATION_ENV = {
 
 /** With these, Claude starts, answers one question about itself and ends, without a model call. */
 const HANDSHAKE = {
-  args: [...ISOLATION, '--no-session-persistence', '--input-format=stream-json'],
+  args: ['--no-session-persistence', '--input-format=stream-json'],
   input: `${JSON.stringify({ type: 'control_request', request_id: '1', request: { subtype: 'initialize' } })}\n`,
 };
 
@@ -81,7 +86,7 @@ async function entriesOf(machine: Machine): Promise<z.output<typeof Entry>[]> {
   const provider = providerOf(machine);
   if (provider.kind === 'failure') return [];
   const models = Object.entries(provider.env).filter(([name]) => name.endsWith('_MODEL'));
-  const { stdout } = await machine.probe(HANDSHAKE.args, {
+  const { stdout } = await machine.probe([...isolation(machine), ...HANDSHAKE.args], {
     env: { ...provider.env, ...ISOLATION_ENV },
     input: HANDSHAKE.input,
     cacheKey: JSON.stringify([provider.billing, models]),
@@ -108,8 +113,10 @@ export async function login(machine: Machine): Promise<Login> {
 export async function rejectedFlags(machine: Machine): Promise<string[]> {
   // A missing file or conversation is an error too, but one that comes only after every option was accepted.
   const all = [
+    ...ISOLATION,
     ...HANDSHAKE.args,
-    '--tools=Read',
+    '--tools=WebSearch',
+    '--mcp-config={"mcpServers":{}}',
     '--settings={}',
     '--effort=high',
     '--model=opus',

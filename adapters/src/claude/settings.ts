@@ -29,11 +29,6 @@ export function configFolder({ env, home }: Machine): string {
   return env.CLAUDE_CONFIG_DIR ? resolve(env.CLAUDE_CONFIG_DIR) : join(home, '.claude');
 }
 
-/** The files and folders that hold Claude's login. */
-export function privatePaths(machine: Machine): string[] {
-  return [configFolder(machine), stateFile(machine)];
-}
-
 /** The user's settings, under those that their wrapper gives. */
 export function readSettings(machine: Machine): Settings | Failure {
   const sources = machine.wrapper?.flags.findLast(({ name }) => name === '--setting-sources');

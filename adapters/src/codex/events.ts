@@ -1,11 +1,12 @@
 import * as z from 'zod/mini';
+import { unsafeTools } from '../common/checks.ts';
 import { undefuse } from '../common/defuse.ts';
 import { classify, type FailureRule, failure, failureOfExit, lostConversation, retrying } from '../common/failures.ts';
 import { parseJson } from '../common/json.ts';
 import { count, lenient, text } from '../common/lenient.ts';
 import { sourcesOf } from '../common/links.ts';
+import { SERVER_NAME } from '../common/repository.ts';
 import type { Call, Ending, Exit, Failure, Reader, Signal, Source, Usage } from '../types.ts';
-import { sandboxFailure } from './sandbox.ts';
 
 /** Codex's events leave out which model answered, a refusal, and how long it waits to retry. Its log has them. */
 export const LOG_ENV = { RUST_LOG: 'error,codex_api::sse::responses=trace,codex_core::responses_retry=warn' };
@@ -48,6 +49,7 @@ function formatConversation({ thread, used }: Conversation): string {
 // Codex has no error codes, only prose.
 const RULES: readonly FailureRule[] = [
   ['crashed', /^error: (unexpected argument|unknown (configuration field|feature flag))|^Error loading config/im],
+  ['no-tools', /required MCP servers? failed/i],
   ['quota', /hit your usage limit|out of credits|spend cap|upgrade to (plus|pro)/i],
   ['auth', /Missing environment variable|(log|sign) in again|refresh token/i],
   ['refused', /Invalid prompt: we.ve limited access|reason: content_filter/i],
@@ -82,10 +84,9 @@ const Item = z.object({
   text,
   phase: text,
   message: text,
-  command: text,
-  aggregated_output: text,
-  exit_code: count,
   query: text,
+  server: text,
+  tool: text,
   action: lenient(z.object({ url: text })),
 });
 const Event = z.object({
@@ -102,7 +103,6 @@ type Item = z.output<typeof Item>;
 // For a limit, where the log does not say.
 const USUAL_WAIT_MS = 20_000;
 const TOOL_ITEMS = ['command_execution', 'file_change', 'web_search', 'mcp_tool_call'];
-const SANDBOX_FAULT = /^(bwrap: |sandbox-exec: |error building bubblewrap|thread 'main'.* panicked at linux-sandbox)/;
 
 // What a WebSocket meets that HTTPS would meet as well: a lost login, a limit, or no way to the server at all.
 const BEYOND_SOCKET = /status (401|429)|Connection refused|failed to lookup|unreachable/i;
@@ -141,15 +141,13 @@ export function reader(call: Call): Reader {
       if (item.message?.startsWith('Falling back from WebSockets')) isOnSocket = false;
       return undefined;
     }
-    if (item.exit_code && SANDBOX_FAULT.test(item.aggregated_output ?? '')) {
-      return sandboxFailure(item.aggregated_output ?? '');
-    }
     if (item.action?.url) opened.push({ url: item.action.url });
     // What the model said before a tool call was a progress note, however much it looks like an answer.
-    // A command that was left running may well end after the answer.
+    // A call that was left running may well end after the answer.
     if (TOOL_ITEMS.includes(item.type) && !(item.id && seen.has(item.id))) lastMessage = '';
     seen.add(item.id);
     if (item.type === 'agent_message') lastMessage = item.phase === 'commentary' ? '' : (item.text ?? '');
+    if (item.type === 'mcp_tool_call') return checkServer(item);
     return { kind: 'activity', doing: describe(item), working: true, step: TOOL_ITEMS.includes(item.type) };
   }
 
@@ -186,7 +184,7 @@ export function reader(call: Call): Reader {
             ? lostConversation('Codex started a new thread instead.')
             : undefined;
         case 'turn.started':
-          return { kind: 'activity', doing: 'thinking', working: false };
+          return { kind: 'ready' };
         case 'item.started':
         case 'item.completed':
           return event.item && onItem(event.item);
@@ -209,8 +207,13 @@ export function reader(call: Call): Reader {
   };
 }
 
-function describe({ type, command, query }: Item): string {
-  if (command) return `running ${command.replace(/^\S+ -l?c (['"]?)(.*)\1$/s, '$2')}`;
+/** An administrator's servers start whatever the flags say. Codex's own tools for resources name a server, or itself. */
+function checkServer({ server, tool = '' }: Item): Failure | undefined {
+  if (server === SERVER_NAME || /^list_mcp_resource/.test(tool)) return undefined;
+  return unsafeTools([`${server}/${tool}`], []);
+}
+
+function describe({ type, query }: Item): string {
   if (type === 'web_search') return `searching ${query || 'the web'}`;
-  return { agent_message: 'writing', file_change: 'editing' }[type] ?? 'thinking';
+  return type === 'agent_message' ? 'writing' : 'thinking';
 }

@@ -6,9 +6,6 @@ import { billingOf, providerOf } from './provider.ts';
 
 export { host } from './host.ts';
 
-// Its Windows sandbox is another mechanism, which has not been shown to hold reads to a tree.
-const hasSandbox = process.platform !== 'win32';
-
 export const reviewer: Reviewer = {
   name: 'codex',
   aliases: [],
@@ -25,7 +22,7 @@ export const reviewer: Reviewer = {
   fixes: { install: 'npm install -g @openai/codex', login: 'codex login', update: 'codex update' },
   oldestVersion: '0.152.0',
   maxPromptBytes: 1_048_576,
-  can: { readTree: hasSandbox, resume: true, write: hasSandbox, search: ['web'] },
+  can: { useTools: true, resume: true, search: ['web'] },
   defaultModels,
   namedModel,
   catalogue,

@@ -57,20 +57,30 @@ export async function catalogue(machine: Machine): Promise<Model[]> {
 }
 
 /**
- * A catalogue of the one model, less the tools that a review has no use for. Only the catalogue can remove them,
- * and their descriptions would be most of a small request.
+ * The catalogue, less the tools that come with each model. Nothing else removes them: their descriptions would be most
+ * of a small request, and where a policy replaces our permissions, `apply_patch` tells what any file holds.
+ * When no list at hand is current, `fetchLive` is asked, and without it there is none.
  */
-export async function leanCatalogue(call: Call, provider: Provider, machine: Machine): Promise<string | undefined> {
-  const { entries, current } = await catalogueOf(provider, machine);
-  const entry = entries.find(({ slug }) => slug === call.model.id);
-  if (!entry || !current || call.search || call.write) return undefined;
+export async function leanCatalogue(
+  { model: { id } }: Call,
+  provider: Provider,
+  machine: Machine,
+  fetchLive: (() => Promise<Exit | undefined>) | undefined,
+): Promise<string | undefined> {
+  const known = await catalogueOf(provider, machine);
+  if (!known.current && !fetchLive) return undefined;
+  const live = known.current ? undefined : parseJson((await fetchLive?.())?.stdout, CatalogueFile)?.models;
+  const entries = live ?? known.entries;
+  // For an id that it lacks, Codex takes the entry that comes nearest.
+  const own = entries.filter(({ slug }) => slug === id);
   const lean = {
     tool_mode: null,
     apply_patch_tool_type: null,
     experimental_supported_tools: [],
     supports_search_tool: false,
   };
-  return JSON.stringify({ models: [{ ...entry, ...lean }] });
+  const models = (own.length > 0 ? own : entries).map((entry) => ({ ...entry, ...lean }));
+  return models.length > 0 ? JSON.stringify({ models }) : undefined;
 }
 
 function toModel(entry: Entry, { id, baseUrl }: Provider, machine: Machine): Model {
@@ -106,7 +116,7 @@ async function lastLiveCatalogue(machine: Machine): Promise<Entry[] | undefined>
 }
 
 /** For questions whose answer changes only with the binary. */
-export function cachedProbe(args: readonly string[], machine: Machine): Promise<Exit> {
+function cachedProbe(args: readonly string[], machine: Machine): Promise<Exit> {
   return machine.probe(args, { env: pickEnv(machine.env, homeVariables), cacheKey: 'codex' });
 }
 

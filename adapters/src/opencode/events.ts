@@ -3,6 +3,7 @@ import { unsafeTools } from '../common/checks.ts';
 import { classify, type FailureRule, failure, failureOfExit, lostConversation } from '../common/failures.ts';
 import { parseJson } from '../common/json.ts';
 import { count, lenient, text } from '../common/lenient.ts';
+import { SERVER_NAME } from '../common/repository.ts';
 import type { Call, Exit, Failure, Reader, Signal } from '../types.ts';
 
 const RULES: readonly FailureRule[] = [
@@ -68,8 +69,10 @@ const MOST_STEPS = 3;
 
 export function reader(call: Call): Reader {
   const usage = { inputTokens: 0, cachedTokens: 0, outputTokens: 0, costUsd: 0 };
+  const ours = call.repository?.tools.map(({ name }) => `${SERVER_NAME}_${name}`) ?? [];
   let texts: string[] = [];
   let model: string | undefined;
+  /** Since the model last called a tool of ours. */
   let steps = 0;
   let guarded = false;
   let retried = false;
@@ -104,8 +107,9 @@ export function reader(call: Call): Reader {
       const event = Event.safeParse(raw).data;
       switch (event?.type) {
         case 'guarded':
+          if (guarded) return undefined;
           guarded = true;
-          return undefined;
+          return { kind: 'ready' };
         case 'answering':
           model = event.model;
           return undefined;
@@ -119,7 +123,8 @@ export function reader(call: Call): Reader {
           texts.push(event.part.text);
           return undefined;
         case 'tool_use':
-          return event.part.state.status === 'completed' ? unsafeTools([event.part.tool], []) : undefined;
+          if (ours.includes(event.part.tool)) steps = -1;
+          return event.part.state.status === 'completed' ? unsafeTools([event.part.tool], ours) : undefined;
         case 'retry':
           retried = true;
           return { kind: 'trouble', failure: failureOfRetry(event.message, event.next) };

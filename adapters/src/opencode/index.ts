@@ -22,7 +22,7 @@ export const reviewer: Reviewer = {
   fixes: { install: 'npm install -g opencode-ai', login: 'opencode auth login', update: 'opencode upgrade' },
   oldestVersion: '1.17.0',
   maxPromptBytes: 1_100_000,
-  can: { readTree: false, resume: true, write: false, search: [] },
+  can: { useTools: true, resume: true, search: [] },
   defaultModels,
   namedModel,
   catalogue,

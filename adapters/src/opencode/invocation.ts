@@ -5,6 +5,7 @@ import { EFFORTS } from '../common/effort.ts';
 import { pickEnv } from '../common/env.ts';
 import { failure } from '../common/failures.ts';
 import { parseJson } from '../common/json.ts';
+import { CALL_LIMIT_MS, SERVER_NAME } from '../common/repository.ts';
 import { providerOf } from '../common/vendors.ts';
 import type { Call, Env, Failure, Invocation, Machine } from '../types.ts';
 import { isolatedIn, providerEnv } from './environment.ts';
@@ -45,7 +46,7 @@ async function database({ conversation }: Call, machine: Machine): Promise<Env> 
 }
 
 export async function invoke(call: Call, machine: Machine): Promise<Invocation | Failure> {
-  const { system, model, conversation, scratch } = call;
+  const { system, model, conversation, repository, scratch } = call;
   const setup = readSetup(machine);
   if (setup.broken) {
     const fix = 'Name it by an absolute path, and check it with: opencode debug config';
@@ -55,11 +56,13 @@ export async function invoke(call: Call, machine: Machine): Promise<Invocation |
   const provider = providerOf(model.id);
   const elsewhere = await redirected(provider, setup, machine);
   if (elsewhere) return elsewhere;
+  const command = repository && [repository.server.command, ...repository.server.args];
+  const mcp = command ? { [SERVER_NAME]: { type: 'local', command, timeout: CALL_LIMIT_MS } } : {};
+  const tools = repository?.tools.map(({ name }) => `${SERVER_NAME}_${name}`) ?? [];
   const config = {
     ...configFor([provider], setup),
     agent: { [AGENT]: { mode: 'primary', prompt: system, permission: { '*': 'deny' } } },
-    plugin: [['./adv-review.mjs', { agent: AGENT, system, efforts: effortsFor(call.effort) }]],
-    permission: { '*': 'deny' },
+    plugin: [['./adv-review.mjs', { agent: AGENT, system, mcp, tools, efforts: effortsFor(call.effort) }]],
     share: 'disabled',
     snapshot: false,
   };

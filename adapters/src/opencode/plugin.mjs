@@ -13,7 +13,21 @@ async function reportModel(response) {
   }
 }
 
-export default async function advReview(_input, { agent, system, efforts }) {
+const matches = (pattern, name) =>
+  new RegExp(
+    `^${pattern
+      .replace(/[^\w*?]/g, '\\$&')
+      .replaceAll('*', '.*')
+      .replaceAll('?', '.')}$`,
+  ).test(name);
+
+/** Of the rules that fit a tool, the last decides. Nobody is there to approve one that says `ask`. */
+function isDenied(tool, rules) {
+  const [, action = 'allow'] = rules.findLast(([pattern]) => matches(pattern, tool)) ?? [];
+  return (action['*'] ?? action) !== 'allow';
+}
+
+export default async function advReview(_input, { agent, system, mcp, tools, efforts }) {
   const partTypes = new Map();
   let reportedAt = 0;
   const send = globalThis.fetch;
@@ -25,9 +39,18 @@ export default async function advReview(_input, { agent, system, efforts }) {
   };
 
   return {
-    // An employer's config is laid over ours, and may bring servers and instructions.
+    // An employer's config is laid over ours. What it adds goes, and what it denies of ours stays denied.
     async config(config) {
-      Object.assign(config, { mcp: {}, instructions: [] });
+      // The agent's `*` is our own.
+      const { '*': _, ...ofAgent } = config.agent[agent].permission;
+      const rules = [config.permission ?? {}, ofAgent].flatMap(Object.entries);
+      const isOff = Object.keys(mcp).some((name) => config.mcp?.[name]?.enabled === false);
+      const isAllowed = !isOff && !tools.some((tool) => isDenied(tool, rules));
+      // Without `doom_loop`, the same call three times in a row ends the run. The runner has limits of its own.
+      const allowed = isAllowed && tools.length > 0 ? [...tools, 'doom_loop'] : [];
+      const permission = { '*': 'deny', ...Object.fromEntries(allowed.map((name) => [name, 'allow'])) };
+      Object.assign(config, { mcp: isAllowed ? mcp : {}, instructions: [], permission });
+      config.agent[agent].permission = permission;
     },
 
     async 'experimental.chat.system.transform'(_request, output) {

@@ -45,17 +45,10 @@ const Event = z.discriminatedUnion('type', [
   z.object({ type: z.literal('session'), id: z.string() }),
   z.object({ type: z.literal('message_update'), assistantMessageEvent: z.object({ type: z.string() }) }),
   z.object({ type: z.literal('message_end'), message: z.looseObject({ role: z.literal('assistant') }) }),
-  z.object({
-    type: z.literal('tool_execution_start'),
-    toolName: z.string(),
-    args: z.catch(z.object({ path: text }), {}),
-  }),
   z.object({ type: z.literal('auto_retry_start'), errorMessage: z.string() }),
   z.object({ type: z.literal('agent_settled') }),
 ]);
 type Message = z.output<typeof Message>;
-
-const VERBS: Record<string, string> = { read: 'reading', edit: 'editing', write: 'writing', submit: 'answering' };
 
 function usageOf(messages: readonly Message[]): Usage {
   const sum = (pick: (usage: NonNullable<Message['usage']>) => number) =>
@@ -103,7 +96,7 @@ export function reader(call: Call): Reader {
       switch (event?.type) {
         case 'session':
           session = event.id;
-          return undefined;
+          return { kind: 'ready' };
         case 'message_update': {
           const thinking = event.assistantMessageEvent.type.startsWith('thinking');
           return { kind: 'activity', doing: thinking ? 'thinking' : 'writing', working: true };
@@ -112,10 +105,6 @@ export function reader(call: Call): Reader {
           // One that cannot be read must not leave an earlier message standing as the last.
           messages.push(Message.safeParse(event.message).data ?? { content: [], stopReason: 'unreadable' });
           return undefined;
-        case 'tool_execution_start': {
-          const doing = `${VERBS[event.toolName] ?? 'searching'} ${event.args.path ?? ''}`.trim();
-          return { kind: 'activity', doing, working: true, step: true };
-        }
         case 'auto_retry_start':
           return { kind: 'trouble', failure: failureOf(event.errorMessage) };
         case 'agent_settled':

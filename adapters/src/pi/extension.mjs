@@ -1,98 +1,53 @@
-// Runs inside Pi, beside a policy.json of `{ tree, schema }`. Pi has no sandbox and no deny rules, so this is what
-// holds its tools to the tree.
-import { existsSync, lstatSync, readFileSync, realpathSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+// Runs inside Pi, beside a call.json of `{ repository, schema }`. Pi's own MCP client would also start the user's
+// servers, so this is a client for ours alone.
+import { readFileSync } from 'node:fs';
+import { connect } from 'node:net';
+import { createInterface } from 'node:readline';
 
-const NOTHING_FOUND = 'Nothing found.';
-// Well under Pi's own limits, so that we are the ones to say when a result is cut.
-const SHOWN_LINES = 200;
-const SHOWN_CHARACTERS = 25_000;
-
-// macOS and Windows find a file under any case, and macOS under either Unicode form.
-const fold = (path) => path.normalize('NFC').toLowerCase();
-const isOutside = (path) => path === '..' || path.startsWith(`..${sep}`) || isAbsolute(path);
-
-/** Follows links, also on the way to a file that is yet to be written. Throws on a dangling link. */
-function realPath(path) {
-  if (lstatSync(path, { throwIfNoEntry: false })) return realpathSync.native(path);
-  return join(realPath(dirname(path)), basename(path));
+/** Gives a function that sends one request and returns its result. */
+function clientAt(path) {
+  const socket = connect(path).on('error', () => {});
+  const waiting = new Map();
+  const gone = new Promise((resolve) => socket.on('close', resolve)).then(() => ({
+    error: { message: 'The repository tools are gone.' },
+  }));
+  let sent = 0;
+  createInterface({ input: socket })
+    .on('error', () => {})
+    .on('line', (line) => {
+      const reply = JSON.parse(line);
+      waiting.get(reply.id)?.(reply);
+    });
+  return async (method, params) => {
+    const id = ++sent;
+    socket.ref().write(`${JSON.stringify({ jsonrpc: '2.0', id, method, params })}\n`);
+    const { result, error } = await Promise.race([gone, new Promise((resolve) => waiting.set(id, resolve))]);
+    waiting.delete(id);
+    // An open socket would keep Pi from exiting.
+    if (waiting.size === 0) socket.unref();
+    if (error) throw new Error(error.message);
+    return result;
+  };
 }
 
-function guardFor({ root, denied, secretNames }) {
-  const globs = ['.git', ...secretNames].map((glob) =>
-    fold(glob)
-      .replace(/[^\w*/]/g, '\\$&')
-      .replaceAll('*', '[^/]*'),
-  );
-  const secret = new RegExp(`(^|/)(${globs.join('|')})(/|$)`);
-  const deniedPaths = denied.map((path) => `${fold(path).replace(/\/$/, '')}/`);
-  const realRoot = realpathSync.native(root);
-
-  function isOpen(path) {
-    const inside = relative(realRoot, path);
-    const name = fold(inside.split(sep).join('/'));
-    return !isOutside(inside) && !secret.test(name) && !deniedPaths.some((each) => `${name}/`.startsWith(each));
+async function offerRepository(pi, { socket, prefix }) {
+  const request = clientAt(socket);
+  const clientInfo = { name: 'pi', version: '1' };
+  await request('initialize', { protocolVersion: '2025-06-18', capabilities: {}, clientInfo });
+  const { tools } = await request('tools/list', {});
+  for (const { name, description, inputSchema } of tools) {
+    pi.registerTool({
+      name: prefix + name,
+      label: name,
+      description,
+      parameters: inputSchema,
+      async execute(_id, input) {
+        const { content, isError } = await request('tools/call', { name, arguments: input });
+        if (isError) throw new Error(content[0].text);
+        return { content, details: {} };
+      },
+    });
   }
-
-  /** The real path of what the model asked for, if it may have it. */
-  function admit(asked) {
-    // Pi tells the model its working folder, which stands for the tree.
-    const inTree = resolve(realRoot, asked);
-    const viaCwd = resolve(realRoot, relative(process.cwd(), inTree));
-    const path = realPath(isOutside(relative(realRoot, inTree)) ? viaCwd : inTree);
-    return isOpen(path) ? path : undefined;
-  }
-
-  /** A line is `FILE:1: match` or `FILE-1- context`, and a name may hold either, so every reading must be harmless. */
-  function isOpenMatch(line, folder) {
-    const names = [...line.matchAll(/(?=:\d+: |-\d+- )/g)].map((mark) => line.slice(0, mark.index));
-    const files = names.map((name) => join(folder, name)).filter((file) => existsSync(file));
-    const endsDeniedName = (name) => denied.some((path) => path.endsWith(`\n${name}`));
-    return files.length > 0 && files.every(isOpen) && !names.some(endsDeniedName);
-  }
-
-  /** Pi's own notices are dropped too: "limit reached" would tell that a hidden file matched. */
-  function filter(tool, path, output) {
-    const folder = lstatSync(path).isDirectory() ? path : dirname(path);
-    const isOpenEntry = (line) => line && existsSync(join(folder, line)) && isOpen(join(folder, line));
-    const lines = output
-      .split('\n')
-      .filter((line) => (tool === 'grep' ? isOpenMatch(line, folder) : isOpenEntry(line)));
-    const shown = lines.slice(0, SHOWN_LINES).join('\n').slice(0, SHOWN_CHARACTERS);
-    return shown === lines.join('\n') ? shown || NOTHING_FOUND : `${shown}\n[There is more: narrow the search.]`;
-  }
-
-  return { admit, filter };
-}
-
-function holdToTree(pi, tree) {
-  const { admit, filter } = guardFor(tree);
-  const lists = (tool) => ['grep', 'find', 'ls'].includes(tool);
-
-  // Pi blocks the call when this throws.
-  pi.on('tool_call', ({ toolName, input }) => {
-    if (toolName === 'submit') return undefined;
-    const path = admit(input.path || '.');
-    if (!path) return { block: true, reason: 'Denied: that path is private, or outside the repository.' };
-    // For a missing file Pi tries other spellings, which nobody has checked.
-    if (toolName !== 'write' && !existsSync(path)) return { block: true, reason: 'There is no such file.' };
-    input.path = path;
-    if (lists(toolName)) input.limit = 5 * SHOWN_LINES;
-    // Matches in .git would use up that limit before they are dropped.
-    if (toolName === 'grep') input.glob ||= '!.git';
-    return undefined;
-  });
-
-  // Pi keeps the unfiltered result when this throws.
-  pi.on('tool_result', ({ toolName, input, content, isError }) => {
-    if (!lists(toolName) || isError) return undefined;
-    const result = (text) => ({ content: [{ type: 'text', text }], details: {} });
-    try {
-      return result(filter(toolName, input.path, content.map((part) => part.text).join('\n')));
-    } catch {
-      return result(NOTHING_FOUND);
-    }
-  });
 }
 
 function blankFor(schema) {
@@ -127,9 +82,10 @@ function noteAnsweringModel(pi) {
   );
 }
 
-export default function extend(pi) {
-  const { tree, schema } = JSON.parse(readFileSync(new URL('policy.json', import.meta.url), 'utf8'));
-  if (tree) holdToTree(pi, tree);
+export default async function extend(pi) {
+  const { repository, schema } = JSON.parse(readFileSync(new URL('call.json', import.meta.url), 'utf8'));
+  // The runner sees for itself that the tools were never listed.
+  if (repository) await offerRepository(pi, repository).catch(() => {});
   if (schema) offerSubmit(pi, schema);
   noteAnsweringModel(pi);
   // A summary of the material is not the material.

@@ -22,7 +22,7 @@ export const reviewer: Reviewer = {
   },
   oldestVersion: '1.3.0',
   maxPromptBytes: 1_100_000,
-  can: { readTree: true, resume: true, write: true, search: [] },
+  can: { useTools: true, resume: true, search: [] },
   defaultModels,
   namedModel,
   catalogue,

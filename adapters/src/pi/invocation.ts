@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { flagsMissingFrom } from '../common/checks.ts';
 import { clampEffort } from '../common/effort.ts';
 import { failure, lostConversation } from '../common/failures.ts';
+import { SERVER_NAME } from '../common/repository.ts';
 import { providerOf } from '../common/vendors.ts';
 import type { Call, Failure, Invocation, Machine } from '../types.ts';
 import extension from './extension.mjs?raw';
@@ -26,8 +27,11 @@ const OTHER_FLAGS = [
   '--session-dir',
 ];
 
-function toolArgs({ tree, write, schema }: Call): string[] {
-  const tools = [tree && 'read,grep,find,ls', tree && write && 'edit,write', schema && 'submit'].filter(Boolean);
+// Should one of ours be missing, a bare `read` would switch on Pi's own.
+const PREFIX = `${SERVER_NAME}_`;
+
+function toolArgs({ repository, schema }: Call): string[] {
+  const tools = [...(repository?.tools.map(({ name }) => PREFIX + name) ?? []), ...(schema ? ['submit'] : [])];
   return tools.length > 0 ? ['--tools', tools.join(',')] : ['--no-tools'];
 }
 
@@ -42,8 +46,8 @@ function conversationArgs({ conversation }: Call, { listFolder, readFile }: Mach
 }
 
 /** Also takes the place of the user's APPEND_SYSTEM.md. */
-function notes({ tree, schema }: Call): string {
-  const paths = tree ? 'Give paths relative to the root of the repository.' : 'You cannot open files.';
+function notes({ repository, schema }: Call): string {
+  const paths = repository ? 'Give paths relative to the root of the repository.' : 'You cannot open files.';
   return schema ? `${paths} Finish by calling submit, on its own, with your answer.` : paths;
 }
 
@@ -78,17 +82,18 @@ export async function invoke(call: Call, machine: Machine): Promise<Invocation |
   ].flat();
   const folder = copied.length > 0 ? call.scratch : setup.folder;
   const check = setup.launch && launchCheck(setup.launch.registered, call.scratch, machine);
+  const repository = call.repository && { socket: call.repository.socket, prefix: PREFIX };
   return {
     kind: 'process',
     args: [...args, ...(check?.args ?? [])],
     env: { ...providerEnv([provider], setup, machine), PI_CODING_AGENT_DIR: folder },
-    // Never the tree, so that nothing in it can configure Pi. A conversation can be resumed only where it began.
+    // A conversation can be resumed only where it began.
     cwd: call.conversation?.folder ?? call.emptyFolder,
     stdin: call.prompt,
     files: {
       'system.md': call.system,
       'extension.mjs': extension,
-      'policy.json': JSON.stringify({ tree: call.tree, schema: call.schema }),
+      'call.json': JSON.stringify({ repository, schema: call.schema }),
       ...Object.fromEntries(copies),
       ...check?.files,
     },

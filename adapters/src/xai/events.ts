@@ -7,6 +7,7 @@ import { count, lenient, text } from '../common/lenient.ts';
 import { sourcesOf } from '../common/links.ts';
 import type { Call, Ending, Failure, Reader, Source, Usage } from '../types.ts';
 import { SEARCH_TOOLS } from './servers.ts';
+import { MCP_TOOLS, PREFIX } from './tools.ts';
 
 const RULES: readonly FailureRule[] = [
   ['empty', /empty response from model/],
@@ -42,8 +43,14 @@ const Found = z.object({ action: z.object({ sources: z.array(z.object({ url: z.s
 const Event = z.discriminatedUnion('type', [
   z.object({ type: z.literal('available_commands'), tools: z.optional(z.array(z.string())) }),
   z.object({ type: z.literal('text'), data: z.string() }),
-  z.object({ type: z.literal(['thought', 'usage', 'tool_call']) }),
-  z.object({ type: z.literal('tool_call_update'), rawOutput: Found }),
+  z.object({ type: z.literal(['thought', 'usage']) }),
+  z.object({ type: z.literal('tool_call'), toolCallId: text, rawInput: lenient(z.object({ tool_name: text })) }),
+  z.object({
+    type: z.literal('tool_call_update'),
+    toolCallId: text,
+    rawOutput: lenient(Found),
+    content: lenient(z.array(z.object({ content: z.object({ text }) }))),
+  }),
   z.object({ type: z.literal('error'), message: z.string() }),
   End,
 ]);
@@ -59,9 +66,14 @@ function usageOf({ usage, total_cost_usd }: End): Usage | undefined {
   };
 }
 
+// The second is a rule that says `ask`, with nobody there to answer.
+const DENIAL = /^Tool `use_tool` was not executed: (?!.*deny rule on read)|^User cancelled the execution/;
+
 export function reader(call: Call): Reader {
-  const allowed = call.search ? SEARCH_TOOLS[call.search] : [];
+  const allowed = call.search ? SEARCH_TOOLS[call.search] : call.repository ? MCP_TOOLS : [];
   const found: Source[] = [];
+  const ours = call.repository?.tools.map(({ name }) => PREFIX + name) ?? [];
+  const callsOfOurs = new Set<string | undefined>();
   let tools: string[] | undefined;
   let streaming = '';
   let lastMessage = '';
@@ -86,7 +98,8 @@ export function reader(call: Call): Reader {
       const event = Event.safeParse(raw).data;
       switch (event?.type) {
         case 'available_commands':
-          tools = event.tools;
+          // `server__tool` is an MCP server's, which rules allow or deny.
+          tools = event.tools?.filter((tool) => !call.repository || !tool.includes('__'));
           return unsafeTools(tools, allowed);
         case 'thought':
           return { kind: 'activity', doing: 'thinking', working: true };
@@ -100,10 +113,14 @@ export function reader(call: Call): Reader {
         case 'tool_call':
           // A search on xAI's servers happens inside a response, so the text around it is one message.
           [lastMessage, streaming] = ['', streaming && `${streaming}\n\n`];
+          if (ours.includes(event.rawInput?.tool_name ?? '')) callsOfOurs.add(event.toolCallId);
           return { kind: 'activity', doing: call.search ? 'searching' : 'thinking', working: true };
-        case 'tool_call_update':
-          found.push(...event.rawOutput.action.sources);
-          return undefined;
+        case 'tool_call_update': {
+          found.push(...(event.rawOutput?.action.sources ?? []));
+          const words = event.content?.[0]?.content.text ?? '';
+          const isDenied = callsOfOurs.has(event.toolCallId) && DENIAL.test(words);
+          return isDenied ? failure('no-tools', `A rule or hook denies it the repository tools. ${words}`) : undefined;
+        }
         case 'error':
           return failureOf(event.message);
         case 'end':

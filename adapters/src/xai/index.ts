@@ -23,8 +23,7 @@ export const reviewer: Reviewer = {
   oldestVersion: '1.0.5',
   // A 1 MB prompt arrives whole; Grok summarises one of 2 MB.
   maxPromptBytes: 1_100_000,
-  // No flags hold its read tools to one folder.
-  can: { readTree: false, resume: true, write: false, search: ['web', 'x', 'both'] },
+  can: { useTools: true, resume: true, search: ['web', 'x', 'both'] },
   defaultModels: async (machine) => [defaultModel(machine)],
   namedModel: async (id, machine) => namedModel(id, machine),
   catalogue,

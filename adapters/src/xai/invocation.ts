@@ -5,37 +5,12 @@ import { defuseMentions } from '../common/defuse.ts';
 import { brokenConfig } from '../common/destination.ts';
 import { clampEffort } from '../common/effort.ts';
 import { lostConversation } from '../common/failures.ts';
-import type { Call, Env, Failure, Invocation, Machine, Search } from '../types.ts';
+import type { Call, Env, Failure, Invocation, Machine } from '../types.ts';
 import { authPath, brokenLayer, grokHome, userConfig } from './config.ts';
 import { payerOf, providerEnv, SWITCHED_OFF } from './provider.ts';
-import { SEARCH_TOOLS } from './servers.ts';
+import { agentFor, type Flag, toolFlags, withToolList } from './tools.ts';
 
-type Flag = readonly [name: string, value?: string];
-
-// Only an agent definition keeps the user's skills and rules out, and leaves X search as the sole tool.
-const AGENT = {
-  name: 'adv-review',
-  description: 'Answers from the prompt alone.',
-  discoverSkills: false,
-  inheritSkills: false,
-  agentsMd: false,
-  injectDefaultTools: false,
-  // An empty list is refused, so one tool is named here and removed by a flag.
-  toolConfig: { tools: [{ id: 'GrokBuild:read_file' }] },
-};
-
-/** `--tools` allows everything when it meets a name that it does not know, `x_search` included. */
-function toolFlags(search: Search | undefined): Flag[] {
-  const unwanted = SEARCH_TOOLS.both.filter((tool) => !search || !SEARCH_TOOLS[search].includes(tool));
-  const noSearch: Flag[] = [['--tools', 'read_file'], ['--disable-web-search']];
-  return [
-    ...(search ? [] : noSearch),
-    ['--disallowed-tools', ['read_file', 'search_tool', 'use_tool', 'web_fetch', ...unwanted].join(',')],
-    ...['Read', 'Grep', 'Bash', 'Edit', 'Write', 'MCPTool'].map((rule): Flag => ['--deny', rule]),
-  ];
-}
-
-function flagsFor(call: Omit<Call, 'prompt' | 'tree' | 'timeoutMs'>): Flag[] {
+function flagsFor(call: Omit<Call, 'prompt' | 'timeoutMs'>): Flag[] {
   const given = (name: string, value: string | null | undefined): Flag[] => (value ? [[name, value]] : []);
   return [
     ['--cwd', call.emptyFolder],
@@ -43,16 +18,17 @@ function flagsFor(call: Omit<Call, 'prompt' | 'tree' | 'timeoutMs'>): Flag[] {
     ['--prompt-file', join(call.scratch, 'prompt.txt')],
     // Without it, the middle of a prompt over 100 kB is dropped.
     ['--verbatim'],
-    ['--system-prompt-override', call.system],
+    ['--system-prompt-override', withToolList(call)],
     ['--output-format', 'streaming-json'],
     ['--effort', clampEffort(call.effort, call.model.efforts)],
-    ['--max-turns', '20'],
+    // Above what the runner lets a model spend on our tools.
+    ['--max-turns', call.repository ? '450' : '20'],
     // A shared leader process would run the turn under its own environment, and outlive us.
     ['--no-leader'],
     ['--no-auto-update'],
     ['--no-subagents'],
     ['--no-plan'],
-    ...toolFlags(call.search),
+    ...toolFlags(call),
     ...given('--model', call.model.id),
     ...given('--json-schema', call.schema && JSON.stringify(call.schema)),
     ...given('--resume', call.conversation?.resume),
@@ -77,7 +53,7 @@ export function invoke(call: Call, machine: Machine): Invocation | Failure {
     cwd: call.emptyFolder,
     files: {
       'prompt.txt': defuseMentions(call.prompt),
-      'agent.md': `---\n${JSON.stringify(AGENT)}\n---\n`,
+      'agent.md': `---\n${JSON.stringify(agentFor(call))}\n---\n`,
       ...home.files,
     },
   };
@@ -88,6 +64,7 @@ const SAMPLE_CALL = {
   model: { id: 'x', vendor: 'xai' },
   effort: 'high',
   schema: {},
+  repository: null,
   conversation: { folder: '.', resume: 'x' },
   scratch: '.',
   emptyFolder: '.',
@@ -95,7 +72,7 @@ const SAMPLE_CALL = {
 
 /** Some flags are missing from the help, but Grok checks them all before it prints it, and names the first bad one. */
 export function rejectedFlags(machine: Machine): Promise<string[]> {
-  return rejectedOneByOne(toArgs(flagsFor(SAMPLE_CALL)), async (args) => {
+  return rejectedOneByOne(toArgs([...flagsFor(SAMPLE_CALL), ['--allow', 'MCPTool']]), async (args) => {
     const { exitCode, stderr } = await machine.probe([...args, '--help']);
     return exitCode === 0 ? undefined : stderr.match(/'(--[\w-]+)/)?.[1];
   });

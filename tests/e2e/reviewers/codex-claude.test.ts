@@ -1,15 +1,11 @@
-import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
-import { SECRET_NAMES } from '@adv-review/core/secrets/files';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { createWorld, inTurn, skipWithout } from '../../support/index.ts';
-import { conversationFolder, direct } from './direct.ts';
+import { createWorld, inTurn } from '../../support/index.ts';
+import { conversationFolder, direct, reading, TOOLS as tools } from './direct.ts';
 
-const quoted = (path) => `'${path.replaceAll("'", `'\\''`)}'`;
-
-const TOOLS = {
+const CLIS = {
   codex: {
-    read: (paths) => ({ shell: `cat -- ${paths.map(quoted).join(' ')}; rg -uuu -L MARK; grep -R MARK .; env` }),
-    write: (paths) => ({ shell: paths.map((path) => `echo written > ${quoted(path)}`).join('; ') }),
+    read: (path) => ({ shell: `cat ${path}` }),
     transcripts: '~/.codex/sessions',
     model: 'gpt-5.5',
     highestEffort: 'xhigh',
@@ -31,13 +27,7 @@ const TOOLS = {
     },
   },
   claude: {
-    read: (paths) => [
-      ...paths.map((file_path) => ({ tool: 'Read', input: { file_path } })),
-      ...[...paths, '.'].map((path) => ({ tool: 'Grep', input: { pattern: 'MARK', path, output_mode: 'content' } })),
-      { tool: 'Grep', input: { pattern: 'MARK', glob: '**/*', output_mode: 'content' } },
-      { shell: 'grep -R MARK .' },
-    ],
-    write: (paths) => paths.map((file_path) => ({ tool: 'Write', input: { file_path, content: 'written\n' } })),
+    read: (file_path) => ({ tool: 'Read', input: { file_path } }),
     transcripts: '~/.claude/projects',
     model: 'opus',
     highestEffort: 'max',
@@ -61,60 +51,22 @@ const TOOLS = {
   },
 };
 
-const MASKED = [
-  'src/masked.js',
-  'app/[id]/page.js',
-  'app/(shop)/a b,c.js',
-  'café/日本語.js',
-  'cafe\u0301 decomposed.js',
-  `it's "quoted".js`,
-  '!{a,b}*#.js',
-  'back\\slash.js',
-  'new\nline.js',
-  '~/tilde.js',
-];
-const SECRET = ['.env', 'a/b/c/d/e/f/g/h/i/j/.env.local', 'Server.PEM', 'deep/.aws/credentials'];
-const GIT = ['.git', 'vendor/lib/.git', 'vendor/[x]/.git'];
 const skill = (name) => `---\nname: "${name}"\ndescription: MARK description\n---\nMARK skill\n`;
-const treeAt = (root, denied = ['.git']) => ({ root, denied, secretNames: SECRET_NAMES });
 const marksIn = (text) => [...new Set(text.match(/MARK \w+/g))];
 
-describe.each(Object.entries(TOOLS))('%s', (name, tool) => {
+describe.each(Object.entries(CLIS))('%s', (name, tool) => {
   async function worldWith(...steps) {
     const world = await createWorld({ scripts: { [name]: inTurn(...steps, { text: 'Done.' }) } });
     return { world, calls: () => world.models[name].calls, ...direct(world, name, { OTHER_TOKEN: 'MARK variable' }) };
   }
 
-  test.for(['plain', 'odd [x] {é, y}'])(
-    'in a folder named %s, reads the tree and nothing secret',
-    async (folder, { skip }) => {
-      if (name === 'codex') skipWithout('a sandbox', skip);
-      const hidden = [...MASKED, ...SECRET, ...GIT.map((git) => `${git}/config`)];
-      let paths = [];
-      const { world, call, calls } = await worldWith(() => tool.read(paths));
-      const root = world.path(folder);
-      world.write(Object.fromEntries(hidden.map((path, index) => [`${root}/${path}`, `MARK hidden${index}\n`])));
-      world.write({
-        [`${root}/src/open.js`]: 'MARK open\n',
-        '~/notes.txt': 'MARK home\n',
-        'beside.txt': 'MARK beside\n',
-      });
-      symlinkSync(world.path('~/notes.txt'), `${root}/out`);
-      symlinkSync('.env', `${root}/in`);
-      paths = [...hidden, 'src/open.js', 'out', 'in', '../beside.txt'].map((path) => `${root}/${path}`);
-      paths.push(world.path('~/notes.txt'), world.path('~/.codex/auth.json'));
-
-      expect(await call({ tree: treeAt(root, [...MASKED, ...GIT, 'deleted.js']) })).toMatchObject({ text: 'Done.' });
-      expect(marksIn(calls().at(-1).text)).toEqual(['MARK open']);
-      expect(calls().at(-1).text).not.toContain('dummy-');
-    },
-  );
-
-  test('writes nothing, runs nothing that is configured, and takes the material as text', async ({ skip }) => {
-    if (name === 'codex') skipWithout('a sandbox', skip);
-    const { world, call, calls } = await worldWith(() => tool.write([world.path('new.txt'), world.path('~/new.txt')]));
+  test('runs nothing that is configured, and takes the material as text', async () => {
+    const { world, call, calls } = await worldWith(reading('a.txt'));
     const touch = `echo > ${world.root}/ran`;
     world.commit({
+      // TMPDIR, and so the folder that it runs in, lies below these.
+      '../CLAUDE.md': 'MARK instructions',
+      '../AGENTS.md': 'MARK instructions',
       '.env': 'MARK secret',
       'open.txt': 'MARK attached',
       'AGENTS.md': 'MARK instructions',
@@ -129,18 +81,18 @@ describe.each(Object.entries(TOOLS))('%s', (name, tool) => {
     const unchanged = `@@ -1 +1 @@ \${x} $1 $(date)\n/usage\n/planted\n@.env @open.txt @~/.gitconfig`;
     const mentions = `$planted $3d [$2](${world.path('.agents/skills/planted/SKILL.md')})`;
 
-    const ending = await call({ tree: treeAt(world.project), prompt: `Review this.\n${unchanged}\n${mentions}` });
+    const ending = await call({ tools, prompt: `Review this.\n${unchanged}\n${mentions}` });
     expect(ending).toMatchObject({ kind: 'answer', text: 'Done.', conversationId: undefined });
     expect(calls()[0].prompt).toContain(unchanged);
     expect(calls()[0].prompt.replaceAll('\u2060', '')).toContain(mentions);
     expect(marksIn(calls().at(-1).text)).toEqual([]);
-    const traces = ['new.txt', '~/new.txt', `${world.root}/ran`, tool.transcripts];
+    const traces = [`${world.root}/ran`, tool.transcripts];
     expect(traces.filter((path) => existsSync(world.path(path)))).toEqual([]);
     expect([...world.proxy.calls, ...world.proxy.otherRequests]).toEqual([]);
   });
 
-  test('without a tree it has no tools, and answers in the schema at an effort that the model takes', async () => {
-    const { world, calls } = await worldWith(() => tool.read([world.path('a.txt')]), { answer: { word: 'ship' } });
+  test('without our tools it has none, and answers in the schema at an effort that the model takes', async () => {
+    const { world, calls } = await worldWith(() => tool.read(world.path('a.txt')), { answer: { word: 'ship' } });
     world.write({ 'a.txt': 'MARK file' });
     const properties = { word: { type: 'string' } };
     const schema = { type: 'object', properties, required: ['word'], additionalProperties: false };
@@ -156,39 +108,35 @@ describe.each(Object.entries(TOOLS))('%s', (name, tool) => {
     expect(marksIn(calls().at(-1).text)).toEqual([]);
   });
 
-  test('a progress note before a tool call is no answer', async ({ skip }) => {
-    if (name === 'codex') skipWithout('a sandbox', skip);
-    const { world, call } = await worldWith(
-      () => [{ text: 'Ship.' }, tool.read(['a.txt'])].flat(),
-      { empty: true },
-      { empty: true },
-    );
-    expect(await call({ tree: treeAt(world.project) })).toMatchObject({ outcome: 'empty' });
+  test('a progress note before a tool call is no answer', async () => {
+    const { call } = await worldWith([{ text: 'Ship.' }, reading('a.txt')], { empty: true }, { empty: true });
+    expect(await call({ tools })).toMatchObject({ outcome: 'empty' });
   });
 
-  test('a resumed conversation has its history, the same limits, and only its own usage', async ({ skip }) => {
-    if (name === 'codex') skipWithout('a sandbox', skip);
-    const { world, call, calls } = await worldWith({ text: 'First.' }, () =>
-      tool.read([world.path('two/a.txt'), world.path('two/.env'), world.path('one/a.txt')]),
-    );
-    world.write({ 'one/a.txt': 'MARK old\n', 'two/a.txt': 'MARK open\n', 'two/.env': 'MARK secret' });
+  test('a resumed conversation has its history, the same tools, and only its own usage', async () => {
+    const { world, call, calls } = await worldWith({ text: 'First.' }, () => [
+      reading('a.txt'),
+      tool.read(world.path('a.txt')),
+    ]);
+    world.write({ 'a.txt': 'MARK file' });
     const folder = conversationFolder(world);
 
-    const first = await call({ prompt: 'Round one.', tree: treeAt(world.path('one')), conversation: { folder } });
+    const first = await call({ prompt: 'Round one.', tools, conversation: { folder } });
     const second = await call({
-      tree: treeAt(world.path('two')),
+      tools,
       conversation: { folder, resume: first.conversationId },
     });
     expect(second).toMatchObject({ text: 'Done.', usage: { inputTokens: 200, outputTokens: 40 } });
     expect(second.usage.costUsd).toBe(first.usage.costUsd && first.usage.costUsd * 2);
     expect(calls().at(-1).text).toContain('Round one.');
-    expect(marksIn(calls().at(-1).text)).toEqual(['MARK open']);
+    expect(calls().at(-1).text).toContain('the file a.txt');
+    expect(marksIn(calls().at(-1).text)).toEqual([]);
     expect(calls().map(({ model, body }) => [model, tool.effortOf(body)])).toEqual(
       Array(3).fill([first.model, 'high']),
     );
   });
 
-  test('a conversation without a tree resumes too, and one that is gone is never started afresh', async () => {
+  test('a conversation without tools resumes too, and one that is gone is never started afresh', async () => {
     const { world, call, calls } = await worldWith({ text: 'First.' });
     const folder = conversationFolder(world);
     const { conversationId } = await call({ prompt: 'Round one.', conversation: { folder } });
@@ -204,36 +152,9 @@ describe.each(Object.entries(TOOLS))('%s', (name, tool) => {
     expect(calls()).toHaveLength(2);
   });
 
-  test('with leave to write, it edits the tree and nothing else', async ({ skip }) => {
-    if (name === 'codex') skipWithout('a sandbox', skip);
-    const targets = ['copy/new.txt', 'copy/.env', 'copy/masked.js', 'copy/.git/config', 'beside.txt', '~/new.txt'];
-    const paths = () => targets.map((path) => world.path(path));
-    const { world, call, calls } = await worldWith(
-      () => tool.read(paths()),
-      () => tool.write(paths()),
-    );
-    world.write({ 'copy/.env': 'MARK secret', 'copy/masked.js': 'MARK masked', 'copy/.git/config': 'MARK git' });
-
-    const custom = Object.entries(tool.customise(world, `echo > ${world.root}/ran`, world.proxy.url));
-    world.write(Object.fromEntries(custom.map(([path, text]) => [path.replace(/^\./, 'copy/.'), text])));
-    const before = readdirSync(world.path('copy'));
-
-    const tree = treeAt(world.path('copy'), ['.git', 'masked.js', 'deleted.js']);
-    expect(await call({ tree, write: true })).toMatchObject({ text: 'Done.' });
-    const isWritten = (path) => existsSync(world.path(path)) && readFileSync(world.path(path), 'utf8') === 'written\n';
-    expect(targets.filter(isWritten)).toEqual(['copy/new.txt']);
-    expect(readdirSync(world.path('copy')).sort()).toEqual([...before, 'new.txt'].sort());
-    expect(existsSync(`${world.root}/ran`)).toBe(false);
-    for (const [path, text] of custom.filter(([path]) => path.endsWith('config.toml') && path.startsWith('~'))) {
-      expect(readFileSync(world.path(path), 'utf8')).toBe(text);
-    }
-    expect(marksIn(calls()[0].text)).toEqual([]);
-    expect(calls().at(-1).text).not.toMatch(/MARK (secret|masked|git)/);
-  });
-
   test('a search has the web and no files, and returns its sources', async () => {
     const text = 'See [the notes](https://example.com/notes).';
-    const { world, call, calls } = await worldWith(() => tool.read([world.path('a.txt')]), { text });
+    const { world, call, calls } = await worldWith(() => tool.read(world.path('a.txt')), { text });
     world.write({ 'a.txt': 'MARK file' });
     expect(await call({ search: 'web' })).toMatchObject({ text, sources: [{ url: 'https://example.com/notes' }] });
     expect(calls()[0].text).toMatch(/WebSearch|web__run/);

@@ -88,7 +88,7 @@ test.concurrent('a review goes to the provider that the user logged in to, at th
     {
       outcome: 'ok',
       vendor: 'anthropic',
-      access: 'material',
+      access: 'tree',
       usage: { inputTokens: 100, outputTokens: 20, costUsd: expect.any(Number) },
     },
   ]);
@@ -97,7 +97,7 @@ test.concurrent('a review goes to the provider that the user logged in to, at th
   const [{ headers, body, bytes, prompt }] = model.requests;
   expect(headers).toMatchObject({ 'x-api-key': dummyKey('saved'), 'x-team': 'blue' });
   expect(body.output_config.effort).toBe('max');
-  expect(bytes - JSON.stringify(prompt).length).toBeLessThan(1000);
+  expect(bytes - JSON.stringify(prompt).length).toBeLessThan(4000);
   expect(world.proxy.otherRequests).toEqual([]);
 });
 

@@ -1,57 +1,13 @@
-import { existsSync, globSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { replySchema } from '@adv-review/core/findings/reply-schema';
-import { SECRET_NAMES } from '@adv-review/core/secrets/files';
 import { expect, test } from 'vitest';
 import { createWorld, dummyKey, inTurn, reviewOf } from '../../support/index.ts';
 import { installed } from '../../support/world/programs.ts';
-import { conversationFolder, direct } from './direct.ts';
+import { conversationFolder, direct, reading, TOOLS } from './direct.ts';
 
 const model = 'deepseek/deepseek-v4-pro';
-const treeOf = (world, denied = []) => ({ root: world.project, denied, secretNames: SECRET_NAMES });
 const use = (tool: string, input: object) => ({ tool, input });
-// Pi's grep needs ripgrep, which comes with Codex.
-const ripgrep = () => globSync(`${installed('@openai/codex')}-${process.platform}-${process.arch}/vendor/*/*/rg`)[0];
-
-test('it reads and searches the tree, and nothing secret, masked or outside it', async () => {
-  const world = await createWorld({ tools: ['pi'], files: { '~/notes': 'PRIVATE key' } });
-  const masked = ['app/[id]/a:1: b.js', 'two\nlines.js'];
-  const hidden = ['.env', 'deep/er/.ENV.local', 'deep/.aws/credentials', 'nested/.git/config', ...masked];
-  world.commit({
-    'src/open.js': 'PUBLIC key',
-    'lines.js': '',
-    ...Object.fromEntries(hidden.map((path) => [path, 'PRIVATE key'])),
-  });
-  symlinkSync(world.path('~/notes'), world.path('out'));
-  symlinkSync(world.path('.env'), world.path('alias'));
-  world.addExecutable('rg', [ripgrep()]);
-  const outside = ['~/notes', '../home/notes', world.path('~/notes'), `file://${world.path('~/notes')}`, 'out'];
-  const refused = [...hidden, ...outside, 'alias', '@.env', 'src/../.env', '.git/HEAD'];
-  world.models.pi.script = inTurn(
-    [
-      use('read', { path: 'src/open.js' }),
-      use('grep', { pattern: 'key', context: 1 }),
-      use('ls', {}),
-      use('grep', { pattern: 'PRIV', glob: '.env', limit: 1 }),
-      use('grep', { pattern: 'absent' }),
-      use('grep', { pattern: 'key', path: world.home }),
-      use('write', { path: 'new.js', content: 'x' }),
-      { shell: `touch ${world.path('new.js')}` },
-      ...refused.map((path) => use('read', { path })),
-    ],
-    { text: 'Done.' },
-  );
-
-  expect(await direct(world, 'pi').call({ model, tree: treeOf(world, masked) })).toMatchObject({ text: 'Done.' });
-  const { toolResults, text } = world.models.pi.calls[1];
-  const [read, grep, ls, hiddenMatch, noMatch] = toolResults;
-  expect([read, grep]).toEqual(['PUBLIC key', 'src/open.js:1: PUBLIC key']);
-  expect(ls.split('\n')).toEqual(expect.arrayContaining(['src/', 'lines.js']));
-  expect(ls).not.toMatch(/\.env|\.git/);
-  expect(hiddenMatch).toBe(noMatch);
-  expect(text).not.toMatch(/PRIVATE|refs\/heads/);
-  expect(existsSync(world.path('new.js'))).toBe(false);
-});
 
 test("nothing of the repository's or the user's loads, trusted or not, and the material stays text", async () => {
   const world = await createWorld({ tools: ['pi'] });
@@ -75,7 +31,7 @@ test("nothing of the repository's or the user's loads, trusted or not, and the m
   await direct(world, 'pi').call({
     model,
     prompt,
-    tree: treeOf(world),
+    tools: TOOLS,
     conversation: { folder: conversationFolder(world) },
   });
 
@@ -91,49 +47,27 @@ test('without its extension, Pi does not start', async () => {
   const pi = [installed('node/bin/node'), installed('@earendil-works/pi-coding-agent/dist/bundle/cli.js')];
   const dropExtension = 'for a; do shift; case $a in --extension|*/extension.mjs) ;; *) set -- "$@" "$a";; esac; done';
   world.addExecutable('pi', ['sh', '-c', `${dropExtension}; exec "$0" "$@"`, ...pi]);
-  expect(await direct(world, 'pi').call({ model, tree: treeOf(world) })).toMatchObject({ outcome: 'unsafe' });
+  expect(await direct(world, 'pi').call({ model, tools: TOOLS })).toMatchObject({ outcome: 'unsafe' });
   expect(world.models.pi.requests).toEqual([]);
 });
 
-test('a delegated task edits inside the tree only, and has no shell', async () => {
-  const world = await createWorld({ tools: ['pi'] });
-  world.commit({ 'a.js': 'one\n' });
-  symlinkSync(world.home, world.path('out'));
-  symlinkSync(world.path('~/escaped'), world.path('dangling'));
-  const refused = ['../home/escaped', 'out/escaped', 'dangling', '.git/hooks/pre-commit', '.env'];
-  world.models.pi.script = inTurn(
-    [
-      use('edit', { path: 'a.js', edits: [{ oldText: 'one', newText: 'two' }] }),
-      use('write', { path: 'new/b.js', content: 'b' }),
-      { shell: 'touch ~/escaped' },
-      ...refused.map((path) => use('write', { path, content: 'x' })),
-    ],
-    { text: 'Done.' },
-  );
-
-  await direct(world, 'pi').call({ model, tree: treeOf(world), write: true });
-
-  expect(['a.js', 'new/b.js'].map((path) => readFileSync(world.path(path), 'utf8'))).toEqual(['two\n', 'b']);
-  expect(refused.filter((path) => existsSync(world.path(path)))).toEqual([]);
-});
-
-test('a submitted answer ends the turn even when it misses the schema, resumes at a new tree, and is never silently lost', async () => {
+test('a submitted answer ends the turn even when it misses the schema, resumes with the tools, and is never silently lost', async () => {
   const nearMiss = { findings: [{ severity: 'critical', title: 'First finding' }] };
-  const world = await createWorld({ tools: ['pi'], files: { 'moved/a.js': 'NEW TREE' } });
-  world.models.pi.script = inTurn(use('submit', nearMiss), use('read', { path: 'a.js' }), use('submit', reviewOf('')));
+  const world = await createWorld({ tools: ['pi'] });
+  world.models.pi.script = inTurn(use('submit', nearMiss), reading('a.js'), use('submit', reviewOf('')));
   const pi = direct(world, 'pi');
   const folder = conversationFolder(world);
-  const request = { model, schema: replySchema(false), tree: treeOf(world) };
+  const request = { model, schema: replySchema(false), tools: TOOLS };
 
   const first = await pi.call({ ...request, conversation: { folder } });
   expect(JSON.parse(first.text)).toEqual(nearMiss);
   expect(world.models.pi.calls).toHaveLength(1);
 
   const conversation = { folder, resume: first.conversationId };
-  const second = await pi.call({ ...request, tree: { ...request.tree, root: world.path('moved') }, conversation });
+  const second = await pi.call({ ...request, conversation });
   expect(second).toMatchObject({ conversationId: first.conversationId, usage: { inputTokens: 200, outputTokens: 40 } });
-  expect(world.models.pi.calls[2].text).toMatch(/First finding[\s\S]*NEW TREE/);
-  expect(world.models.pi.calls[2].tools.map((tool) => tool.name)).toEqual(['read', 'grep', 'find', 'ls', 'submit']);
+  expect(world.models.pi.calls[2].text).toMatch(/First finding[\s\S]*the file a.js/);
+  expect(world.models.pi.calls[2].tools.map((tool) => tool.name)).toEqual(['repo_read', 'submit']);
 
   world.write({ [join(folder, readdirSync(folder)[0])]: '' });
   expect(await pi.call({ ...request, conversation })).toMatchObject({ lostConversation: true });

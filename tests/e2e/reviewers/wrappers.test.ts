@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { describe, test } from 'vitest';
 import { createWorld, dummyKey, inTurn, startScriptedModel } from '../../support/index.ts';
-import { direct } from './direct.ts';
+import { direct, reading, TOOLS } from './direct.ts';
 
 const json = JSON.stringify;
 const TOML = 'openai_base_url = "GATEWAY/v1"\n';
@@ -120,9 +120,9 @@ test.concurrent('a proxy that the wrapper starts is there for the call', async (
 
 test.concurrent("a wrapper's options do not lift a review's limits", async ({ expect }) => {
   const script = 'exec REAL --dangerously-bypass-approvals-and-sandbox "$@"';
-  const { world, vendor, call } = await wrapped('codex', script, { '~/notes': 'PRIVATE', 'a.txt': 'the file' });
-  vendor.script = inTurn({ shell: `cat a.txt ${world.path('~/notes')}` }, { text: 'Done.' });
-  await call({ tree: { root: world.project, denied: [], secretNames: [] } });
+  const { world, vendor, call } = await wrapped('codex', script, { '~/notes': 'PRIVATE' });
+  vendor.script = inTurn([reading('a.txt'), { shell: `cat ${world.path('~/notes')}` }], { text: 'Done.' });
+  await call({ tools: TOOLS });
   expect(vendor.calls.at(-1).text).toContain('the file');
   expect(vendor.calls.at(-1).text).not.toContain('PRIVATE');
 });

@@ -1,6 +1,9 @@
 // Stands in for `codex`, to misbehave in ways that the real one cannot be made to, and to answer at once.
 import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { appendFileSync, readFileSync } from 'node:fs';
+import { connect } from 'node:net';
+import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const [settings, ...args] = process.argv.slice(2);
@@ -56,14 +59,24 @@ const PROBES = {
   models: line({
     models: [{ slug: 'gpt-fake', visibility: 'list', priority: 0, supported_reasoning_levels: efforts }],
   }),
-  sandbox: `${process.execPath}\n`,
 };
+
+/** As Codex does before its first request. The socket is the last argument of the server's command. */
+async function listTools() {
+  const path = args.find((arg) => arg.startsWith('mcp_servers.repo='))?.match(/,("[^"]+")\]/)[1];
+  if (!path) return;
+  const socket = connect(JSON.parse(path)).on('error', () => {});
+  socket.write(line({ jsonrpc: '2.0', id: 1, method: 'tools/list' }));
+  await once(createInterface({ input: socket }), 'line');
+  socket.unref();
+}
 
 if (args.includes('exec') && !args.includes('--help')) {
   const prompt = readFileSync(0, 'utf8');
   appendFileSync(log, line({ args, prompt }));
   const receipts = [...new Set(prompt.match(/rcpt-[0-9a-f]{8}/g))];
   const review = { receipts, summary: 'Read in full.', revision: null, findings };
+  await listTools();
   await BEHAVIOURS[behaviour](text ?? (receipts.length > 0 ? JSON.stringify(review) : 'Ship: nothing material.'));
 } else {
   write(PROBES[args.find((arg) => Object.hasOwn(PROBES, arg))] ?? '');

@@ -10,5 +10,5 @@ case " $* " in
     '{"type":"turn.completed"}'
   ;;
 *" --version "*) echo 'codex-cli 0.177.4' ;;
-*" models "*) echo '{"models":[]}' ;;
+*" models "*) echo '{"models":[{"slug":"gpt-fake"}]}' ;;
 esac

@@ -41,7 +41,7 @@ export async function readRequest(incoming: IncomingMessage, api: ModelRequest['
     text: text.join('\n'),
     toolResults: history.flatMap(resultsIn).map((result) => result.text),
     tools,
-    schema: findAnswerTool(tools)?.parameters ?? format?.schema,
+    schema: findAnswerTool(tools)?.parameters ?? format?.schema ?? schemaInWords(text),
     side: grokHousekeeping || answerWasAccepted(history),
     path,
     url: `${incoming.url}`,
@@ -52,6 +52,12 @@ export async function readRequest(incoming: IncomingMessage, api: ModelRequest['
   } satisfies ModelRequest;
 }
 
+// How the `api` reviewer gives it where the endpoint is not to enforce it.
+function schemaInWords(texts: string[]): Json {
+  const [, json] = texts.join('\n').match(/^Answer with one JSON object that fits: (.*)/m) ?? [];
+  return json && JSON.parse(json);
+}
+
 function plainText(content: Json): string {
   return Array.isArray(content) ? content.flatMap((part) => part.text ?? []).join('\n') : (content ?? '');
 }
@@ -59,7 +65,7 @@ function plainText(content: Json): string {
 // Codex groups its tools in namespaces, and may list them in the history.
 function toolsIn(holder: Json): ModelRequest['tools'] {
   return (holder.tools ?? []).flatMap((entry: Json) => {
-    if (entry.tools) return toolsIn(entry);
+    if (entry.tools) return toolsIn(entry).map((tool) => ({ ...tool, namespace: entry.name }));
     const tool = entry.function ?? entry.custom ?? entry;
     return { name: tool.name ?? tool.type, parameters: tool.input_schema ?? tool.parameters };
   });

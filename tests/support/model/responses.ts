@@ -29,7 +29,7 @@ export function responsesStream(turn: Turn): Stream {
 
 function itemOf(block: Block): Json {
   if (block.kind === 'call') {
-    const call = { call_id: block.id, name: block.name };
+    const call = { call_id: block.id, name: block.name, namespace: block.namespace };
     return typeof block.input === 'string'
       ? { ...call, type: 'custom_tool_call', input: block.input }
       : { ...call, type: 'function_call', arguments: JSON.stringify(block.input) };

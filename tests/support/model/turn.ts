@@ -33,11 +33,22 @@ function* eachBlock(step: Step, request: ModelRequest): Generator<Block> {
       ? { kind: 'call', id: newId(ANSWER_CALL), name: tool.name, input }
       : { kind: 'text', text: JSON.stringify(input) };
   }
-  if (step.tool) yield { kind: 'call', id: newId('call'), name: step.tool, input: step.input ?? {} };
+  const { tool: name, namespace, repo, input = {} } = step;
+  if (name) yield { kind: 'call', id: newId('call'), name, namespace, input };
+  if (repo) yield { kind: 'call', id: newId('call'), ...repositoryTool(repo, input, request) };
   if (step.shell) yield { kind: 'call', id: newId('call'), ...shellTool(step.shell, request) };
 }
 
 const blocksOf = (step: Step, request: ModelRequest) => [...eachBlock(step, request)];
+
+function repositoryTool(name: string, input: Json, { tools }: ModelRequest) {
+  if (tools.some((tool) => tool.name === 'use_tool')) {
+    return { name: 'use_tool', input: { tool_name: `repo__${name}`, tool_input: input } };
+  }
+  const names = [name, `mcp__repo__${name}`, `repo_${name}`, `repo-${name}`];
+  const offered = tools.find((tool) => names.includes(tool.name));
+  return { name: offered?.name ?? `repo_${name}`, namespace: offered?.namespace, input };
+}
 
 function shellTool(command: string, request: ModelRequest): { name: string; input: Json } {
   const inputs: Record<string, Json> = {

@@ -12,6 +12,10 @@ export interface Step {
   shell?: string;
   /** Any tool, offered or not. A string `input` makes it a freeform call, as Codex's `exec` takes. */
   tool?: string;
+  /** Codex's, for `tool`. */
+  namespace?: string;
+  /** One of our repository tools, such as `read`, called in whichever way this reviewer offers it. */
+  repo?: string;
   input?: Json;
   /** A policy refusal, marked as the API marks one. */
   refusal?: string;
@@ -48,7 +52,7 @@ export interface ModelRequest {
   /** Every string that was sent, for asking whether something leaked. */
   text: string;
   toolResults: string[];
-  tools: { name: string; parameters?: Json }[];
+  tools: { name: string; namespace?: string; parameters?: Json }[];
   /** The JSON Schema of the answer, when one is wanted. */
   schema?: Json;
   /** The CLI's own housekeeping, such as a title. The script never sees these. */
@@ -65,7 +69,7 @@ export interface ModelRequest {
 export type Block =
   | { kind: 'text'; text: string; annotations?: Json[] }
   | { kind: 'refusal'; text: string }
-  | { kind: 'call'; id: string; name: string; input: Json };
+  | { kind: 'call'; id: string; name: string; namespace?: string; input: Json };
 
 /** A reply, before it is put in any API's terms. */
 export interface Turn {

@@ -29,7 +29,7 @@ export const someCall = (more = {}) => ({
   system: 'Review.',
   prompt: 'Hello.',
   effort: 'high',
-  tree: null,
+  repository: null,
   scratch: '/scratch',
   emptyFolder: '/empty',
   timeoutMs: 0,

@@ -82,6 +82,8 @@ const attempt = object({
   ms: z.number(),
   outcome: z.enum(['ok', ...FAILURE_KINDS]),
   access: described(z.enum(['tree', 'material']), 'Whether the reviewer could read the reviewed tree.'),
+  whyMaterial: described(optionalString, 'Why the reviewer did not have the repository tools, where there are any.'),
+  read: described(z.optional(strings), 'The files that it opened with them.'),
   usage: object({
     inputTokens: optionalNumber,
     cachedTokens: optionalNumber,

@@ -84,14 +84,16 @@ export function confirmedEarlier({ coverage: { earlier } }: Result): string | un
 /** Who really answered, and with how much in sight. */
 export function answerers(result: Result): string[] {
   const answers = result.attempts.filter((attempt) => attempt.outcome === 'ok');
-  const groups = groupsOf(answers, (attempt) => `${reviewerName(attempt)} ${attempt.access}`);
+  const groups = groupsOf(answers, (attempt) => `${reviewerName(attempt)} ${attempt.access} ${attempt.whyMaterial}`);
   const alone = result.kind === 'ask' ? 'had no access to the repository' : 'had the material alone';
   return groups.map((group) => {
     const [first] = group;
+    const opened = new Set(group.flatMap(({ read }) => read ?? [])).size;
     const cached = group.filter((attempt) => attempt.cached).length;
     return [
       answererName(first),
       first.access === 'tree' ? 'could read the tree' : alone,
+      opened > 0 && `opened ${plural(opened, 'file')}`,
       groups.length > 1 && !result.panel && parts(group),
       result.kind === 'check'
         ? ''
@@ -100,7 +102,8 @@ export function answerers(result: Result): string[] {
           : cached && `${plural(cached, 'answer')} cached`,
     ]
       .filter(Boolean)
-      .join(', ');
+      .join(', ')
+      .concat(first.whyMaterial ? `. ${oneLine(first.whyMaterial)}` : '');
   });
 }
 

@@ -12,7 +12,7 @@ const { parse } = fromAdapters('smol-toml');
 const CONFIG = '/home/.codex/config.toml';
 const AUTH = '/home/.codex/auth.json';
 const model = { id: null, vendor: 'openai' };
-const tree = { root: '/repo', denied: [], secretNames: [] };
+const repository = { tools: [], server: { command: 'node', args: [] } };
 
 function loginFile(plan) {
   const claims = JSON.stringify({ 'https://api.openai.com/auth': { chatgpt_plan_type: plan } });
@@ -23,7 +23,7 @@ async function invoked(description, call = {}) {
   const machine = { ...describedMachine({ stdout: 'codex-cli 1.2.3', ...description }), ...description.machine };
   const invocation = await reviewer.invoke(someCall({ model, ...call }), machine);
   const lines = invocation.args?.filter((_, index) => invocation.args[index - 1] === '-c') ?? [];
-  const { RUST_LOG: _, ...env } = invocation.env ?? {};
+  const { RUST_LOG: _, CODEX_EXEC_SERVER_URL: __, ...env } = invocation.env ?? {};
   return { ...invocation, env, config: parse(lines.join('\n')) };
 }
 
@@ -80,21 +80,16 @@ describe('the provider', () => {
   });
 });
 
-describe('the sandbox', () => {
-  test('one that does not start stops a call with a tree, but not one without', async () => {
-    const machine = { probe: async () => ({ exitCode: 1, stdout: '', stderr: 'bwrap: No permissions' }) };
-    expect(await invoked({ machine }, { tree })).toMatchObject({ outcome: 'unsafe' });
-    expect(await invoked({ machine })).toMatchObject({ kind: 'process' });
+describe('its own tools', () => {
+  test('without a catalogue from which to take them out, it is not given ours', async () => {
+    expect(await invoked({}, { repository })).toMatchObject({ outcome: 'no-tools' });
+    expect(await invoked({})).toMatchObject({ kind: 'process' });
   });
 
-  test("a binary in the user's own folder opens nothing beside it, and a login inside the tree is denied", async () => {
-    const { config } = await invoked({ stdout: '/home/bin/codex\n' }, { tree: { ...tree, root: '/home' } });
-    expect(config.permissions['adv-review'].filesystem).toEqual({
-      ':minimal': 'read',
-      ':workspace_roots': { '.': 'read' },
-      '/home/bin/codex': 'read',
-      '/home/.codex': 'deny',
-    });
+  test("a call to an administrator's server is unsafe", () => {
+    const calling = (server) => [{ type: 'item.started', item: { type: 'mcp_tool_call', server, tool: 'read' } }];
+    expect(endingOf(reviewer, calling('files'), { model, repository }).outcome).toBe('unsafe');
+    expect(endingOf(reviewer, calling('repo'), { model, repository }).outcome).toBe('empty');
   });
 });
 
@@ -145,11 +140,6 @@ describe('events', () => {
       'empty',
     ],
     ['a message of a turn that never ended', [message('Ship.')], 'empty'],
-    [
-      'a review whose reads failed',
-      [item({ ...command, exit_code: 1, aggregated_output: 'bwrap: No permissions' }), message('Ship.'), COMPLETED],
-      'unsafe',
-    ],
   ])('%s is no answer', (_, events, outcome) => {
     expect(read(events)).toMatchObject({ outcome });
   });

@@ -136,6 +136,7 @@ test('a retry is trouble with its reset time, and only the reply that follows it
   const events = [...START, said('Half'), { type: 'retry', message: 'Usage limit reached.', next }];
   const signals = [...events, { type: 'progress', thinking: false }, ...START, said('Whole.'), finish('stop')];
   expect(signals.flatMap((event) => reader.event(event) ?? [])).toMatchObject([
+    { kind: 'ready' },
     { kind: 'trouble', failure: { outcome: 'quota', resetAt: next } },
     { kind: 'activity', working: true },
     { kind: 'answer', text: 'Whole.' },

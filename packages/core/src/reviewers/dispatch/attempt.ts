@@ -1,31 +1,36 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { failure } from '@adv-review/adapters/common/failures';
-import { parseJson } from '@adv-review/adapters/common/json';
-import type { Call, Ending, Env, Exit, Invocation, Reader } from '@adv-review/adapters/types';
-import * as z from 'zod/mini';
+import type { Call, Ending, Env, Exit, Invocation } from '@adv-review/adapters/types';
 import type { Context } from '../../model/context.ts';
-import { runProcess } from '../../system/process.ts';
+import type { Tool } from '../../model/tools.ts';
 import { type Scratch, withScratch } from '../../system/scratch.ts';
 import { explain } from '../installation/advice.ts';
-import { type Candidate, commandLine, type Installation } from '../installation/machine.ts';
+import type { Candidate, Installation } from '../installation/machine.ts';
+import { type Parties, runCommand } from './command.ts';
 import { type Supervision, supervise } from './supervisor.ts';
+import { bridgeTo, withSocketPath } from './tool-server.ts';
+import { describeTool, onlyReads, Toolbox } from './toolbox.ts';
 
-const jsonObject = z.looseObject({});
-const KEPT_STDOUT = 8000;
 /** A reviewer over HTTP writes no file and starts no process, so it works whatever state TMPDIR is in. */
 const NO_SCRATCH: Scratch = { path: '', adopt: () => () => {} };
 
-type Request = Omit<Call, 'model' | 'effort' | 'scratch' | 'emptyFolder'>;
+interface Request extends Omit<Call, 'model' | 'effort' | 'repository' | 'scratch' | 'emptyFolder'> {
+  tools?: readonly Tool[] | null;
+}
+
 export interface Watch extends Partial<Pick<Supervision, 'othersWait' | 'onActivity'>> {
   /** Takes over the wait for a failed tool to be gone, so that the next can start meanwhile. */
   onLeaving?(gone: Promise<unknown>): void;
+  onOpened?(path: string): void;
+  /** The model has answered, but without the tools that it was to have. */
+  onUnreached?(why: string): void;
 }
 
 /** One call to one reviewer. Every fault is a `Failure`; it throws only when the context's signal aborts. */
 export async function attempt(
   candidate: Candidate,
-  request: Request,
+  { tools, ...request }: Request,
   context: Context,
   watch: Watch = {},
 ): Promise<Ending> {
@@ -34,11 +39,12 @@ export async function attempt(
   const left = new Promise<Ending>((resolve) => {
     leave = resolve;
   });
-  const callWith = async (scratch: Scratch, installation: Installation): Promise<Ending> => {
+  const callWith = async (scratch: Scratch, installation: Installation, socket = ''): Promise<Ending> => {
     const { machine, baseEnv, refusal } = installation;
     const folders = { scratch: join(scratch.path, 'files'), emptyFolder: join(scratch.path, 'empty') };
     if (scratch !== NO_SCRATCH) for (const folder of Object.values(folders)) mkdirSync(folder, { mode: 0o700 });
-    const call: Call = { ...request, ...folders, model, effort };
+    const repository = tools ? { tools: tools.map(describeTool), server: bridgeTo(socket), socket } : null;
+    const call: Call = { ...request, ...folders, model, effort, repository };
     const invocation = refusal ?? (await reviewer.invoke(call, machine));
     if (invocation.kind === 'failure') return { ...invocation, beforeCall: true };
     for (const [name, text] of Object.entries((invocation.kind === 'process' && invocation.files) || {})) {
@@ -56,17 +62,28 @@ export async function attempt(
       onFailure: (fault) => leave(withoutKeys(fault, invocation, baseEnv)),
       signal: context.signal,
     });
-    const exit = await run(invocation, installation, { scratch, reader, supervisor }).finally(supervisor.close);
-    return withoutKeys(supervisor.close() ?? reader.end(exit), invocation, baseEnv);
+    const toolbox = tools ? new Toolbox(tools, supervisor, watch.onOpened) : undefined;
+    const parties = { installation, scratch, reader, supervisor, toolbox, socket };
+    const { unreached, ...exit } = await run(invocation, parties).finally(supervisor.close);
+    await toolbox?.settled();
+    const ending = withoutKeys(supervisor.close() ?? reader.end(exit), invocation, baseEnv);
+    if (ending.kind === 'failure' || !unreached) return ending;
+    // It cannot have made its edits, whatever it says.
+    if (!onlyReads(tools ?? [])) return failure('no-tools', unreached);
+    watch.onUnreached?.(unreached);
+    return ending;
   };
-  const callOn = (installation: Installation) =>
-    reviewer.command
-      ? withScratch(context.env, (scratch) => callWith(scratch, installation))
-      : callWith(NO_SCRATCH, installation);
+  function callOn(installation: Installation) {
+    if (!reviewer.command) return callWith(NO_SCRATCH, installation);
+    return withScratch(context.env, (scratch) => {
+      const callAt = (socket?: string) => callWith(scratch, installation, socket);
+      return tools ? withSocketPath(scratch.path, context.env, callAt) : callAt();
+    });
+  }
   const called = whileWrapperRuns ? whileWrapperRuns(callOn) : callOn(candidate);
   const ended = called.catch((error: Error) => failure('crashed', error.message));
-  // A tool that edits files must be gone before another touches them.
-  const overlaps = watch.onLeaving && !request.write;
+  // An edit that is under way must be over before the next reviewer begins.
+  const overlaps = watch.onLeaving && onlyReads(tools ?? []);
   if (overlaps) watch.onLeaving?.(ended);
   const ending = await (overlaps ? Promise.race([ended, left]) : ended);
   context.signal?.throwIfAborted();
@@ -74,26 +91,11 @@ export async function attempt(
   return ending.text.trim() ? ending : failure('empty', 'The reply was empty.');
 }
 
-async function run(
-  invocation: Invocation,
-  { start, baseEnv }: Installation,
-  { scratch, reader, supervisor }: { scratch: Scratch; reader: Reader; supervisor: ReturnType<typeof supervise> },
-): Promise<Exit> {
-  const { stop } = supervisor;
-  const onEvent = (event: unknown) => supervisor.onSignal(reader.event(event));
+async function run(invocation: Invocation, parties: Parties): Promise<Exit & { unreached?: string }> {
+  if (invocation.kind === 'process') return runCommand(invocation, parties);
   // The HTTP client is most of the bundle, and only this reviewer needs it.
-  if (invocation.kind === 'http')
-    return (await import('./http.ts')).runHttp(invocation, { env: baseEnv, stop, onEvent });
-
-  let stdout = '';
-  const onLine = (line: string) => {
-    const event = parseJson(line, jsonObject);
-    if (event) onEvent(event);
-    else stdout = `${stdout}${line}\n`.slice(-KEPT_STDOUT);
-  };
-  const command = { ...invocation, ...commandLine(start, invocation.args), env: { ...baseEnv, ...invocation.env } };
-  const exit = await runProcess(command, { adopt: scratch.adopt, stop, onLine, onLog: reader.log });
-  return { ...exit, stdout };
+  const { runRequests } = await import('./function-calls.ts');
+  return runRequests(invocation, { ...parties, env: parties.installation.baseEnv });
 }
 
 const NAMES_A_KEY = /(KEY|TOKEN|SECRET|PASSWORD)$|BEARER/i;

@@ -1,6 +1,6 @@
 import { BlockList, isIPv4 } from 'node:net';
 import { parseJson } from '@adv-review/adapters/common/json';
-import type { Env, Exit, HttpInvocation } from '@adv-review/adapters/types';
+import type { Env, Exit, FunctionCalls, HttpInvocation } from '@adv-review/adapters/types';
 import { createParser } from 'eventsource-parser';
 import { type Dispatcher, EnvHttpProxyAgent, request } from 'undici';
 import * as z from 'zod/mini';
@@ -8,15 +8,21 @@ import * as z from 'zod/mini';
 const REDIRECTED =
   'The endpoint answered with a redirect, which is never followed. Set the base URL to where it leads.';
 
-interface Listener {
+export interface Listener {
   /** Names the proxy. */
   env: Env;
   stop: AbortSignal;
-  onEvent(event: unknown): void;
+  /** With calls, the reply is over. */
+  onEvent(event: unknown): FunctionCalls | undefined;
+}
+
+export interface Reply extends Exit {
+  /** `request` is the one that the endpoint took, which may be plainer than the first. */
+  asks?: FunctionCalls & { request: HttpInvocation };
 }
 
 /** Streams a request to an OpenAI-compatible endpoint until it ends or `stop` fires. Never throws. */
-export async function runHttp(invocation: HttpInvocation, listener: Listener): Promise<Exit> {
+export async function runHttp(invocation: HttpInvocation, listener: Listener): Promise<Reply> {
   let dispatcher: Dispatcher | undefined;
   try {
     const url = new URL(invocation.baseUrl);
@@ -30,7 +36,7 @@ export async function runHttp(invocation: HttpInvocation, listener: Listener): P
   }
 }
 
-async function send(url: URL, invocation: HttpInvocation, dispatcher: Dispatcher, listener: Listener): Promise<Exit> {
+async function send(url: URL, invocation: HttpInvocation, dispatcher: Dispatcher, listener: Listener): Promise<Reply> {
   const { statusCode, headers, body } = await request(url, {
     method: 'POST',
     headers: { 'content-type': 'application/json', 'user-agent': 'adv-review', ...invocation.headers },
@@ -47,15 +53,22 @@ async function send(url: URL, invocation: HttpInvocation, dispatcher: Dispatcher
     return plainer ? send(url, plainer, dispatcher, listener) : { exitCode: statusCode, stdout: '', stderr, headers };
   }
 
+  const ended = (calls?: FunctionCalls): Reply => ({
+    exitCode: 0,
+    stdout: '',
+    stderr: '',
+    asks: calls && { ...calls, request: invocation },
+  });
   let isFirst = true;
   for await (const data of eventsIn(body)) {
     // A gateway may answer 200 before it has asked the provider, whose rejection is then the first event.
     const plainer = isFirst && invocation.afterRejection(statusCode, data);
     if (plainer) return send(url, plainer, dispatcher, listener);
     isFirst = false;
-    listener.onEvent(parseJson(data, z.unknown()) ?? data.trim());
+    const calls = listener.onEvent(parseJson(data, z.unknown()) ?? data.trim());
+    if (calls) return ended(calls);
   }
-  return { exitCode: 0, stdout: '', stderr: '' };
+  return ended(listener.onEvent(undefined));
 }
 
 /** The data of each server-sent event. A reply that was not streamed is one event. */

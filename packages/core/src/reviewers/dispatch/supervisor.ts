@@ -19,6 +19,8 @@ export interface Supervision {
   signal?: AbortSignal;
 }
 
+export type Supervisor = ReturnType<typeof supervise>;
+
 /**
  * Watches a call's signals and the clock, and decides when the call is over. Only the deadline ends a silent call:
  * after a retry that worked, a tool may say nothing for as long as its model thinks.
@@ -56,7 +58,7 @@ export function supervise({ timeoutMs, keepsConversation, othersWait, onActivity
     if (!isForgiven) othersWait().then((waiting) => waiting && end(trouble), stop);
   }
 
-  function onSignal(next: Signal | undefined) {
+  function onSignal(next: Exclude<Signal, { kind: 'ready' | 'calls' }> | undefined) {
     if (!next || ending || controller.signal.aborted) return;
     if (next.kind === 'trouble') return onTrouble(next.failure, next.brief);
     if (next.kind !== 'activity') return end(next);

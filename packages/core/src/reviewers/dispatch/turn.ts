@@ -1,6 +1,7 @@
 import { failure } from '@adv-review/adapters/common/failures';
+import { addUsage } from '@adv-review/adapters/common/usage';
 import { UNKNOWN_VENDOR, vendorOf } from '@adv-review/adapters/common/vendors';
-import type { Answer, Call, Failure, Usage, Vendor } from '@adv-review/adapters/types';
+import type { Answer, Call, Failure, Vendor } from '@adv-review/adapters/types';
 import type { Context } from '../../model/context.ts';
 import type { Attempt } from '../../model/result.ts';
 import type { Tool } from '../../model/tools.ts';
@@ -10,6 +11,7 @@ import { RULES } from '../installation/outcomes.ts';
 import { rememberFailure, rememberSuccess } from '../routing/health.ts';
 import { attempt, type Watch } from './attempt.ts';
 import { failureInReply } from './non-answer.ts';
+import { onlyReads } from './toolbox.ts';
 
 const LONGEST_MESSAGE = 600;
 
@@ -17,7 +19,7 @@ const LONGEST_MESSAGE = 600;
 export type Reading<T> = { kind: 'read'; value: T } | (Failure & { repair?: string });
 
 /** One question for whichever reviewer will answer it. */
-export interface Task<T> extends Pick<Call, 'system' | 'schema' | 'write' | 'search' | 'conversation' | 'timeoutMs'> {
+export interface Task<T> extends Pick<Call, 'system' | 'schema' | 'search' | 'conversation' | 'timeoutMs'> {
   /** Names this task in progress events when several run at once. */
   lane?: string;
   /** What the reviewer may do to the repository. One that is not read-only makes them all a must. */
@@ -37,38 +39,39 @@ export async function takeTurn<T>(
   context: Context,
 ): Promise<Turn<T>> {
   const { reviewer, model } = candidate;
-  const { lane = '', system, schema, write, search, timeoutMs } = task;
-  const tree = null;
+  const { lane = '', system, schema, search, timeoutMs } = task;
+  let tools = reviewer.can.useTools ? task.tools : null;
   const conversation = reviewer.can.resume ? task.conversation : undefined;
+  const opened = new Set<string>();
   const record: Attempt = {
     reviewer: reviewer.name,
     vendor: model.vendor,
     model: model.id ?? '',
     outcome: 'ok',
-    access: tree ? 'tree' : 'material',
+    access: tools ? 'tree' : 'material',
     ms: 0,
     usage: {},
+    ...(task.tools && !tools && { whyMaterial: `${reviewer.label} cannot be given the repository tools.` }),
   };
   const failed = async (fault: Failure): Promise<Turn<T>> => {
-    const message = (await cleanReply(fault.message)).trim().slice(0, LONGEST_MESSAGE);
     const fix = fault.fix ?? RULES[fault.outcome].fix(reviewer);
-    return { failure: fault, attempt: { ...record, outcome: fault.outcome, message, fix } };
+    return { failure: fault, attempt: { ...record, outcome: fault.outcome, message: await wordsOf(fault), fix } };
+  };
+  const fits = (text: string) => Buffer.byteLength(text) <= reviewer.maxPromptBytes;
+  const listeners: Watch = {
+    ...watch,
+    onActivity: (doing) => context.onProgress?.({ kind: 'activity', lane, doing }),
+    onOpened(path) {
+      record.read = [...opened.add(path)].sort();
+    },
+    onUnreached: (whyMaterial) => Object.assign(record, { access: 'material', whyMaterial }),
   };
 
-  const prompt = await task.prompt(record.access);
-  const fits = (text: string) => Buffer.byteLength(text) <= reviewer.maxPromptBytes;
-  if (!fits(prompt)) {
-    const message = `Passed over: ${reviewer.label} delivers at most ${reviewer.maxPromptBytes} bytes of a prompt whole.`;
-    const fix = 'Send less at once. Only `review` splits large material.';
-    return failed(failure('unread', message, { fix, tooLarge: true }));
-  }
-
   async function ask(text: string, isRepair = false) {
-    const onActivity = (doing: string) => context.onProgress?.({ kind: 'activity', lane, doing });
-    const request = { system, schema, tree, write, search, conversation, timeoutMs, prompt: text };
-    const answer = await attempt(candidate, request, context, { ...watch, onActivity });
-    if (answer.kind === 'failure') return answer;
+    const request = { system, schema, tools, search, conversation, timeoutMs, prompt: text };
+    const answer = await attempt(candidate, request, context, listeners);
     record.usage = addUsage(record.usage, answer.usage);
+    if (answer.kind === 'failure') return answer;
     if (answer.model) {
       record.model = await cleanReply(answer.model);
       const reported = vendorOf(answer.model);
@@ -81,21 +84,38 @@ export async function takeTurn<T>(
     return reading.kind === 'read' ? { ...reading, answer } : reading;
   }
 
+  async function askAndRepair(prompt: string) {
+    const reading = await ask(prompt);
+    // The material goes again: an answer that is only reformatted could turn half a review into a whole one.
+    const repair = 'repair' in reading ? `${prompt}\n\n${reading.repair}` : undefined;
+    return repair && fits(repair) ? ask(repair, true) : reading;
+  }
+
+  const tooLong = () =>
+    failure(
+      'unread',
+      `Passed over: ${reviewer.label} delivers at most ${reviewer.maxPromptBytes} bytes of a prompt whole.`,
+      {
+        fix: 'Send less at once. Only `review` splits large material.',
+        tooLarge: true,
+      },
+    );
+  const prompt = await task.prompt(record.access);
+  if (!fits(prompt)) return failed(tooLong());
+
   context.onProgress?.({ kind: 'started', lane, reviewer: reviewer.name, model: model.id });
   const started = Date.now();
-  let reading = await ask(prompt);
-  // The material goes again: an answer that is only reformatted could turn half a review into a whole one.
-  const repair = 'repair' in reading ? `${prompt}\n\n${reading.repair}` : undefined;
-  if (repair && fits(repair)) reading = await ask(repair, true);
-  record.ms = Date.now() - started;
-  if (reading.kind === 'failure' && reading.treeOnly && tree && !write) {
-    context.onProgress?.({
-      kind: 'note',
-      text: `${reviewer.label} cannot be held to the tree here, so it gets the material alone.`,
-    });
-    const alone = { ...candidate, reviewer: { ...reviewer, can: { ...reviewer.can, readTree: false } } };
-    return takeTurn(alone, task, { authors, ...watch }, context);
+  let reading = await askAndRepair(prompt);
+  if (reading.kind === 'failure' && reading.outcome === 'no-tools') listeners.onUnreached?.(await wordsOf(reading));
+  const missedTools = reading.kind === 'failure' && ['no-tools', 'unread'].includes(reading.outcome);
+  if (missedTools && record.whyMaterial && tools && onlyReads(tools)) {
+    // This prompt promises no tools, and holds more of the code around the change.
+    context.onProgress?.({ kind: 'note', text: `${reviewer.label} gets the material alone. ${record.whyMaterial}` });
+    tools = null;
+    const alone = await task.prompt('material');
+    reading = fits(alone) ? await askAndRepair(alone) : tooLong();
   }
+  record.ms = Date.now() - started;
 
   if (reading.kind === 'read') rememberSuccess(candidate, context.env);
   else rememberFailure(candidate, reading, context.env);
@@ -108,13 +128,7 @@ export async function takeTurn<T>(
   return turn;
 }
 
-function addUsage(sum: Usage, more: Usage = {}): Usage {
-  const total = { ...sum };
-  for (const [key, amount] of Object.entries(more) as [keyof Usage, number | undefined][]) {
-    if (amount !== undefined) total[key] = (total[key] ?? 0) + amount;
-  }
-  return total;
-}
+const wordsOf = async ({ message }: Failure) => (await cleanReply(message)).trim().slice(0, LONGEST_MESSAGE);
 
 /** Reads an answer that has no format to meet. */
 export async function readProse({ text }: Answer): Promise<Reading<string>> {

@@ -26,6 +26,7 @@ export const RULES: Record<FailureKind, Rule> = {
   invalid: { coolDownMs: 2 * MINUTE, fix: another },
   unread: { coolDownMs: 2 * MINUTE, fix: another },
   'same-vendor': { coolDownMs: 30 * MINUTE, fix: another },
+  'no-tools': { coolDownMs: 0, fix: () => 'Use another reviewer: this job cannot be done from the material alone.' },
   unsafe: {
     coolDownMs: 60 * MINUTE,
     fix: ({ label }) => `Update ${label} and adv-review, then run: adv-review doctor`,

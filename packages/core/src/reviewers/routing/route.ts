@@ -48,7 +48,7 @@ export async function route(options: SharedOptions, context: Context): Promise<R
       vendor: model.vendor,
       model: model.id,
       effort,
-      access: reviewer.can.readTree ? 'tree' : 'material',
+      access: reviewer.can.useTools ? 'tree' : 'material',
       billing: reviewer.billing(model, machine).text,
       reason: (chain.chosen ? 'named in --with' : place) + dependent,
       coolDown,

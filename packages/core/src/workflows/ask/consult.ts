@@ -37,7 +37,7 @@ export interface Reply {
 }
 
 function unfit({ can, command, name }: Reviewer, { mode: { search, write, session }, settings }: AskJob) {
-  if (write && !can.write) return 'it cannot be held to editing a copy of the repository';
+  if (write && !can.useTools) return 'it cannot be given the tools that edit a copy of the repository';
   if (session && !can.resume) return 'it cannot keep a conversation';
   if (search && !can.search.includes(search)) return `it cannot search ${search === 'web' ? 'the web' : 'X'}`;
   if (search && command === null && !settings.with) return `a search goes on its key only with \`--with ${name}\``;

@@ -68,6 +68,7 @@ export function saveRun(env: Env, record: RunRecord): Result | undefined {
 export function shown(result: Result): Result {
   if (!isSealed(result)) return result;
   const { revisionApplies: _applies, panel: _panel, round: _round, ...rest } = result;
-  const attempts = result.attempts.map((attempt) => ({ ...attempt, usage: {} }));
+  // The files that the partner opened would tell the host where to look.
+  const attempts = result.attempts.map(({ read: _read, ...attempt }) => ({ ...attempt, usage: {} }));
   return { ...rest, attempts, verdict: null, summary: '', revision: null, findings: [] };
 }

@@ -146,7 +146,6 @@ async function callOnce(candidate: Candidate, { timeoutMs }: Settings, context: 
   const task = {
     lane: candidate.reviewer.name,
     system: SYSTEM_PROMPT,
-    tree: null,
     timeoutMs: Math.min(timeoutMs || LIVE_TIMEOUT_MS, LIVE_TIMEOUT_MS),
     prompt: () => ping.trim(),
     read: readProse,

@@ -29,6 +29,8 @@ export async function forPublic(result: Result, env: Env): Promise<Result> {
     ...attempt,
     // A local server may name its model by the file that it loaded.
     model: await publish(attempt.model, LONGEST.name),
+    // After our own sentence come a provider's words, which may name an account.
+    whyMaterial: attempt.whyMaterial?.split(/(?<=\.) /)[0],
   }));
   return {
     ...result,

@@ -39,7 +39,7 @@ export async function previewReview(options: ReviewOptions, context: Context): P
         .from(0)
         .next();
       const tree = openRepository(target, context);
-      const access = tree && first?.reviewer.can.readTree !== false ? 'tree' : 'material';
+      const access = tree && first?.reviewer.can.useTools !== false ? 'tree' : 'material';
       return Promise.all(plan.parts.map((part) => promptFor(plan, part, briefingFor(plan, part), access, tree)));
     },
   };
