@@ -45,6 +45,7 @@ test.concurrent('of a merge with a conflict, the resolution is reviewed and the 
   expect(() => world.git('merge', 'theirs')).toThrow();
   world.commit({ 'shared.js': shared('our_resolution', 'bottom') });
   expect(added(await stop())).toEqual(['our_resolution']);
+  expect((await world.run(['check', '--base', 'theirs'])).exitCode).toBe(0);
 });
 
 test.concurrent('a credential stays open for as long as it is in the file', async () => {

@@ -16,6 +16,7 @@ export interface WorktreeStamp {
   folder: string;
   /** Changes whenever the working folder does. */
   state: string;
+  isDirty: boolean;
 }
 
 export function gatePath(env: Env, kind: string, ...key: unknown[]): string {
@@ -44,8 +45,9 @@ export async function stampIfChanged(context: Context): Promise<WorktreeStamp | 
   const folder = gatePath(context.env, 'stop', root);
   // A commit on a branch that has been left again shows only in the reflog.
   const reflog = stamp({ root: gitFolder(root), context }, 'logs/HEAD');
-  const state = digest((await workingState(repository)).state, reflog);
-  return readIfThere(join(folder, 'idle')) === state ? undefined : { repository, folder, state };
+  const { isDirty, ...working } = await workingState(repository);
+  const state = digest(working.state, reflog);
+  return readIfThere(join(folder, 'idle')) === state ? undefined : { repository, folder, state, isDirty };
 }
 
 export function setIdle({ folder, state }: WorktreeStamp, isIdle: boolean): void {

@@ -13,7 +13,8 @@ import { listCommits } from './own-commits.ts';
 
 const RAW = ['diff-tree', '-r', '-z', '--raw', '--no-abbrev', '--no-renames'];
 
-type FileChange = Pick<FileVersions, 'path' | 'from' | 'to'>;
+/** For a merge, `from` is the version of its last parent, and `ours` that of its first. */
+type FileChange = Pick<FileVersions, 'path' | 'from' | 'to'> & { merge?: { commit: string; ours: string } };
 
 export interface OwnBase {
   /** A commit where there is one for it. Otherwise a tree, which `copies` holds. */
@@ -51,9 +52,7 @@ export async function findOwnBase(
   }
   // Of a merge, `-c` lists the files that are as neither side had them.
   const input = [...buried].map((id) => `${id}\n`).join('');
-  const made = readChanges(
-    await gitFields(repository, [...RAW, '--stdin', '--root', '--no-commit-id', '-c'], { input }),
-  );
+  const made = readChanges(await gitFields(repository, [...RAW, '--stdin', '--root', '-c'], { input }));
   makeFolder(copies);
   const base = await rewrite(withObjectFolders(repository, copies), below, brought, made.reverse());
   return { base, isCommit: false, held };
@@ -67,20 +66,35 @@ function rewrite(repository: Repository, start: string, applied: FileChange[], u
       const now = versions.get(change.path) ?? '';
       versions.set(change.path, (await applyChange(repository, scratch, now, change)) ?? now);
     }
-    for (const { path, from, to } of undone) {
-      const now = versions.get(path) ?? '';
+    // Once a file is as the other side of a merge had it, our earlier commits are out of it.
+    const theirs = new Set<string>();
+    for (const change of undone) {
+      const { path, to } = change;
+      const merged = await mergedByGit(repository, scratch, change);
+      const [now, from] = [versions.get(path) ?? '', merged ?? change.from];
       // A file that someone else has removed since holds nothing to review.
-      if (now || !to)
-        versions.set(path, (await applyChange(repository, scratch, now, { path, from: to, to: from })) ?? from);
+      if (!now && to) continue;
+      const without = await applyChange(repository, scratch, now, { path, from: to, to: from });
+      versions.set(path, without ?? (theirs.has(path) ? now : from));
+      if (change.merge && merged === null) theirs.add(path);
     }
     const files = [...versions].map(([path, version]) => ({ path, version }));
     return writeTree(repository, join(scratch, 'index'), files, start);
   });
 }
 
+/** What git would have made of a file in a merge, which is nobody's work. Null where it conflicts. */
+async function mergedByGit(repository: Repository, scratch: string, { path, from, merge }: FileChange) {
+  const fork = merge && (await findMergeBase(repository, `${merge.commit}^1`, `${merge.commit}^2`));
+  if (!merge || !fork) return null;
+  const common = (await versionsIn(repository, fork, [path])).get(path) ?? '';
+  return applyChange(repository, scratch, merge.ours, { path, from: common, to: from });
+}
+
 /** Null where the change conflicts with that version. */
 async function applyChange(repository: Repository, scratch: string, version: string, { path, from, to }: FileChange) {
   if (version === from || version === to) return to;
+  if (from === to) return version;
   const sides = [version, from, to].map(partsOf);
   if (isSecretFile(path) || !sides.every(({ id, mode }) => id && mode.startsWith('100'))) return null;
   const merge = async () => {
@@ -94,13 +108,21 @@ async function applyChange(repository: Repository, scratch: string, version: str
   return unlessGitFails(merge());
 }
 
-/** An entry has a mode for each parent and one for the commit, then as many ids. A merge is taken from its last parent. */
+/** An entry has a mode for each parent and one for the commit, then as many ids. Its commit's id comes before it. */
 function readChanges(fields: string[]): FileChange[] {
-  return fields.flatMap((path, at) => {
-    if (at % 2 === 0) return [];
-    const words = (fields[at - 1] ?? '').replace(/^:+/, '').split(' ');
+  const changes: FileChange[] = [];
+  let commit = '';
+  for (let at = 0; at < fields.length; at++) {
+    const field = fields[at] ?? '';
+    if (!field.startsWith(':')) {
+      commit = field;
+      continue;
+    }
+    const words = field.replace(/^:+/, '').split(' ');
     const sides = (words.length - 1) / 2;
     const versionAt = (side: number) => versionOf(words[sides + side], words[side]);
-    return { path, from: versionAt(sides - 2), to: versionAt(sides - 1) };
-  });
+    const merge = sides === 3 ? { commit, ours: versionAt(0) } : undefined;
+    changes.push({ path: fields[++at] ?? '', from: versionAt(sides - 2), to: versionAt(sides - 1), merge });
+  }
+  return changes;
 }

@@ -56,7 +56,10 @@ export async function stopGate(worktree: WorktreeStamp, gate: Gate): Promise<Rul
   const passesOver = outcome.kind === 'unreviewed' && outcome.isTooLarge && record.isFirst && held.length > 0;
   // On a trunk that no remote has, a commit is in the base of every other target.
   const isOwnTrunk = !position.trunk || position.trunk.name === position.branch;
-  const isKept = !passesOver && (isMissed || Boolean(ruling.block) || (own.length > 0 && isOwnTrunk));
+  // An edit on top of a commit hides some of it from the review, and may yet be taken back.
+  const isHidden = async () => worktree.isDirty && !(await isCovered(repository, work.base, `${position.head}`, gate));
+  const isOwed = isMissed || Boolean(ruling.block) || (own.length > 0 && isOwnTrunk);
+  const isKept = held.length > 0 && !passesOver && (isOwed || (await isHidden()));
   const away = record.commits.filter((id) => !held.includes(id));
   const left = await leftBehind(repository, away, added, gate);
   const kept = new Set([
