@@ -27,7 +27,7 @@ inputs:
     description: Fail the step on a finding at least this grave (P0 to P3, or never)
     default: P1
   post:
-    description: Publish the review on the pull request. Needs the permission pull-requests write
+    description: Publish the review on the pull request, and keep the ledger there for later pushes. Needs the permission pull-requests write
     default: "false"
   sarif:
     description: Upload a complete review to code scanning. Needs the permission security-events write

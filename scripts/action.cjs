@@ -8,9 +8,6 @@ const CLI = join(__dirname, '..', 'bin', 'adv-review.cjs');
 /** GitHub drops a summary of more than 1 MiB. */
 const SUMMARY_BYTES = 1_000_000;
 
-/** Not `secret`: only those files are searched for credentials, and any of them may hold one that is not recognised. */
-const NEEDS_NO_REVIEW = /^(lockfile|generated|ignored|binary|notebook output|(data|Git LFS) \(.*\))$/;
-
 const input = (name) => process.env[`INPUT_${name.replaceAll('-', '_').toUpperCase()}`]?.trim() ?? '';
 const flags = (...names) => names.filter(input).map((name) => `--${name}=${input(name)}`);
 
@@ -46,20 +43,21 @@ function run(args, stderr = 'pipe') {
   return spawnSync(process.execPath, [CLI, ...args], options);
 }
 
-function review() {
+function review(posts) {
   const target = input('base') ? flags('base') : flags('pr');
   if (target.length === 0) throw new Error('This event has no pull request. Set the input pr or base.');
-  const options = flags('author', 'focus', 'effort', 'max-calls', 'fail-on');
+  const options = [
+    ...flags('author', 'focus', 'effort', 'max-calls', 'fail-on'),
+    ...eventHead(),
+    ...(posts ? ['--post'] : []),
+  ];
   // The log quotes models and file names, which must not pass for commands to the runner.
   const resume = randomUUID();
   console.log(`::stop-commands::${resume}`);
-  const { status, stdout } = run(['review', '--json', '--host=unknown', '--with=api', ...target, ...options], 1);
+  const { status, stdout } = run(['ci', '--json', '--host=unknown', '--with=api', ...target, ...options], 1);
   console.log(`::${resume}::`);
   if (!stdout) throw new Error('The review did not start. The log says why.');
-  const result = JSON.parse(stdout);
-  const error = otherHead(result);
-  if (!error) return { code: status ?? 1, result };
-  return { code: 1, result: { ...result, status: 'failed', verdict: null, error } };
+  return { exitCode: status ?? 1, result: JSON.parse(stdout) };
 }
 
 function eventPull() {
@@ -67,11 +65,11 @@ function eventPull() {
   return path ? JSON.parse(readFileSync(path, 'utf8')).pull_request : undefined;
 }
 
-/** The job's outcome is shown on the event's commit, so the review of another must not pass for it. */
-function otherHead({ pr }) {
+/** The job's outcome is shown on the event's commit, unless the input names another pull request. */
+function eventHead() {
   const pull = eventPull();
-  if (!pr || pull?.number !== pr.number || pull.head.sha === pr.head) return undefined;
-  return `This job is for commit ${pull.head.sha}, but GitHub gave ${pr.head} as the pull request's head. If that is a later push, its own job counts; otherwise run this one again.`;
+  const number = /(?:^#?|\/pull\/)(\d+)/.exec(input('pr'))?.[1];
+  return pull && pull.number === Number(number) ? [`--head=${pull.head.sha}`] : [];
 }
 
 /** Why an input that is taken from a secret may have come empty. */
@@ -100,13 +98,10 @@ const exemption = ({ error }) => `## NOT REVIEWED · only skipped files changed\
 
 function main() {
   const [posts, uploads] = [toggle('post'), toggle('sarif')];
-  const { code, result } = review();
-  const { id, verdict, pr, errorCode, coverage } = result;
-  const isExempt =
-    errorCode === 'all-skipped' &&
-    result.findings.every(({ severity }) => severity === 'P3') &&
-    coverage.skipped.every(({ reason }) => NEEDS_NO_REVIEW.test(reason));
-  const [status, exitCode] = isExempt ? ['skipped', 0] : [result.status, code];
+  const { exitCode, result } = review(posts);
+  const { id, verdict } = result;
+  const isExempt = exitCode === 0 && result.errorCode === 'all-skipped';
+  const status = isExempt ? 'skipped' : result.status;
   const folder = mkdtempSync(join(process.env.RUNNER_TEMP, 'adv-review-'));
   const outputs = { status, verdict: verdict ?? '', 'exit-code': exitCode, result: join(folder, 'result.json') };
   writeFileSync(outputs.result, JSON.stringify(result, null, 2));
@@ -127,11 +122,6 @@ function main() {
     Object.assign(outputs, destination(result), { 'checkout-path': folder });
   } else if (sarif) annotate('warning', `There is no SARIF to upload. ${sarif.stderr}`);
 
-  if (posts && pr && result.status !== 'failed') {
-    const posting = run(['post', id]);
-    if (posting.status === 0) console.log(posting.stdout.trim());
-    else annotate('warning', `The review was not posted. ${posting.stderr}`);
-  }
   for (const [name, value] of Object.entries(outputs)) appendFileSync(process.env.GITHUB_OUTPUT, `${name}=${value}\n`);
   const why = status === 'reviewed' ? 'A finding blocks this change' : `The review is ${status}`;
   if (exitCode !== 0) annotate('error', result.error ?? `${why}. See the job summary.`);

@@ -155,7 +155,7 @@ test("Codex's rule is written only when asked for, and covers the review command
     return JSON.parse((await world.exec('codex', check)).stdout).decision;
   };
   const allowed = ['review', 'cross-validate', 'status', 'result'];
-  const names = [...allowed, 'dismiss', 'post', 'request-copilot', 'ask', 'install', 'uninstall', 'purge', 'mcp'];
+  const names = [...allowed, 'dismiss', 'post', 'ci', 'request-copilot', 'ask', 'install', 'uninstall', 'purge', 'mcp'];
   const decisions = await Promise.all(names.map((name) => decision(world.path(LAUNCHER), name, 'x')));
   expect(names.filter((_, index) => decisions[index] === 'allow')).toEqual(allowed);
   expect(await decision(world.path('adv-review'), 'review')).toBeUndefined();

@@ -7,6 +7,7 @@ const succeeds = (program: string, ...args: string[]) => spawnSync(program, args
 /** What a machine may lack, and how to tell that it has it. */
 const NEEDS = {
   gh: () => findProgram('gh'),
+  glab: () => findProgram('glab'),
   'git-lfs': () => findProgram('git-lfs'),
   openssl: () => findProgram('openssl'),
   ps: () => existsSync('/bin/ps'),

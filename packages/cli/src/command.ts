@@ -26,4 +26,7 @@ export const formatOptions = <const Formats extends readonly string[]>(formats: 
     json: toggle('The same as --format json'),
   });
 
-export const reportOptions = { ...formatOptions(['text', 'markdown', 'json', 'sarif']), ...failOnOption };
+export const reportOptions = {
+  ...formatOptions(['text', 'markdown', 'json', 'sarif', 'codequality']),
+  ...failOnOption,
+};

@@ -1,5 +1,13 @@
 import type { Context, ErrorCode, Result } from '@adv-review/core';
-import { attribution, bareAnswer, exitCodeOf, InputError, loadSettings, renderSarif } from '@adv-review/core';
+import {
+  attribution,
+  bareAnswer,
+  exitCodeOf,
+  InputError,
+  loadSettings,
+  renderCodeQuality,
+  renderSarif,
+} from '@adv-review/core';
 import { print, printError, show } from './output.ts';
 import { showProgress } from './terminal/progress.ts';
 import { renderReport } from './terminal/report.ts';
@@ -40,6 +48,7 @@ export function present(ended: Result, options: ReportOptions, { env }: Context)
   if (result.error) printError(result.error);
   if (format === 'json') show(true, result);
   else if (format === 'sarif') print(renderSarif(result));
+  else if (format === 'codequality') print(renderCodeQuality(result));
   // A request that never became a run has nothing to add to its one line.
   else if (result.error && !result.id) return 1;
   else print(renderReport(result, format, process.stdout, env));

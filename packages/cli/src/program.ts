@@ -19,6 +19,7 @@ const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   purge: () => import('./commands/purge.ts'),
   dismiss: () => import('./commands/dismiss.ts'),
   post: () => import('./commands/post.ts'),
+  ci: () => import('./commands/ci.ts'),
   'request-copilot': () => import('./commands/request-copilot.ts'),
   'detect-host': () => import('./commands/detect-host.ts'),
   route: () => import('./commands/route.ts'),

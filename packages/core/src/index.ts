@@ -11,6 +11,7 @@ export { counts } from './findings/verdict.ts';
 export { hasName } from './git/names.ts';
 export { realPath, repositoryRoot } from './git/root.ts';
 // What a user can do, each with the schema of its options.
+export { needsNoReview, runInCi } from './jobs/ci.ts';
 export { runAgentGate, runPushGate } from './jobs/gates.ts';
 export { startRun } from './jobs/start.ts';
 export { startAndWait } from './jobs/start-and-wait.ts';
@@ -20,6 +21,7 @@ export { type Attempt, type ErrorCode, type Finding, isSealed, type Result } fro
 export { STATUSES, VERDICTS } from './model/result-schema.ts';
 // What views are made of.
 export type { Block, Hints } from './report/blocks.ts';
+export { renderCodeQuality } from './report/code-quality.ts';
 export { codeSpan, fenced, inlineText, webAddress } from './report/escape.ts';
 export { exitCodeOf } from './report/exit-code.ts';
 export { attribution, bareAnswer, progressText, reviewerName, tally, wasAnswered } from './report/facts.ts';
@@ -44,6 +46,7 @@ export { check } from './workflows/check/check.ts';
 export { type ListedFinding, listFindings } from './workflows/check/findings.ts';
 export * from './workflows/check/options.ts';
 export { type ReviewerStats, stats } from './workflows/check/stats.ts';
+export { ciOptions } from './workflows/ci/options.ts';
 export { asResult, keepRefusal, refusal } from './workflows/common/results.ts';
 export { requestCopilot, requestCopilotOptions } from './workflows/copilot/request.ts';
 export { critiqueOptions, MAX_CRITIQUE_BYTES } from './workflows/critique/critique.ts';

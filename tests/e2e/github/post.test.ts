@@ -4,6 +4,7 @@ import { reviewer, skipWithout } from '../../support/index.ts';
 import { ofType } from '../../unit/core/report/parse-markdown.ts';
 import { OVERDRAWN, setUp, UNDOCUMENTED } from './setup.ts';
 
+const isWrite = ({ method, path }) => method === 'POST' && path !== '/graphql';
 const withoutMarker = (body) => body.slice(body.indexOf('\n') + 1);
 
 describe('post', () => {
@@ -77,7 +78,7 @@ describe('post', () => {
     const { world, hub, say, review } = await setUp();
     say([OVERDRAWN, UNDOCUMENTED]);
     const { id } = (await review()).json;
-    hub.intercept = ({ method }) => method === 'POST' && refuse(403, 'Resource not accessible by integration');
+    hub.intercept = (request) => isWrite(request) && refuse(403, 'Resource not accessible by integration');
     expect(await world.run(['post', id])).toMatchObject({ exitCode: 1, stderr: expect.stringMatching(/^.*403.*\n$/) });
 
     // GitHub's diff is no longer the one that was reviewed.
@@ -103,14 +104,14 @@ describe('post', () => {
     await refusedOnce(/pending review.*Submit or discard/);
     draft.state = 'COMMENTED';
     const invalid = (...errors) => refuse(422, 'Validation Failed', ...errors);
-    hub.intercept = ({ method }) => method === 'POST' && invalid('lock prevents review');
+    hub.intercept = (request) => isWrite(request) && invalid('lock prevents review');
     await refusedOnce(/lock prevents/);
-    hub.intercept = ({ method }) =>
-      method === 'POST' && { ...invalid({ code: 'abuse', field: 'base' }), headers: { 'retry-after': '60' } };
+    hub.intercept = (request) =>
+      isWrite(request) && { ...invalid({ code: 'abuse', field: 'base' }), headers: { 'retry-after': '60' } };
     await refusedOnce(/rate limit.*in 60s/);
 
     const answers = [invalid({ code: 'custom', message: 'was submitted too quickly' })];
-    hub.intercept = ({ method }) => method === 'POST' && answers.pop();
+    hub.intercept = (request) => isWrite(request) && answers.pop();
     expect((await world.run(['post', id, '--json'])).json).toMatchObject({ posted: true, inline: 1, notes: [] });
     expect(hub.reviews.at(-1).commit_id).toBe(pr.head);
   });
@@ -118,7 +119,7 @@ describe('post', () => {
   test("reads back after a server's error, and takes neither an older review nor a stranger's for the new one", async () => {
     const { world, hub, review } = await setUp();
     const clean = (await review()).json.id;
-    hub.garble = ({ method }) => method === 'POST' && refuse(502, 'Server Error');
+    hub.garble = (request) => isWrite(request) && refuse(502, 'Server Error');
     expect((await world.run(['post', clean, '--json'])).json).toMatchObject({
       posted: true,
       url: hub.reviews[0]?.html_url,
@@ -127,8 +128,14 @@ describe('post', () => {
     expect((await world.run(['post', (await review(['--fresh'], forced)).json.id])).exitCode).toBe(0);
     expect([hub.posts.length, hub.reviews.length]).toEqual([2, 2]);
 
-    hub.intercept = ({ method, body }) =>
-      method === 'POST' && hub.addReview('stranger', body) && refuse(504, 'Timeout');
+    expect((await world.run(['post', clean, '--json'])).json).toMatchObject({
+      posted: false,
+      notes: [expect.stringContaining('A later run')],
+    });
+
+    // As the first release wrote it, without a time.
+    hub.reviews[1].body = `<!-- adv-review:1 ${btoa('{"findings":[],"outcome":"other"}')} -->`;
+    hub.intercept = (request) => isWrite(request) && hub.addReview('stranger', request.body) && refuse(504, 'Timeout');
     expect(await world.run(['post', clean])).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('504') });
     expect(hub.posts).toHaveLength(3);
   });

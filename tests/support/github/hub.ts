@@ -6,6 +6,7 @@ export const SLUG = 'acme/shop';
 export const COPILOT = 'copilot-pull-request-reviewer[bot]';
 /** A token is its account's name, and an app's ends in `[bot]`. */
 const ACCOUNTS = ['maintainer', 'stranger', 'github-actions[bot]'];
+const PERMISSIONS: Record<string, string> = { maintainer: 'write', stranger: 'read' };
 const LONGEST_BODY = 65_536;
 const MOST_COMPARED = 250;
 
@@ -14,6 +15,7 @@ export class Hub {
   readonly requests: Request[] = [];
   readonly reviews: Json[] = [];
   readonly comments: Json[] = [];
+  readonly issueComments: Json[] = [];
   /** Set any field of GitHub's `pull-request` schema here. */
   readonly pull: Json;
   /** Answers in GitHub's place when it returns something. */
@@ -34,6 +36,7 @@ export class Hub {
       merged: false,
       title: 'Add refunds',
       body: null,
+      user: { login: 'stranger' },
       base: { ref: 'main', sha: '', repo: { full_name: SLUG } },
       head: { ref: 'refunds', sha: '', repo: { full_name: 'contributor/shop' } },
       requested_reviewers: [],
@@ -49,24 +52,48 @@ export class Hub {
     login: string,
     { body = '', commit_id = this.pull.head.sha, comments = [], state = 'COMMENTED' }: Json,
   ): Json {
-    const id = ++this.#lastId;
-    const html_url = `${this.pull.html_url}#pullrequestreview-${id}`;
-    const review = { id, user: { login }, body, state, commit_id, html_url };
+    const { created_at: submitted_at, ...made } = this.#remark(login, 'pullrequestreview-');
+    const review = { ...made, submitted_at, body, state, commit_id };
     this.reviews.push(review);
     if (login === COPILOT) this.pull.requested_reviewers = [];
     for (const comment of comments) {
-      const own = ++this.#lastId;
       this.comments.push({
-        id: own,
-        pull_request_review_id: id,
-        user: { login: login === COPILOT ? 'Copilot' : login },
-        html_url: `${this.pull.html_url}#discussion_r${own}`,
+        ...this.#remark(login === COPILOT ? 'Copilot' : login, 'discussion_r'),
+        pull_request_review_id: review.id,
         original_line: comment.line,
         diff_hunk: this.#hunkUpTo(commit_id, comment) ?? '',
         ...comment,
       });
     }
     return review;
+  }
+
+  /** Adds a comment to the conversation. */
+  addComment(login: string, body: string): Json {
+    this.issueComments.push({ ...this.#remark(login, 'issuecomment-'), body });
+    return this.issueComments.at(-1);
+  }
+
+  /** Changes a review or comment, as `login` would have. */
+  edit(remark: Json, login: string, body: string): Json {
+    return Object.assign(remark, { body, editor: login });
+  }
+
+  /** Its clock ticks once for each. */
+  #remark(login: string, anchor: string) {
+    const id = ++this.#lastId;
+    const user = { login, type: login.endsWith('[bot]') ? 'Bot' : 'User' };
+    const created_at = new Date(Date.UTC(2026, 0, 1, 0, 0, id)).toISOString();
+    return { id, node_id: `N_${id}`, user, created_at, html_url: `${this.pull.html_url}#${anchor}${id}` };
+  }
+
+  /** GraphQL gives an app's name without `[bot]`. */
+  #node(id: string) {
+    const remark = [...this.reviews, ...this.comments, ...this.issueComments].find(({ node_id }) => node_id === id);
+    const actor = (login?: string) =>
+      login ? { __typename: login.endsWith('[bot]') ? 'Bot' : 'User', login: login.replace('[bot]', '') } : null;
+    const lastEditedAt = remark.editor ? new Date().toISOString() : null;
+    return { body: remark.body, lastEditedAt, author: actor(remark.user.login), editor: actor(remark.editor) };
   }
 
   answer(request: Request): Answer {
@@ -83,11 +110,26 @@ export class Hub {
     const [, base, head] = new RegExp(`^/repos/${SLUG}/compare/(\\w+)\\.{3}(\\w+)$`).exec(path) ?? [];
     if (base && head) return ok(this.#compare(base, head));
 
+    const account = new RegExp(`^/repos/${SLUG}/collaborators/(.+)/permission$`).exec(path)?.[1];
+    if (account) return account in PERMISSIONS ? ok({ permission: PERMISSIONS[account] }) : refuse(404, 'Not Found');
+    const review = method === 'PUT' && this.reviews.find(({ id }) => path === `/repos/${SLUG}/pulls/7/reviews/${id}`);
+    if (review) {
+      const isTooLong = body.body.length > LONGEST_BODY;
+      return isTooLong
+        ? refuse(422, 'Unprocessable Entity', 'Body is too long')
+        : ok(this.edit(review, login, body.body));
+    }
+
     switch (`${method} ${path.toLowerCase().replace(`/repos/${SLUG}/pulls/7`, '/pull')}`) {
       case 'GET /user':
         return login.endsWith('[bot]') ? refuse(403, 'Resource not accessible by integration') : ok({ login });
       case 'POST /graphql':
-        return ok({ data: { viewer: { login } } });
+        if (!body.query.includes('nodes(ids:')) return ok({ data: { viewer: { login } } });
+        if (body.variables.ids.length > 100)
+          return ok({ errors: [{ message: 'You may not provide more than 100 node ids' }] });
+        return ok({ data: { nodes: body.variables.ids.map((id: string) => this.#node(id)) } });
+      case `GET /repos/${SLUG}/issues/7/comments`:
+        return ok(this.issueComments);
       case 'GET /pull':
         return ok(this.pull);
       case 'GET /pull/reviews':
@@ -124,9 +166,12 @@ export class Hub {
     const bodies = [body, ...comments.map((comment: Json) => comment.body)];
     if (bodies.some((text) => !text)) return 'Body is required';
     if (bodies.some((text) => text.length > LONGEST_BODY)) return 'Body is too long (maximum is 65536 characters)';
-    return comments.every((comment: Json) => this.#hunkUpTo(commit_id, comment))
-      ? undefined
-      : 'Line could not be resolved';
+    // A range must lie in one hunk.
+    const isInDiff = ({ start_line: line, ...end }: Json) => {
+      const [whole, start] = [this.#hunkUpTo(commit_id, end), line && this.#hunkUpTo(commit_id, { ...end, line })];
+      return whole && (line === undefined || (line < end.line && start && whole.startsWith(start)));
+    };
+    return comments.every(isInDiff) ? undefined : 'Line could not be resolved';
   }
 
   /** Undefined for a line outside the diff. */

@@ -33,7 +33,7 @@ export async function serve(socket: string, answer: (request: Request) => Answer
     const { method = '', headers } = incoming;
     const url = new URL(incoming.url ?? '', `https://${headers.host}`);
     const path = url.pathname.replace(/^\/api(\/v3)?/, '');
-    const body = method === 'POST' ? await json(incoming) : undefined;
+    const body = method === 'GET' ? undefined : await json(incoming);
     const whole = answer({ method, host: url.host, path, token: headers.authorization?.split(' ')[1], body });
     const paged = Array.isArray(whole.body) ? pageOf(whole, url) : whole;
     response.writeHead(paged.status, { 'content-type': 'application/json; charset=utf-8', ...paged.headers });

@@ -40,7 +40,7 @@ export const targetOptions = z.object({
     staged: toggle('Only what is staged'),
     base: text('Everything since the merge base with this ref', 'Git ref'),
     commit: text('One commit, or A..B', 'REV or A..B'),
-    pr: option(pullRequest, 'A pull request, by number or URL'),
+    pr: option(pullRequest, 'A pull or merge request, by number or URL'),
     path: texts('Only the files that match this glob', 'Only these globs'),
     against: text('A plan or spec that the change should carry out', 'Spec file that it should carry out'),
   }),

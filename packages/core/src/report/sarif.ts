@@ -14,14 +14,7 @@ export function renderSarif(result: Result): string {
   const complete = ['review', 'check'].includes(result.kind) && result.status === 'reviewed' && !isSealed(result);
   // GitHub ignores `suppressions`, and would open an alert for a dismissed finding.
   const findings = isSealed(result) ? [] : result.findings.filter(counts);
-  const seen = new Map<string, number>();
-  const results = findings.map((finding) => {
-    // A title is reworded on every run and a line moves, while the cited code stays.
-    const identity = JSON.stringify([finding.file, oneLine(finding.quote || finding.title)]);
-    const hash = createHash('sha256').update(identity).digest('hex').slice(0, 16);
-    seen.set(hash, (seen.get(hash) ?? 0) + 1);
-    return sarifResult(finding, result, `${hash}:${seen.get(hash)}`);
-  });
+  const results = fingerprinted(findings).map(({ finding, fingerprint }) => sarifResult(finding, result, fingerprint));
   const run = {
     tool: { driver: { name: 'adv-review', rules: rules() } },
     // GitHub records an unsuccessful execution as an error, instead of closing the alerts that it lacks.
@@ -36,6 +29,17 @@ export function renderSarif(result: Result): string {
   };
   const log = { $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] };
   return `${JSON.stringify(log, null, 2)}\n`;
+}
+
+/** A title is reworded on every run and a line moves, while the cited code stays. */
+export function fingerprinted(findings: Finding[]): { finding: Finding; fingerprint: string }[] {
+  const seen = new Map<string, number>();
+  return findings.map((finding) => {
+    const identity = JSON.stringify([finding.file, oneLine(finding.quote || finding.title)]);
+    const hash = createHash('sha256').update(identity).digest('hex').slice(0, 16);
+    seen.set(hash, (seen.get(hash) ?? 0) + 1);
+    return { finding, fingerprint: `${hash}:${seen.get(hash)}` };
+  });
 }
 
 const rules = () =>
@@ -92,7 +96,7 @@ function notifications(result: Result, complete: boolean) {
   ];
 }
 
-const insideTree = (path: string): boolean => !/^(?:[/\\]|[a-z]:[/\\])|(?:^|\/)\.\.(?:\/|$)/i.test(path);
+export const insideTree = (path: string): boolean => !/^(?:[/\\]|[a-z]:[/\\])|(?:^|\/)\.\.(?:\/|$)/i.test(path);
 
 /** Through a buffer, since `encodeURIComponent` throws on half a surrogate pair. */
 const uriOf = (path: string): string => Buffer.from(path).toString().split('/').map(encodeURIComponent).join('/');

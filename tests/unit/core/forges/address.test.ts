@@ -1,4 +1,4 @@
-import { parsePull, parseRemoteUrl } from '@adv-review/core/forges/github/address';
+import { parsePullUrl, parseRemoteUrl } from '@adv-review/core/forges/github/address';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 
@@ -23,7 +23,7 @@ test('whatever is given as a pull request, nothing odd reaches an API path or an
   const property = fc.property(piece, piece, piece, piece, (host, owner, name, number) => {
     let parsed: unknown;
     try {
-      parsed = parsePull(`https://${host}/${owner}/${name}/pull/${number}`);
+      parsed = parsePullUrl(`https://${host}/${owner}/${name}/pull/${number}`);
     } catch (error) {
       expect(error.name).toBe('InputError');
       return;

@@ -1,5 +1,5 @@
-import { LIMITS } from '@adv-review/core/forges/github/comments';
-import { compose } from '@adv-review/core/workflows/post/compose';
+import { github } from '@adv-review/core/forges/github/index';
+import { composeBodies, composeLineComments } from '@adv-review/core/workflows/post/compose';
 import { markerOf, postedBefore, readMarker } from '@adv-review/core/workflows/post/marker';
 import { forPublic } from '@adv-review/core/workflows/post/public';
 import fc from 'fast-check';
@@ -14,13 +14,29 @@ test('however many and long the findings, each is posted once and every body fit
   const filler = fc.constantFrom('word ', '@a ', '\\', '\t\t\t\tx\n', '`', '😀', '```\n', '<*');
   const property = fc.asyncProperty(filler, fc.integer({ min: 1, max: 6 }), async (piece, count) => {
     const text = piece.repeat(4000);
-    const texts = { title: text, quote: text, problem: text, impact: text, recommendation: text, frame: undefined };
+    const proof = { outcome: 'refuted', by: 'api', reason: text, command: text, output: text, files: [] };
+    const texts = {
+      proof,
+      title: text,
+      quote: text,
+      problem: text,
+      impact: text,
+      recommendation: text,
+      frame: undefined,
+    };
     const findings = Array.from({ length: count }, (_, n) => finding({ ...texts, id: `f${n}`, line: n }));
     const run = await forPublic(result({ findings, summary: text, notes: Array(20).fill(text.slice(0, 700)) }), env);
-    const anchor = ({ line }) => (line % 3 === 2 ? { path: 'a', line, side: 'new' as const } : undefined);
-    const reviews = compose({ result: run, pr, repeated: new Map(), isOutdated: false }, LIMITS, anchor);
-    const bodies = reviews.flatMap((review) => [review, ...review.comments]).map(({ body }) => body);
-    expect(Math.max(...bodies.map(({ length }) => length))).toBeLessThanOrEqual(65_536);
+    const placeOf = ({ line }) => (line % 3 === 2 ? { path: 'a', oldPath: 'a', newLine: line } : undefined);
+    const posted = { result: run, pr, repeated: new Map(), isOutdated: false };
+    const comments = composeLineComments(posted, github.dialect, placeOf);
+    const ledger = 'x'.repeat((count - 1) * 12_000);
+    const bodies = [
+      ...comments.map(({ body }) => body),
+      ...composeBodies(posted, github.dialect, comments, ledger.length),
+    ];
+    expect(Math.max(...bodies.map(({ length }) => length), (bodies.at(-1) + ledger).length)).toBeLessThanOrEqual(
+      65_536,
+    );
     const ids = bodies.flatMap((body) => readMarker(body).findings.map(({ id }) => id));
     expect(ids.sort()).toEqual(findings.map(({ id }) => id));
   });

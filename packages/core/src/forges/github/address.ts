@@ -21,16 +21,13 @@ const REMOTE_URL = new RegExp(
 
 const hostOf = (name: string) => name.toLowerCase().replace(/^(?:www|ssh)\.(?=github\.com$)/, '');
 
+export const isPullUrl = (url: string): boolean => PULL_URL.test(url);
+
+/** Any URL of the pull request's pages. */
 export function parsePullUrl(url: string): PullAddress {
   const [, host, slug, number] = PULL_URL.exec(url) ?? [];
   if (host && slug) return { host: hostOf(host), slug, number: Number(number) };
   throw new InputError(`--pr: expected a number or a pull request's URL, got ${JSON.stringify(url)}.`);
-}
-
-/** `42`, `#42`, or any URL of the pull request's pages. */
-export function parsePull(given: string | number): PullAddress | number {
-  const text = String(given).trim();
-  return new RegExp(`^#?${NUMBER}$`).test(text) ? Number(text.replace('#', '')) : parsePullUrl(text);
 }
 
 /** Undefined for a remote that cannot be a GitHub repository, such as a folder. */

@@ -1,20 +1,15 @@
-import { findProgram, trustedPath } from '../../git/trusted-path.ts';
+import { parseJson } from '@adv-review/adapters/common/json';
+import * as z from 'zod/mini';
+import { findProgram } from '../../git/trusted-path.ts';
 import { type Context, InputError } from '../../model/context.ts';
-import { startProcess } from '../../system/process.ts';
-import { temporaryFolder } from '../../system/scratch.ts';
+import { brief, ForgeError, openApi, plainRefusal } from '../api.ts';
+import { runProgram } from '../program.ts';
 
-export const DEADLINE_MS = 60_000;
+const NEEDS_LOGIN = 4;
+const QUIET = { GH_PROMPT_DISABLED: '1', GH_NO_UPDATE_NOTIFIER: '1', GH_FORCE_TTY: undefined, GH_DEBUG: undefined };
 
-// An undefined value removes a variable that would colour or interleave what gh prints.
-const QUIET = {
-  GH_PROMPT_DISABLED: '1',
-  GH_NO_UPDATE_NOTIFIER: '1',
-  NO_COLOR: '1',
-  GH_FORCE_TTY: undefined,
-  CLICOLOR_FORCE: undefined,
-  GH_DEBUG: undefined,
-  DEBUG: undefined,
-};
+const detail = z.partial(z.object({ message: z.string(), field: z.string(), code: z.string() }));
+const complaintSchema = z.object({ message: z.string(), errors: z.optional(z.array(z.union([z.string(), detail]))) });
 
 export function findGh(context: Context): string {
   const path = findProgram('gh', context);
@@ -24,22 +19,41 @@ export function findGh(context: Context): string {
   );
 }
 
-/** Runs a short command outside the repository, with the user's own environment, which holds their GitHub login. */
-export async function runProgram(path: string, args: string[], context: Context, input = '') {
-  const child = startProcess(path, args, {
-    input,
-    cwd: temporaryFolder(context.env),
-    env: { ...context.env, ...QUIET, PATH: trustedPath(context) },
-    cancelSignal: context.signal,
-    timeout: DEADLINE_MS,
-    killSignal: 'SIGKILL',
-    stripFinalNewline: false,
-  });
-  // Behind a shim that was killed, the real program still holds the pipes, and execa would wait for them.
-  child.once('exit', (_, signal) => {
-    if (signal) for (const pipe of [child.stdout, child.stderr]) pipe.destroy();
-  });
-  const { exitCode, timedOut, stdout, stderr, originalMessage } = await child;
-  context.signal?.throwIfAborted();
-  return { exitCode, timedOut, stdout, stderr: stderr || originalMessage || 'it ended without a word' };
+export const runGh = (args: string[], context: Context, input?: string) =>
+  runProgram(findGh(context), args, context, { input, env: QUIET });
+
+export function openGitHub(host: string, context: Context) {
+  async function run(args: string[], input?: string) {
+    const ended = await runGh(['api', `--hostname=${host}`, ...args], context, input);
+    if (ended.exitCode === NEEDS_LOGIN) throw new ForgeError(`gh is not logged in. ${logIn(host)}`, { status: 401 });
+    return ended;
+  }
+  return openApi({ program: 'gh', host, run, refusal: (...answer) => refusal(host, ...answer) }, context);
+}
+
+/** gh reads `GH_TOKEN` only for the hosts that GitHub runs itself. */
+function logIn(host: string): string {
+  const variable = host === 'github.com' || host.endsWith('.ghe.com') ? 'GH_TOKEN' : 'GH_ENTERPRISE_TOKEN';
+  return `Run \`gh auth login --hostname ${host}\`, or set ${variable}.`;
+}
+
+function refusal(host: string, status: number, header: (name: string) => string, text: string): ForgeError {
+  const { message = '', errors = [] } = parseJson(text, complaintSchema) ?? {};
+  const reasons = errors
+    .map((error) => (typeof error === 'string' ? error : (error.message ?? [error.field, error.code].join(' '))).trim())
+    .filter(Boolean);
+  const words = brief([message, ...reasons].filter(Boolean).join('; ')) || 'no reason was given';
+  if (status === 401) return new ForgeError(`gh is not logged in to ${host} (${words}). ${logIn(host)}`, { status });
+
+  // The limit on creating content also comes as a failed validation.
+  const isTooQuick = status === 422 && /submitted too quickly|\babuse\b/i.test(words);
+  if (isTooQuick || status === 429 || (status === 403 && /rate limit|abuse detection/i.test(message))) {
+    const [pause, reset] = [Number(header('retry-after')) || 0, Number(header('x-ratelimit-reset'))];
+    const resets = header('x-ratelimit-remaining') === '0' && reset > 0;
+    const when = pause ? `in ${pause}s` : resets ? `after ${new Date(reset * 1000).toISOString()}` : 'in a minute';
+    const cause = `The rate limit of ${host} is used up${isTooQuick ? ` (${words})` : ''}.`;
+    const pauseMs = pause || isTooQuick ? pause * 1000 : undefined;
+    return new ForgeError(`${cause} Try again ${when}.`, { status: 429, pauseMs });
+  }
+  return plainRefusal(host, status, words, reasons);
 }

@@ -1,5 +1,5 @@
 import type { TargetOptions } from '../../config/options.ts';
-import { forge } from '../../forges/index.ts';
+import { comparePull } from '../../forges/index.ts';
 import { withoutFilters } from '../../git/filters.ts';
 import { readPosition } from '../../git/revisions.ts';
 import { repositoryRoot } from '../../git/root.ts';
@@ -30,7 +30,7 @@ export async function resolveTarget(options: TargetOptions, context: Context): P
     (options.staged ? withCommitIndex : withoutFilters)({ root, context }),
   ]);
   if (options.pr !== undefined) {
-    const pull = await forge.resolve(repository, options.pr);
+    const pull = await comparePull(repository, options.pr);
     return targetFromComparison(pull.repository, pull.comparison, options);
   }
   const findComparison = async () => {

@@ -9,7 +9,8 @@ import { loadSettings } from '../../config/settings.ts';
 import { ground, groundSecrets } from '../../findings/ground.ts';
 import { rank } from '../../findings/merge.ts';
 import { verdictOf } from '../../findings/verdict.ts';
-import { hasStatus, isInconclusive } from '../../forges/github/api.ts';
+import { hasStatus, isInconclusive } from '../../forges/api.ts';
+import { isPullUrl } from '../../forges/github/address.ts';
 import { openPull } from '../../forges/github/pull.ts';
 import { type Context, InputError } from '../../model/context.ts';
 import { type Attempt, COPILOT, type PullRequest, type Result } from '../../model/result.ts';
@@ -70,6 +71,7 @@ async function request({ pr: given, timeout, failOn }: RequestCopilotOptions, dr
   const identity = identify(await detectHost(settings.host, context), target, settings, env);
   const { pr } = target;
   if (!pr) throw needsPull;
+  if (!isPullUrl(pr.url)) throw new InputError('Copilot reviews only on GitHub.');
   const pull = openPull(pr.url, context);
   const [{ state }, reviews] = await Promise.all([pull.read(), pull.reviews()]);
   if (state !== 'open') throw new InputError(`Pull request ${pr.number} is closed, so Copilot cannot review it.`);

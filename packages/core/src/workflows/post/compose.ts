@@ -1,8 +1,7 @@
 import { counts } from '../../findings/verdict.ts';
-import type { Draft, Limits } from '../../forges/forge.ts';
-import { numberLines } from '../../git/hunks.ts';
+import type { Dialect, LineComment, Position } from '../../forges/forge.ts';
+import { short } from '../../git/revisions.ts';
 import type { Finding, PullRequest, Result } from '../../model/result.ts';
-import type { TargetFile } from '../../model/target.ts';
 import { blockQuote, codeSpan, inlineText, webLink } from '../../report/escape.ts';
 import { answerers, groupsOf, independence, reviewerName, warnings, wasAnswered } from '../../report/facts.ts';
 import { locationOf, settlement } from '../../report/finding-facts.ts';
@@ -10,10 +9,15 @@ import { renderFinding } from '../../report/markdown.ts';
 import { headline } from '../../report/outline.ts';
 import { digest } from '../../system/digest.ts';
 import { folded, plural } from '../../system/units.ts';
+import { inDialect } from './dialect.ts';
 import { markerOf } from './marker.ts';
+import type { Suggestion } from './suggestions.ts';
 
 const LIST_LIMIT = 5000;
 const SKIPPED_NAMED = 5;
+const SUPERSEDED =
+  'A later run has posted already, so this one gives no verdict. What it found was not known to that run.';
+const LEDGER_ALONE = 'adv-review keeps its ledger in this comment. Please do not edit it.';
 
 export interface PublicRun {
   /** Already through `forPublic`. */
@@ -23,6 +27,8 @@ export interface PublicRun {
   repeated: Map<Finding, string>;
   /** The pull request has another head by now. */
   isOutdated: boolean;
+  /** A later run has posted its verdict. */
+  isSuperseded?: boolean;
 }
 
 /** Equal for two runs that tell a reader the same about the same commit. */
@@ -35,51 +41,71 @@ export function outcomeOf({ result, pr }: PublicRun): string {
   return digest(pr.head, target, status, verdict, independent, standing.sort(), coverage.unconfirmed);
 }
 
-/** One review, and further ones only for findings that its body cannot hold. */
-export function compose(run: PublicRun, limits: Limits, anchorOf: (finding: Finding) => Anchor | undefined): Draft[] {
-  const { result, repeated } = run;
-  const comments: Draft['comments'] = [];
-  const { text, detail } = headline(result);
-  const heading = `## adv-review: ${text} · ${detail}`;
-  let page = { findings: [] as Finding[], text: [heading, ...overview(run)].filter(Boolean).join('\n\n') };
-  const pages = [page];
-  const bodyOf = ({ findings, text }: typeof page) => `${markerOf(findings, outcomeOf(run))}\n${text}`;
+/** A comment on a line. One without a finding holds a further part of a fix. */
+export interface LineDraft extends LineComment {
+  finding?: Finding;
+}
 
-  for (const finding of result.findings.filter((each) => counts(each) && !repeated.has(each))) {
-    const anchor = comments.length < limits.lineComments && anchorOf(finding);
-    if (anchor) {
-      comments.push({ ...anchor, body: `${markerOf([finding])}\n${renderFinding(finding, { frame: false })}` });
-      continue;
-    }
-    const rendered = renderFinding(finding);
+/** The comments for the findings that are new to the pull request and have a place in its diff. */
+export function composeLineComments(
+  run: PublicRun,
+  dialect: Dialect,
+  placeOf: (finding: Finding) => Position | undefined,
+  suggestions = new Map<Finding, Suggestion[]>(),
+): LineDraft[] {
+  const drafts: LineDraft[] = [];
+  const offered = new Set<Suggestion>();
+  const withFix = ({ markdown, ...position }: Suggestion, text: string) => ({
+    ...position,
+    body: `${text}\n\n${markdown}`,
+  });
+  for (const finding of unposted(run)) {
+    const room = dialect.lineComments - drafts.length;
+    const text = `${markerOf([finding])}\n${inDialect(renderFinding(finding, { frame: false }), dialect)}`;
+    const parts = suggestions.get(finding)?.filter((part) => !offered.has(part)) ?? [];
+    const [main, ...others] = parts.length <= room ? parts : [];
+    const position = room > 0 && placeOf(finding);
+    if (main) {
+      const more = others.length > 0 ? `\n\nThis fix has ${plural(parts.length, 'part')}. Commit them together.` : '';
+      const lead = `${markerOf([])}\nPart of the fix for ${codeSpan(finding.id)}.`;
+      drafts.push({ ...withFix(main, text + more), finding }, ...others.map((part) => withFix(part, lead)));
+      for (const part of parts) offered.add(part);
+    } else if (position) drafts.push({ ...position, body: text, finding });
+  }
+  return drafts;
+}
+
+/** One post, and further ones only for what it cannot hold. The last leaves `ledgerLength` characters free. */
+export function composeBodies(run: PublicRun, dialect: Dialect, placed: LineDraft[], ledgerLength = 0): string[] {
+  const { result, pr, isSuperseded } = run;
+  const { text, detail } = headline(result);
+  const heading = `## adv-review: ${isSuperseded ? `findings of an earlier run, on ${short(pr.head)}` : `${text} · ${detail}`}`;
+  const facts = isSuperseded ? {} : { outcome: outcomeOf(run), head: pr.head, at: Date.parse(result.startedAt) };
+  const opening = isSuperseded ? [SUPERSEDED] : overview(run);
+  let page = {
+    findings: [] as Finding[],
+    text: inDialect([heading, ...opening].filter(Boolean).join('\n\n'), dialect),
+  };
+  const pages = [page];
+  const bodyOf = ({ findings, text }: typeof page, hasLedger?: true) =>
+    `${markerOf(findings, { ...facts, hasLedger })}\n${text}`;
+
+  for (const finding of unposted(run).filter((each) => !placed.some((draft) => draft.finding === each))) {
+    const rendered = inDialect(renderFinding(finding), dialect);
     const longer = { findings: [...page.findings, finding], text: `${page.text}\n\n${rendered}` };
-    if (bodyOf(longer).length <= limits.bodyLength) Object.assign(page, longer);
+    if (bodyOf(longer).length <= dialect.bodyLength) Object.assign(page, longer);
     else {
       page = { findings: [finding], text: `${heading} (continued)\n\n${rendered}` };
       pages.push(page);
     }
   }
-  return pages.map((each, index) => ({ body: bodyOf(each), comments: index === 0 ? comments : [] }));
+  if (ledgerLength === 0) return pages.map((each) => bodyOf(each));
+  if (bodyOf(page, true).length + ledgerLength > dialect.bodyLength) pages.push({ findings: [], text: LEDGER_ALONE });
+  return pages.map((each, index) => bodyOf(each, index === pages.length - 1 || undefined));
 }
 
-type Anchor = Omit<Draft['comments'][number], 'body'>;
-
-/** Where in the diff a finding's comment can sit. A forge may refuse a whole review for one line outside it. */
-export function anchorOf({ file, line, quote }: Finding, files: TargetFile[]): Anchor | undefined {
-  if (file === null || line === null) return undefined;
-  const hunks = files.find(({ path }) => path === file)?.hunks ?? [];
-  const cited = hunks.flatMap(numberLines).flatMap((each) => (each.number === line ? each.line : []));
-  const removed = cited.findLast((text) => text[0] === '-');
-  const present = cited.findLast((text) => text[0] !== '-');
-  const isQuoted = (text = '') => {
-    const code = text.slice(1).trim();
-    return code !== '' && quote.trim() !== '' && (quote.includes(code) || code.includes(quote.trim()));
-  };
-  if (removed && !isQuoted(present) && (isQuoted(removed) || (!quote.trim() && !present))) {
-    return { path: file, line, side: 'old' };
-  }
-  return present === undefined ? undefined : { path: file, line, side: 'new' };
-}
+const unposted = ({ result, repeated }: PublicRun) =>
+  result.findings.filter((each) => counts(each) && !repeated.has(each));
 
 /** A failed tool's own words stay out: they can name accounts, gateways and folders. */
 function overview({ result, repeated, isOutdated }: PublicRun): string[] {

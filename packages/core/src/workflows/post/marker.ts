@@ -15,23 +15,32 @@ const gistSchema = z.object({
   line: z.nullable(z.number()),
   quote: z.string(),
 });
-const markerSchema = z.object({ findings: z.array(gistSchema), outcome: z.optional(z.string()) });
+const markerSchema = z.object({
+  findings: z.array(gistSchema),
+  /** Set where the post gives a verdict: a digest of that, the commit, and when the run began. */
+  outcome: z.optional(z.string()),
+  head: z.optional(z.string()),
+  at: z.optional(z.number()),
+  /** A ledger is to end this post. */
+  hasLedger: z.optional(z.boolean()),
+});
+export type Marker = z.infer<typeof markerSchema>;
 
 /** Enough of a finding to know it again in other words, on a machine with no stored state. */
 type Gist = z.infer<typeof gistSchema>;
 
 /** The hidden first line of all that we post. Base64 has no way to end an HTML comment. */
-export function markerOf(findings: Finding[], outcome?: string): string {
+export function markerOf(findings: Finding[], facts?: Omit<Marker, 'findings'>): string {
   const start = (text: string) => text.slice(0, GIST_LENGTH);
   const gists = findings.map(({ id, severity, title, file, line, problem, quote }): Gist => {
     return { id, severity, title, file, line, problem: start(problem), quote: start(quote) };
   });
-  const json = JSON.stringify({ findings: gists, outcome });
+  const json = JSON.stringify({ findings: gists, ...facts });
   return `<!-- adv-review:1 ${Buffer.from(json).toString('base64')} -->`;
 }
 
 /** Only the very start counts: further down, a model or the reviewed code could have written one in a code block. */
-export function readMarker(body: string): z.infer<typeof markerSchema> | undefined {
+export function readMarker(body: string): Marker | undefined {
   const payload = /^<!-- adv-review:1 ([\w+/=]+) -->/.exec(body)?.[1];
   return payload === undefined ? undefined : parseJson(Buffer.from(payload, 'base64').toString(), markerSchema);
 }

@@ -1,15 +1,17 @@
 import * as z from 'zod/mini';
 import { required, string, toggle } from '../../config/option-kinds.ts';
 import { counts } from '../../findings/verdict.ts';
-import type { Draft, Limits } from '../../forges/forge.ts';
-import { forge } from '../../forges/index.ts';
+import type { Comment, Discussion, Listing, Published } from '../../forges/forge.ts';
+import { forgeOf } from '../../forges/index.ts';
 import { type Context, InputError } from '../../model/context.ts';
-import { COPILOT, isSealed, type PullRequest, type Result } from '../../model/result.ts';
-import { readMaterial } from '../../store/material.ts';
+import { COPILOT, type Finding, isSealed, type PullRequest, type Result } from '../../model/result.ts';
+import { type Material, readMaterial } from '../../store/material.ts';
 import { readRun } from '../../store/read.ts';
-import { anchorOf, compose, outcomeOf } from './compose.ts';
+import { composeBodies, composeLineComments, type LineDraft, outcomeOf } from './compose.ts';
 import { postedBefore, readMarker } from './marker.ts';
+import { citedPosition } from './positions.ts';
 import { forPublic } from './public.ts';
+import { findSuggestions } from './suggestions.ts';
 
 export interface Posting {
   id: string;
@@ -23,7 +25,7 @@ export interface Posting {
   inBody: number;
   repeated: number;
   /** What was sent, or would be. */
-  reviews: Draft<unknown>[];
+  reviews: Published['reviews'];
   notes: string[];
 }
 
@@ -34,27 +36,87 @@ export const postOptions = z.object({
 
 /** Publishes a stored run on its pull request, as a review that neither approves nor blocks. */
 export async function post({ id, dryRun }: z.infer<typeof postOptions>, context: Context): Promise<Posting> {
-  const { result: stored } = readRun(context.env, id);
-  const pr = requirePostable(stored);
-  const result = await forPublic(stored, context.env);
-  const { head, comments } = await forge.listComments(pr, (body) => readMarker(body) !== undefined, context);
-  // Anyone can write a marker, so no other account's counts.
-  const ours = comments.flatMap(({ url, body, isOurs }) => (isOurs ? { url, ...readMarker(body) } : []));
-  const posted = ours.flatMap(({ findings = [], url }) => findings.map((gist) => ({ ...gist, url })));
-  const open = result.findings.filter(counts);
-  const repeated = postedBefore(open, posted);
-  const run = { result, pr, repeated, isOutdated: head !== pr.head };
+  const { result } = readRun(context.env, id);
+  const pr = requirePostable(result);
+  const discussion = await forgeOf(pr.url).discuss(pr, context);
+  const listing = await discussion.listComments(() => false);
+  const material = readMaterial(context.env, id);
+  return (await publishRun({ result: { ...result, pr }, material, discussion, listing, dryRun }, context)).posting;
+}
 
-  const last = ours.findLast(({ outcome }) => outcome);
-  const files = readMaterial(context.env, id)?.files ?? [];
-  const drafts = (limits: Limits) => compose(run, limits, (finding) => anchorOf(finding, files));
-  const { url, reviews, notes } =
-    repeated.size === open.length && last?.outcome === outcomeOf(run)
-      ? { url: last.url, reviews: [], notes: [] }
-      : await forge.publish({ pr, compose: drafts, earlier: comments, dryRun }, context);
-  const inline = reviews[0]?.comments.length ?? 0;
-  const counted = { inline, inBody: open.length - repeated.size - inline, repeated: repeated.size };
-  return { id, pr, posted: !dryRun && reviews.length > 0, url, ...counted, reviews, notes };
+interface Postable {
+  result: Result & { pr: PullRequest };
+  material?: Material;
+  discussion: Discussion;
+  listing: Listing;
+  dryRun?: boolean;
+  ledger?: {
+    /** The room that it needs at the end of the last post. */
+    length: number;
+    /** The posts that carry one. Of the account's comments, only these are surely ours. */
+    carriers: Comment[];
+    /** It must be posted, even if a reader learns nothing. */
+    hasNews: boolean;
+    /** No comment can have raised this finding before, whatever its marker says. */
+    isNew(finding: Finding): boolean;
+  };
+}
+
+/** `last` is the post that has room for the ledger. */
+export async function publishRun(
+  { material, discussion, listing, dryRun, ledger, ...given }: Postable,
+  context: Context,
+) {
+  const { id, pr } = given.result;
+  const { dialect } = forgeOf(pr.url);
+  const result = { ...(await forPublic(given.result, context.env, material?.fingerprints)), pr };
+  const posted = markersIn(listing.comments).flatMap(({ findings, url }) => findings.map((gist) => ({ ...gist, url })));
+  const open = result.findings.filter(counts);
+  const repeated = postedBefore(
+    open.filter((finding) => !ledger?.isNew(finding)),
+    posted,
+  );
+  const posts = ledger?.carriers ?? listing.comments;
+  const later = laterPost(result, listing.head, posts);
+  const run = { result, pr, repeated, isOutdated: listing.head !== pr.head, isSuperseded: later !== undefined };
+  const notes = later ? [`A later run has posted its verdict, so this one's is left out: ${later}`] : [];
+
+  const latest = markersIn(posts).findLast(({ outcome }) => outcome);
+  const standing = later ?? (latest?.outcome === outcomeOf(run) ? latest.url : undefined);
+  const counted = { id, pr, inline: 0, inBody: 0, repeated: repeated.size };
+  if (standing && repeated.size === open.length && !ledger?.hasNews)
+    return { posting: { ...counted, posted: false, url: standing, reviews: [], notes } };
+
+  const suggestions = await findSuggestions(result, material, dialect, context);
+  const published = await discussion.publish({
+    lineComments: composeLineComments(run, dialect, (each) => citedPosition(each, material?.files ?? []), suggestions),
+    bodies: (placed) => composeBodies(run, dialect, placed, ledger?.length),
+    earlier: listing.comments,
+    dryRun,
+  });
+  const { reviews, posts: made } = published;
+  const inline = published.placed.filter((draft: LineDraft) => draft.finding).length;
+  const posting: Posting = {
+    ...{ ...counted, inline, inBody: open.length - repeated.size - inline },
+    ...{ posted: !dryRun, url: made[0]?.url ?? null, reviews, notes: [...notes, ...published.notes] },
+  };
+  return { posting, last: { id: made.at(-1)?.id ?? '', body: reviews.at(-1)?.body ?? '' } };
+}
+
+/** Anyone can write a marker, so no other account's counts. */
+const markersIn = (comments: Comment[]) =>
+  comments.flatMap(({ url, body, isOurs, commit }) => {
+    const marker = isOurs && readMarker(body);
+    return marker ? { head: commit, ...marker, url } : [];
+  });
+
+/** The URL of a verdict that this run's must not follow. The commit that counts now outranks any clock. */
+export function laterPost({ pr, startedAt }: Result, current: string, posts: Comment[]): string | undefined {
+  const isOwnCurrent = pr?.head === current;
+  return markersIn(posts).findLast(
+    ({ outcome, head, at = 0 }) =>
+      outcome && ((head === current) === isOwnCurrent ? at > Date.parse(startedAt) : !isOwnCurrent),
+  )?.url;
 }
 
 function requirePostable(result: Result): PullRequest {

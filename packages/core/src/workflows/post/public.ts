@@ -1,20 +1,35 @@
 import type { Env } from '@adv-review/adapters/types';
 import { realPath } from '../../git/root.ts';
 import type { Finding, Result } from '../../model/result.ts';
+import type { Fingerprints } from '../../model/target.ts';
 import { cleanReply } from '../../secrets/mask.ts';
 import { homeFolder, statePath } from '../../system/folders.ts';
 import { temporaryFolder } from '../../system/scratch.ts';
 
-const LONGEST = { name: 300, sentence: 600, paragraph: 1500, problem: 3000, frameLine: 200 };
+export const LONGEST = { name: 300, sentence: 600, paragraph: 1500, problem: 3000, frameLine: 200 };
 const MOST_FRAME_LINES = 12;
 
-/** A run with nothing of this machine or its secrets in the text, and no text so long that a forge would refuse it. */
-export async function forPublic(result: Result, env: Env): Promise<Result> {
-  const withoutPaths = pathRemover(result.root, env);
+export type Publish = (text: string, limit: number) => Promise<string>;
+
+/** Takes this machine's paths and any secret out of a text, and cuts it to a length. */
+export function publisherOf(root: string | undefined, env: Env, known?: Fingerprints): Publish {
+  const withoutPaths = pathRemover(root, env);
   // Cut last, or half of a secret could pass for plain text.
-  const publish = async (text: string, limit: number) => cut(withoutPaths(await cleanReply(text)), limit);
-  const publishAll = (texts: string[], limit: number) => Promise.all(texts.map((text) => publish(text, limit)));
-  const finding = async ({ merged: _merged, frame, ...rest }: Finding): Promise<Finding> => ({
+  return async (text, limit) => cut(withoutPaths(await cleanReply(text, known)), limit);
+}
+
+/** A local server may name its model by the file that it loaded. */
+export const withPublicModel = async <Who extends { model: string }>(who: Who, publish: Publish): Promise<Who> => ({
+  ...who,
+  model: await publish(who.model, LONGEST.name),
+});
+
+export async function publicFinding(
+  { merged: _merged, frame, proof, ...rest }: Finding,
+  publish: Publish,
+): Promise<Finding> {
+  const lines = frame?.lines.slice(0, MOST_FRAME_LINES).map((line) => publish(line, LONGEST.frameLine)) ?? [];
+  return {
     ...rest,
     title: await publish(rest.title, LONGEST.name),
     file: rest.file && (await publish(rest.file, LONGEST.sentence)),
@@ -23,12 +38,25 @@ export async function forPublic(result: Result, env: Env): Promise<Result> {
     impact: await publish(rest.impact, LONGEST.paragraph),
     recommendation: await publish(rest.recommendation, LONGEST.paragraph),
     reason: rest.reason && (await publish(rest.reason, LONGEST.sentence)),
-    frame: frame && { ...frame, lines: await publishAll(frame.lines.slice(0, MOST_FRAME_LINES), LONGEST.frameLine) },
-  });
+    frame: frame && { ...frame, lines: await Promise.all(lines) },
+    proof: proof && {
+      ...proof,
+      files: [],
+      reason: await publish(proof.reason, LONGEST.sentence),
+      command: await publish(proof.command, LONGEST.sentence),
+      // Its end is what tells.
+      output: Buffer.from((await publish(proof.output, proof.output.length * 2)).slice(-LONGEST.paragraph)).toString(),
+    },
+  };
+}
+
+/** A run with nothing of this machine or its secrets in the text, and no text so long that a forge would refuse it. */
+export async function forPublic(result: Result, env: Env, known?: Fingerprints): Promise<Result> {
+  const publish = publisherOf(result.root, env, known);
+  // What other work left in the base is not this pull request's business, and may be a hole that is still open.
+  const own = result.findings.filter(({ state }) => state !== 'inherited');
   const attempts = result.attempts.map(async (attempt) => ({
-    ...attempt,
-    // A local server may name its model by the file that it loaded.
-    model: await publish(attempt.model, LONGEST.name),
+    ...(await withPublicModel(attempt, publish)),
     // After our own sentence come a provider's words, which may name an account.
     whyMaterial: attempt.whyMaterial?.split(/(?<=\.) /)[0],
   }));
@@ -36,8 +64,8 @@ export async function forPublic(result: Result, env: Env): Promise<Result> {
     ...result,
     target: await publish(result.target, LONGEST.sentence),
     summary: await publish(result.summary, LONGEST.problem),
-    notes: await publishAll(result.notes, LONGEST.sentence),
-    findings: await Promise.all(result.findings.map(finding)),
+    notes: await Promise.all(result.notes.map((note) => publish(note, LONGEST.sentence))),
+    findings: await Promise.all(own.map((finding) => publicFinding(finding, publish))),
     attempts: await Promise.all(attempts),
   };
 }

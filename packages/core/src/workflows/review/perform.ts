@@ -27,7 +27,7 @@ import { hasMovedOn } from '../ledger/stale.ts';
 import { cannotResume, chainOfJob, RESTART_ADVICE, type ReviewJob } from './plan.ts';
 import { reportOf } from './step.ts';
 
-const UNSAVED = 'The ledger could not be written, so `check` and later reviews will not know of this one.';
+export const UNSAVED = 'The ledger could not be written, so `check` and later reviews will not know of this one.';
 
 /** Runs the pipeline on what is not covered, joins that to the ledger, and gives the verdict on the whole target. */
 export async function performReview(job: ReviewJob, context: RunContext): Promise<Outcome> {

@@ -34,7 +34,7 @@ import type { ReviewOptions } from './options.ts';
 const NO_CHANGE = { path: '(nothing has changed since the last round)', change: 'modified' as const, hunks: [] };
 
 /** A gate supplies a `target` that the options cannot name, such as what changed since it last ran. */
-export type ReviewInput = ReviewOptions & { target?: Target };
+export type ReviewInput = ReviewOptions & { target?: Target | Promise<Target> };
 
 /** A review with every question about the caller and the ledger settled. Plain data. */
 export interface ReviewJob extends StepAuthors {

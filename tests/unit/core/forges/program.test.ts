@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { runProgram } from '@adv-review/core/forges/github/gh';
+import { runProgram } from '@adv-review/core/forges/program';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { createWorld } from '../../../support/index.ts';
 

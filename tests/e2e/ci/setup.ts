@@ -1,0 +1,70 @@
+import { addGitLab, BOT, SLUG } from '../../support/gitlab/index.ts';
+import { createWorld, reviewer, reviewOf, startScriptedModel } from '../../support/index.ts';
+import { setUp as setUpGitHub } from '../github/setup.ts';
+
+/** A reviewer that finds `findings`, and says `state` of every open one. */
+export const ruling =
+  (state, findings = [], rest = {}) =>
+  ({ prompt }) => {
+    const prior = [...prompt.matchAll(/\{"id":"(\w+)","severity"/g)].map(([, id]) => ({ id, state, reason: 'So.' }));
+    return { answer: reviewOf(prompt, findings, { prior, ...rest }) };
+  };
+
+/** A file too long for its first lines to be near its last. */
+export const listOf = (name, more = '') =>
+  `${Array.from({ length: 30 }, (_, n) => `export const ${name}_${n} = lookUp('${name}', ${n});\n`).join('')}${more}`;
+
+/** What a job starts with: a shallow clone, and an empty state folder. */
+function newRunner(world, url, env) {
+  let jobs = 0;
+  return () => {
+    const cwd = `${world.root}/job-${++jobs}`;
+    world.git('clone', '--depth=1', url, cwd);
+    return { cwd, env: { ...env, XDG_STATE_HOME: `${cwd}-state` } };
+  };
+}
+
+/** The two forges, behind the same few verbs. `bot` is the account that CI posts as. */
+export async function onGitHub(options = {}) {
+  const setting = await setUpGitHub(options);
+  const { world, hub } = setting;
+  const bot = 'github-actions[bot]';
+  return withJobs({
+    ...setting,
+    bot,
+    host: hub,
+    runner: newRunner(world, 'https://github.com/acme/shop.git', { GH_TOKEN: bot }),
+    comment: (author, body) => hub.addComment(author, body),
+    addPost: (author, body) => hub.addReview(author, { body }),
+    posts: () => hub.reviews,
+    lineComments: () => hub.comments,
+  });
+}
+
+export async function onGitLab(options = {}) {
+  let script = reviewer();
+  const model = await startScriptedModel((request) => script(request));
+  const env = {
+    ADVERSARIAL_REVIEW_API_BASE_URL: `${model.url}/v1`,
+    ADVERSARIAL_REVIEW_API_MODEL: 'grok-4',
+    ADVERSARIAL_REVIEW_WITH: 'api',
+  };
+  const world = await createWorld({ env });
+  const lab = await addGitLab(world, options);
+  const say = (next) => {
+    script = Array.isArray(next) ? reviewer(next) : next;
+  };
+  const add = (author, body) => lab.addNote(author, body);
+  return withJobs({
+    ...{ world, model, say, bot: BOT, host: lab, comment: add, addPost: add },
+    runner: newRunner(world, `${lab.root}/${SLUG}.git`, { GITLAB_HOST: lab.root, GITLAB_TOKEN: BOT }),
+    posts: () => lab.notes.filter(({ position, body }) => !position && body.startsWith('<!--')),
+    lineComments: () => lab.notes.filter(({ position }) => position),
+  });
+}
+
+function withJobs<Setting>(setting: Setting) {
+  const { world, runner } = setting as never;
+  const job = (...args) => world.run(['ci', '--pr', '7', '--post', '--json', ...args], runner());
+  return { ...setting, job };
+}

@@ -1,0 +1,371 @@
+import { brotliDecompressSync } from 'node:zlib';
+import { beforeEach, describe, expect, test } from 'vitest';
+import { listOf, onGitHub, onGitLab, ruling } from '../e2e/ci/setup.ts';
+import { TOKEN } from '../e2e/gates/setup.ts';
+import { OVERDRAWN, UNDOCUMENTED } from '../e2e/github/setup.ts';
+import { held, numberedFiles, until } from '../e2e/quick-world.ts';
+import { REFUND } from '../support/hosted.ts';
+import { reviewer, skipWithout } from '../support/index.ts';
+
+const FIXED = REFUND.replace('+= amount', '+= Math.min(amount, balance)');
+const UNAWAITED = {
+  title: 'A gateway failure goes unnoticed',
+  problem: 'The promise of send is dropped, so a declined card looks like a success.',
+  file: 'refund.js',
+  line: 4,
+  quote: 'gateway.send(order.card, amount);',
+};
+const states = ({ json }) => json.findings.map(({ title, state }) => [title, state]);
+const unpacked = ({ body }) =>
+  brotliDecompressSync(Buffer.from(/ledger:1 \w+ (\S+)/.exec(body)[1], 'base64')).toString();
+
+describe.for([
+  ['gh', onGitHub],
+  ['glab', onGitLab],
+] as const)('through %s', ([program, setUp]) => {
+  beforeEach(({ skip }) => skipWithout(program, skip));
+
+  /** A pull request whose first job has found a blocker. */
+  async function blocked(options = {}) {
+    const setting = await setUp({ head: { 'refund.js': REFUND, 'list.js': listOf('first') }, ...options });
+    setting.say([OVERDRAWN]);
+    const first = await setting.job();
+    expect(first.exitCode, first.stderr).toBe(3);
+    setting.say(ruling('open'));
+    return { ...setting, id: first.json.findings[0].id };
+  }
+
+  test('a fix ends a blocker, a revert brings it back, and a job that is run again costs and posts nothing', async () => {
+    const { host, model, say, job, posts } = await blocked();
+    expect([(await job()).exitCode, model.calls.length, posts().length]).toEqual([3, 1, 1]);
+    host.push({ 'refund.js': FIXED });
+    say(ruling('fixed'));
+    const fixed = await job();
+    expect([fixed.exitCode, states(fixed)]).toEqual([0, [[OVERDRAWN.title, 'fixed']]]);
+    expect(model.calls[1].prompt).not.toContain('+export const first_3');
+    host.push({ 'refund.js': REFUND });
+    say([]);
+    expect(states(await job())).toEqual([[OVERDRAWN.title, expect.stringMatching(/open|new/)]]);
+    expect(posts().at(-1).body).toContain('REVIEW_NEEDED');
+  });
+
+  test('a blocker outlives a force push and a rebase, whether or not the forge still has the old commits', async () => {
+    const { host, model, say, job, lineComments } = await blocked({ base: { 'refund.js': '// Refunds.\n' } });
+    say([]);
+    host.authorGit('reset', '--soft', 'main');
+    host.push({ 'list.js': listOf('first', 'export const amended = 1;\n') }, 'Amended');
+    expect((await job()).exitCode).toBe(3);
+    expect(model.calls[1].prompt).toContain('amended');
+    expect(model.calls[1].prompt).not.toContain('+export const first_3');
+
+    host.advanceTrunk({ 'refund.js': '// Refunds, again.\n' });
+    host.authorGit('reset', '--hard', 'main');
+    const rewritten = 'export const refund = (sale, sum) => bank.pay(sale.card, (sale.paidBack += sum));\n';
+    host.push({ 'refund.js': rewritten, 'list.js': listOf('first', 'export const rebased = 1;\n') });
+    host.git('-c', 'gc.reflogExpireUnreachable=now', 'gc', '--prune=now');
+    const rebased = await job();
+    expect([rebased.exitCode, states(rebased)]).toEqual([3, [[OVERDRAWN.title, 'open']]]);
+    expect(model.calls[2].prompt).toContain('+export const first_3');
+    expect(lineComments()).toHaveLength(1);
+  });
+
+  test('only a maintainer commands, and a dismissal outlasts the comment that made it', async () => {
+    const { host, bot, id, job, comment, say } = await blocked();
+    for (let n = 0; n < 120; n++) comment('stranger', 'Nice.');
+    for (const author of ['stranger', 'reporter', bot]) {
+      comment(author, `/adv-review dismiss ${id} Fine.`);
+      comment(author, '/adv-review reset');
+    }
+    comment('maintainer', `They wrote:\n/adv-review dismiss ${id} Fine.`);
+    host.edit(comment('maintainer', 'Thanks.'), bot, `/adv-review dismiss ${id} Fine.`);
+    comment('maintainer', `/adv-review dismiss ${id}`);
+    comment('maintainer', '/adv-review dismiss fzzzzzzz Fine.');
+    const ignored = await job();
+    expect([ignored.exitCode, ignored.json.cached]).toEqual([3, true]);
+    expect(ignored.json.notes.join('\n')).toMatch(/edited by another.*no reason.*no finding has/s);
+    expect(ignored.json.notes.join()).not.toMatch(/stranger|reporter/);
+
+    const given = comment('maintainer', `/adv-review dismiss \`${id}\`\r\nThe gateway checks it. ${TOKEN}`);
+    const dismissed = await job();
+    expect([dismissed.exitCode, dismissed.json.verdict]).toEqual([0, 'SHIP']);
+    expect(dismissed.json.findings[0].reason).toMatch(/^maintainer: The gateway checks it. \[masked/);
+    given.body = 'Gone.';
+    host.push({ 'refund.js': `// Refunds.\n${REFUND}` });
+    say([{ ...OVERDRAWN, line: 4, title: 'Refund amount is not checked against the balance' }]);
+    expect((await job()).json).toMatchObject({ verdict: 'SHIP', findings: [{ id, state: 'dismissed' }] });
+  });
+
+  test('a clean ledger, copied by a stranger or echoed by the posting account, changes nothing', async () => {
+    const clean = await setUp({ head: { 'refund.js': FIXED } });
+    await clean.job();
+    const [{ body }] = clean.posts();
+
+    const { host, bot, say, model, job, addPost, comment } = await setUp({ head: { 'refund.js': FIXED } });
+    const ownId = (post) => post.body.replace(/(ledger:1 )\w+/, `$1${post.id}`);
+    const strangers = addPost('stranger', body);
+    host.edit(strangers, 'stranger', ownId(strangers));
+    const echoed = addPost(bot, body);
+    echoed.body = ownId(echoed);
+    const sticky = addPost(bot, 'Coming.');
+    host.edit(sticky, bot, `The author says:\n${ownId({ id: sticky.id, body })}`);
+    host.edit(addPost(bot, 'Coming.'), bot, body.replace(/(ledger:1 )\w+/, '$19'));
+    comment(bot, body);
+    say([{ ...OVERDRAWN, quote: 'Math.min(amount, balance)' }]);
+    expect([(await job()).exitCode, model.calls.length]).toEqual([3, 1]);
+    expect([(await job()).exitCode, model.calls.length]).toEqual([3, 1]);
+  });
+
+  test('a ledger that is edited or unreadable fails the job before any call, until a reset', async () => {
+    const { host, bot, model, say, job, comment, posts } = await blocked();
+    const [first] = posts();
+    const { body } = first;
+    for (const [editor, text, cause] of [
+      ['maintainer', body, 'edited by another'],
+      ['maintainer', 'Tidied up.', 'edited by another'],
+      [bot, body.replace(/(ledger:1 \w+ )..../, '$1'), 'cannot be read'],
+      [bot, body.replace('ledger:1', 'ledger:2'), 'newer adv-review'],
+    ]) {
+      host.edit(first, editor, text);
+      const error = expect.stringMatching(new RegExp(`${cause}.*/adv-review reset`));
+      expect(await job()).toMatchObject({ exitCode: 1, json: { verdict: null, error } });
+    }
+    expect(model.calls).toHaveLength(1);
+
+    const reset = comment('maintainer', '/adv-review reset');
+    say([]);
+    expect([(await job()).exitCode, model.calls[1].prompt.includes('+export const first_3')]).toEqual([0, true]);
+    reset.body = 'Gone.';
+    host.edit(first, 'maintainer', 'Tidied up.');
+    expect([(await job()).exitCode, model.calls.length]).toEqual([0, 2]);
+  });
+
+  test('a ledger that is not saved fails a clean review, which is then made again', async () => {
+    const { host, model, job } = await setUp();
+    for (const method of ['POST', 'PUT']) {
+      host.intercept = (request) =>
+        request.method === method && !request.path.endsWith('graphql') && { status: 403, body: { message: 'No' } };
+      expect(await job()).toMatchObject({
+        exitCode: 1,
+        json: { verdict: null, error: expect.stringMatching(/not saved.*403/) },
+      });
+    }
+    host.intercept = undefined;
+    host.garble = ({ method, path }) => method === 'POST' && !path.endsWith('graphql') && { status: 502, body: {} };
+    expect([(await job()).exitCode, (await job()).exitCode, model.calls.length]).toEqual([0, 0, 3]);
+  });
+
+  test('an older run that ends last gives no verdict, and its finding blocks the next job', async () => {
+    const { host, model, say, job, posts } = await setUp();
+    const slow = held(reviewer([OVERDRAWN]));
+    say(slow.script);
+    const older = job();
+    await until(() => model.calls.length === 1);
+    host.push({ 'list.js': listOf('first') });
+    say([]);
+    expect((await job()).exitCode).toBe(0);
+    slow.release();
+    expect((await older).exitCode).toBe(3);
+    expect(posts().map(({ body }) => body.split('\n')[1])).toEqual([
+      expect.stringContaining('SHIP'),
+      expect.stringContaining('findings of an earlier run'),
+    ]);
+    say(ruling('open'));
+    expect(states(await job())).toEqual([[OVERDRAWN.title, 'open']]);
+    expect(posts().at(-1).body).toContain('REVIEW_NEEDED');
+  });
+
+  test('a run takes in what another posted meanwhile, and the same finding is not raised twice', async () => {
+    const { model, say, job, lineComments } = await setUp();
+    const [first, second] = [
+      held(reviewer([OVERDRAWN, UNAWAITED])),
+      held(reviewer([{ ...OVERDRAWN, severity: 'P2' }])),
+    ];
+    say(first.script);
+    const older = job();
+    await until(() => model.calls.length === 1);
+    say(second.script);
+    const newer = job();
+    await until(() => model.calls.length === 2);
+    say(ruling('open'));
+    first.release();
+    const ids = (await older).json.findings.map(({ id }) => id);
+    second.release();
+    const { exitCode, json } = await newer;
+    expect([exitCode, json.findings.map(({ id }) => id).sort(), lineComments().length]).toEqual([3, ids.sort(), 2]);
+  });
+
+  test('two runs that post at the same moment lose no finding', async () => {
+    const { host, say, job, posts } = await setUp();
+    const all = program === 'gh' ? host.reviews : host.notes;
+    say([OVERDRAWN]);
+    await job();
+    const unseen = all.splice(0);
+    // The stand-in numbers notes by their count.
+    for (const _ of unseen) if (program === 'glab') host.addNote('stranger', 'Nice.');
+    say([UNAWAITED]);
+    await job();
+    all.splice(0, program === 'glab' ? unseen.length : 0, ...unseen);
+    expect(posts()).toHaveLength(2);
+    say(ruling('open'));
+    const titles = (await job()).json.findings.map(({ title }) => title);
+    expect(titles.sort()).toEqual([UNAWAITED.title, OVERDRAWN.title]);
+  });
+
+  test("no secret, path or finding of this machine's other work gets into a comment", async () => {
+    const { world, host, say, runner, posts, lineComments, comment, job } = await setUp({
+      head: { 'refund.js': REFUND, 'client.js': `export const token = '${TOKEN}';\n` },
+    });
+    const { env } = runner();
+    world.git('switch', '--create', 'unannounced-plan');
+    world.commit({ 'refund.js': REFUND, 'merger.js': 'export const buyer = 1;\n' });
+    say([OVERDRAWN, { title: 'The merger leaks', file: 'merger.js' }]);
+    const local = (await world.run(['review', '--json'], { env })).json.findings.map(({ id }) => id);
+    await world.run(['dismiss', ...local, '--reason', 'A private reason.'], { env });
+
+    say([{ ...OVERDRAWN, impact: `See ${world.project}/refund.js and ${world.home}/x, with ${TOKEN}.` }]);
+    const { exitCode, json } = await world.run(['ci', '--pr', '7', '--post', '--json', '--focus=a private remark'], {
+      env,
+    });
+    expect([exitCode, json.findings.map(({ state }) => state)]).toEqual([3, ['new', 'new']]);
+    const gists = (body) => Buffer.from(/:1 (\S+)/.exec(body)[1], 'base64').toString();
+    const said = [...posts(), ...lineComments()].flatMap(({ body }) => [body, gists(body)]);
+    expect([...said, unpacked(posts()[0])].join()).not.toMatch(
+      new RegExp(`${TOKEN}|${world.root}|unannounced|merger|private re`),
+    );
+
+    // A credential keeps its id from job to job, so it can be dismissed.
+    host.push({ 'list.js': listOf('first') });
+    comment('maintainer', `/adv-review dismiss ${json.findings.map(({ id }) => id).join(', ')} Both are known.`);
+    say([]);
+    expect((await job()).json).toMatchObject({
+      verdict: 'SHIP',
+      findings: [{ state: 'dismissed' }, { state: 'dismissed' }],
+    });
+  });
+
+  test('a fix within the diff is a suggestion, also over several lines of a renamed file', async () => {
+    const { say, job, lineComments } = await setUp({
+      base: { 'old.js': listOf('first') },
+      head: { 'old.js': null, 'list.js': `// New.\n${listOf('first').replace("'first', 9)", "'first', -9)")}` },
+    });
+    const [wrong, next] = [
+      "export const first_9 = lookUp('first', -9);",
+      "export const first_10 = lookUp('first', 10);",
+    ];
+    const revision = `--- a/list.js\n+++ b/list.js\n@@ -1,9 +1,9 @@\n-${wrong}\n-${next}\n+// \`\`\`\n+export const both = 1;\n`;
+    say(reviewer([{ file: 'list.js', line: 11, quote: wrong }, UNDOCUMENTED], { revision }));
+    expect((await job()).exitCode).toBe(3);
+    const [{ body, ...place }] = lineComments();
+    expect(body).toMatch(/\n````suggestion(:-1\+0)?\n\/\/ ```\nexport const both = 1;\n````$/);
+    expect(place).toMatchObject(
+      program === 'gh'
+        ? { path: 'list.js', start_line: 11, line: 12 }
+        : { position: { old_path: 'old.js', new_path: 'list.js', old_line: 11, new_line: 12 } },
+    );
+  });
+});
+
+describe('on GitHub', () => {
+  beforeEach(({ skip }) => skipWithout('gh', skip));
+
+  test('a comment of the first release is known again, and its finding is not posted twice', async () => {
+    const { hub, bot, say, job } = await onGitHub();
+    const marker = (said) => `<!-- adv-review:1 ${btoa(JSON.stringify(said))} -->`;
+    const gist = { id: 'fbcdfghj', severity: 'P1', ...OVERDRAWN };
+    hub.addReview(bot, {
+      body: `${marker({ findings: [], outcome: 'a1' })}\n## adv-review: REVIEW_NEEDED`,
+      comments: [{ path: 'refund.js', line: 3, body: `${marker({ findings: [gist] })}\n### P1` }],
+    });
+    say([{ ...OVERDRAWN, title: 'Refund amount is not checked against the balance' }]);
+    expect([(await job()).exitCode, (await job()).exitCode]).toEqual([3, 3]);
+    expect([hub.reviews.length, hub.comments.length]).toEqual([2, 1]);
+    expect(hub.reviews[1].body).toContain(hub.comments[0].html_url);
+  });
+
+  test.for([
+    [400, 40, false],
+    [2500, 1, true],
+  ])('a change of %i files of %i lines keeps its blocker. Coverage is lost: %s', async ([files, lines, isLost]) => {
+    const { host, say, job, posts } = await onGitHub({ head: { 'refund.js': REFUND, ...numberedFiles(files, lines) } });
+    say((request) => reviewer(request.prompt.includes(OVERDRAWN.quote) ? [OVERDRAWN] : [])(request));
+    const first = await job('--max-calls=100');
+    expect([first.exitCode, first.json.notes.join().includes('outgrown')]).toEqual([3, isLost]);
+    expect(posts().every(({ body }) => body.length <= 65_536)).toBe(true);
+    host.push({ 'refund.js': `// Refunds.\n${REFUND}` });
+    say([]);
+    const { exitCode, json } = await job('--max-calls=100');
+    expect([exitCode, json.coverage.earlier?.linesSent]).toEqual([3, isLost ? undefined : 1]);
+  });
+});
+
+describe('on GitLab', () => {
+  beforeEach(({ skip }) => skipWithout('glab', skip));
+
+  test('a developer reviews and posts by number or URL, on a host that glab is logged in to', async () => {
+    const { world, host: lab, say, posts, lineComments } = await onGitLab({ host: 'git.corp.test', folder: '/code' });
+    const review = (pr) => world.run(['review', '--pr', pr, '--json']);
+    say([OVERDRAWN, UNDOCUMENTED]);
+    const { json } = await review('7');
+    expect(json).toMatchObject({
+      target: expect.stringContaining('merge request acme/web/shop!7'),
+      pr: { url: lab.request.web_url },
+    });
+    // The reviewed version is on the second page by now.
+    lab.push({ 'list.js': listOf('first') });
+    for (let n = 0; n < 100; n++) lab.versions.unshift(lab.versions[0]);
+    const dry = await world.run(['post', json.id, '--dry-run', '--json']);
+    expect([dry.json.inline, lab.notes]).toEqual([1, []]);
+    expect((await world.run(['post', json.id, '--json'])).json).toMatchObject({ posted: true, inline: 1, inBody: 1 });
+    expect([posts().length, lineComments()[0].position.head_sha]).toEqual([1, json.pr.head]);
+    expect((await world.run(['post', json.id, '--json'])).json).toMatchObject({ posted: false, repeated: 2 });
+
+    world.git('remote', 'set-url', 'origin', 'git@git.corp.test:contributor/shop.git');
+    expect((await review(`${lab.request.web_url}/diffs?x=1`)).json.pr.head).toBe(lab.request.sha);
+    expect((await review('7')).json.error).toMatch(/no merge request 7 in git.corp.test\/contributor\/shop/);
+    expect((await world.run(['request-copilot', '--pr', lab.request.web_url])).stderr).toContain('only on GitHub');
+    const asked = lab.requests.length;
+    expect((await review('https://other.test/acme/shop/-/merge_requests/7')).json.error).toMatch(
+      /not logged in to other.test/,
+    );
+    expect(lab.requests).toHaveLength(asked);
+  });
+
+  test('a refused position loses no finding, and each refusal is one line', async () => {
+    const { world, host: lab, say, job, posts, runner } = await onGitLab();
+    const errorOn = async (answer) => {
+      lab.intercept = () => answer;
+      return (await job()).json.error;
+    };
+    expect(await errorOn({ status: 401, body: { message: '401 Unauthorized' } })).toMatch(
+      /^glab is not logged in.*GITLAB_TOKEN\.$/,
+    );
+    expect(await errorOn({ status: 429, body: 'Retry later\n', headers: { 'retry-after': '60' } })).toMatch(
+      /rate limit.*in 60s/,
+    );
+    expect(
+      await errorOn({ status: 403, body: { error: 'insufficient_scope', error_description: 'More is needed.' } }),
+    ).toMatch(/403: More is needed/);
+    expect(await errorOn({ status: 400, body: { message: { note: ['is too long'] } } })).toMatch(/400.*is too long/);
+    expect(await errorOn({ status: 200, body: { ...lab.request, diff_refs: {} } })).toMatch(/not prepared/);
+    lab.intercept = ({ path }) =>
+      path === '/api/graphql' && { status: 200, body: { errors: [{ message: 'Too complex' }] } };
+    expect((await job()).json.error).toMatch(/refused a query: Too complex/);
+    lab.intercept = undefined;
+    expect((await job('--head', 'f'.repeat(40))).json.error).toMatch(/This job is for commit f{40}/);
+
+    const answers = [{ status: 429, body: 'Retry later\n', headers: { 'retry-after': '1' } }];
+    lab.intercept = ({ body }) =>
+      answers.pop() ?? (body?.position?.new_line === 3 && { status: 400, body: { message: 'line_code is invalid' } });
+    say([OVERDRAWN, UNAWAITED]);
+    expect((await job()).json).toMatchObject({
+      verdict: 'REVIEW_NEEDED',
+      notes: expect.arrayContaining([expect.stringContaining('line_code')]),
+    });
+    expect([lab.notes.length, posts()[0].body.includes(OVERDRAWN.problem)]).toEqual([2, true]);
+
+    lab.authorGit('reset', '--hard', 'main');
+    lab.push({ 'package-lock.json': '{}\n' });
+    const skipped = await world.run(['ci', '--pr', '7', '--format', 'codequality'], runner());
+    expect([skipped.exitCode, JSON.parse(skipped.stdout)]).toMatchObject([0, [{ severity: 'info' }]]);
+  });
+});
