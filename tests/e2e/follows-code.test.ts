@@ -1,38 +1,12 @@
 import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { check, dismiss, findings, getResult, review, stats } from '@adv-review/core/library';
+import { check, dismiss, findings, getResult, stats } from '@adv-review/core/library';
 import { describe, expect, test } from 'vitest';
 import { reviewer } from '../support/index.ts';
-import { allFixed, allRuled, CART, EMPTY_CART, held, numberedFiles, quickWorld, until } from './quick-world.ts';
+import { BAD_LIB, branch, DIVIDES, FIXED, LIB, states } from './branch-world.ts';
+import { allFixed, allRuled, CART, EMPTY_CART, held, numberedFiles, until } from './quick-world.ts';
 
-const FIXED = CART.replace('price)', 'price, 0)');
-const LIB = Array.from({ length: 30 }, (_, index) => `export const constant${index} = ${index};\n`).join('');
-const BAD_LIB = LIB.replace('constant20 = 20', 'constant20 = divide(1, 0)');
-const DIVIDES = { title: 'It divides by zero', file: 'lib.js', line: 21, quote: 'constant20 = divide(1, 0)' };
 const KIMI = { author: 'claude', with: 'api:kimi-k3' };
-
-/** On the branch `work`, with an uncommitted cart.js. */
-async function branch(options = {}) {
-  const quick = await quickWorld(reviewer(), options);
-  const { world } = quick;
-  world.write({ 'cart.js': null });
-  world.commit({ 'lib.js': LIB });
-  world.git('checkout', '-b', 'work');
-  world.write({ 'cart.js': CART });
-  const here = { env: world.env, cwd: world.project };
-  const round = (script, options = {}) => {
-    quick.answerWith(script);
-    return review({ ...here, ...options });
-  };
-  const verdict = async (options = {}) => (await check({ ...here, ...options })).verdict;
-  const onMain = (files) => {
-    world.git('checkout', 'main');
-    world.commit(files);
-    world.git('checkout', '-');
-  };
-  return { ...quick, here, round, verdict, onMain, sent: () => quick.model.calls.at(-1).prompt };
-}
-const states = ({ findings }) => findings.map(({ state }) => state);
 
 describe('coverage', () => {
   test('adds up: only an edit is sent, and commits, the index and a range need no call', async () => {

@@ -55,6 +55,7 @@ describe('review --pr', () => {
     const first = (await review()).json;
 
     const head = hub.push({ 'more.js': 'export {};\n' });
+    expect([first.stale, (await world.run(['result', '--json'])).json.stale]).toEqual([undefined, true]);
     hub.git('update-ref', 'refs/heads/main', head);
     Object.assign(hub.pull, { state: 'closed', merged: true, head: { ...hub.pull.head, repo: null } });
     const { json } = await world.run(['review', '--json', '--pr', 'https://git.example.com/Acme/Shop/pull/7/files#x']);

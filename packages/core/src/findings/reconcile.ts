@@ -50,26 +50,29 @@ function mayBeSame(before: Finding, now: Finding, { rulings, standing }: Evidenc
     return (
       before.origin === now.origin &&
       before.quote === now.quote &&
+      (before.valueHash === now.valueHash || (before.valueHash === undefined && before.state !== 'dismissed')) &&
       (before.file === now.file || (before.state !== 'dismissed' && !standing.has(before.id)))
     );
   }
   const dismissed = before.state === 'dismissed';
   if (dismissed && outweighs(now, before)) return false;
-  if (before.file === null || now.file === null) return true;
+  // A reviewer is told not to repeat a finding that it rules on.
+  const isRuled = rulings.some(({ id }) => id === before.id);
+  // Words alone must not put a finding with no place over one that has, or over one that still stands beside it.
+  if (before.file === null || now.file === null) return !isRuled && !(counts(before) && before.file !== now.file);
   if (before.file !== now.file) return !dismissed && !standing.has(before.id);
 
   const [old, cited] = [squeeze(before.quote), squeeze(now.quote)];
   const otherQuote = Boolean(old && cited) && !old.includes(cited) && !cited.includes(old);
-  // A reviewer is told not to repeat a finding that it rules on.
-  if (otherQuote && rulings.some(({ id }) => id === before.id)) return false;
+  if (otherQuote && isRuled) return false;
   const apart = now.evidence !== 'unverified' && Math.abs((before.line ?? 0) - (now.line ?? 0)) > NEARBY_LINES;
   return !(apart && (standing.has(before.id) || (dismissed && otherQuote)));
 }
 
 /** A finding that makes a dismissed one's point about the very same lines is that one, wherever it was raised. */
 export function honourDismissals(findings: Finding[], dismissed: Finding[]): Finding[] {
-  const place = ({ file, quote, frame, origin }: Finding) =>
-    JSON.stringify([file, (origin !== 'local' && frame?.lines) || quote]);
+  const place = ({ file, quote, frame, origin, valueHash }: Finding) =>
+    JSON.stringify([file, (origin !== 'local' && frame?.lines) || quote, valueHash]);
   return findings.map((finding) => {
     const earlier =
       counts(finding) &&

@@ -17,6 +17,8 @@ const fileVersions = z.object({
   renamedTo: z.optional(z.string()),
   /** What the target's commits made of it. `onBase` where the commit descends from the base. */
   history: z.optional(z.array(z.object({ commit: z.string(), version: z.string(), onBase: z.boolean() }))),
+  /** What the commits held that an amend, a squash or a rebase has taken off the branch. */
+  formerVersions: z.optional(strings),
 });
 export type FileVersions = z.infer<typeof fileVersions>;
 

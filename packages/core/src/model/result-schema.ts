@@ -70,6 +70,10 @@ export const findingSchema = object({
     'Only new and open findings count. An inherited one is open in the base.',
   ),
   reason: described(optionalString, 'Why it is fixed, withdrawn or dismissed.'),
+  valueHash: described(
+    optionalString,
+    'Of a credential: 24 bits that tell it from another, and that countless values share.',
+  ),
   proof: z.optional(proofSchema),
   /** The cited lines and their neighbours, masked. `start` is the number of the first. */
   frame: z.optional(object({ start: z.number(), lines: strings })),

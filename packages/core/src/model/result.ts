@@ -26,7 +26,16 @@ export type Answerer = Pick<Attempt, 'reviewer' | 'vendor' | 'model'>;
 /** A finding as a reviewer or a host states it. */
 export type Claim = Pick<
   Finding,
-  'severity' | 'title' | 'file' | 'line' | 'quote' | 'problem' | 'impact' | 'recommendation' | 'confidence'
+  | 'severity'
+  | 'title'
+  | 'file'
+  | 'line'
+  | 'quote'
+  | 'problem'
+  | 'impact'
+  | 'recommendation'
+  | 'confidence'
+  | 'valueHash'
 >;
 
 export const isSealed = (result: Result): boolean => result.findingsPath !== undefined;

@@ -1,6 +1,6 @@
 import type { Env } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
-import { isClosed, verdictOf } from '../findings/verdict.ts';
+import { counts, isClosed, verdictOf } from '../findings/verdict.ts';
 import { realPath, sharedGitFolder } from '../git/root.ts';
 import type { Finding, Result } from '../model/result.ts';
 import { findingSchema } from '../model/result-schema.ts';
@@ -50,3 +50,37 @@ export function dismissedIn(root: string | null, env: Env): Finding[] {
   const isHere = ({ root, repository }: Dismissal) => (repository ?? (root && repositoryAt(root))) === here;
   return allDismissals(env).flatMap((each) => (each.finding.state === 'dismissed' && isHere(each) ? each.finding : []));
 }
+
+/**
+ * A review and the scan of history can each find one credential, and the user need dismiss it only once. A dismissal is
+ * for one value in one file. Format 1 kept no hash of the value, so its dismissals are for the first that is met there.
+ */
+export function settleCredentials(findings: Finding[], root: string | null, env: Env): Finding[] {
+  const isOpen = (finding: Finding) => finding.origin === 'local' && counts(finding);
+  const dismissed = findings.some(isOpen) ? dismissedCredentials(root, env) : [];
+  return findings.map((finding) => {
+    if (!isOpen(finding)) return finding;
+    const { id, file, valueHash } = finding;
+    const alike = dismissed.filter((old) => old.file === file && (covers(old, finding) || covers(finding, old)));
+    const earlier =
+      dismissed.find((old) => old.id === id) ??
+      alike.find((old) => old.valueHash === valueHash) ??
+      alike.find((old) => old.valueHash === undefined);
+    if (!earlier) return finding;
+    if (earlier.valueHash === undefined) saveDismissal(env, Object.assign(earlier, { valueHash }), root ?? undefined);
+    return { ...finding, id: earlier.id, state: 'dismissed', reason: earlier.reason };
+  });
+}
+
+function dismissedCredentials(root: string | null, env: Env): Finding[] {
+  try {
+    return dismissedIn(root, env).filter(({ origin }) => origin === 'local');
+  } catch {
+    // A damaged file must not hide which credential was found.
+    return [];
+  }
+}
+
+/** Of a line in a file that it skips, a review shows only the mask. */
+const covers = ({ quote }: Finding, other: Finding) =>
+  quote === other.quote || (/^\[masked [^\]]+\]$/.test(quote) && other.quote.includes(quote));

@@ -155,7 +155,7 @@ const FIREBASE = '+const config = {\n+  apiKey: "§",\n+  authDomain: "shop.fire
 async function severitiesOf(form, value) {
   const { text, found } = await maskSecrets(filled(form, value));
   expect(text).not.toContain(value);
-  return found.map(({ kind }) => credentialClaim(kind, 'a.js', 1, text).severity);
+  return found.map((hit) => credentialClaim(hit, 'a.js', 1, text).severity);
 }
 
 test.each([

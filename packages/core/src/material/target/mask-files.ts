@@ -102,7 +102,7 @@ async function maskHunks(files: DiffFile[], masked: Masked): Promise<void> {
       // The rest of a secret file's line may be secret too.
       const quote = file.skip ? `[masked ${hit.kind}]` : line.slice(1);
       masked.claims.push({
-        claim: credentialClaim(hit.kind, file.path, numbered[index]?.number ?? 1, quote),
+        claim: credentialClaim(hit, file.path, numbered[index]?.number ?? 1, quote),
         value: hit.value,
         isUnread: Boolean(file.skip),
       });
@@ -119,11 +119,12 @@ async function maskCutKeys(source: DiffSource, files: DiffFile[], masked: Masked
     if (newLines.size > 0) masked.paths.add(file.path);
     for (const hunk of file.hunks) {
       let isClaimed = hunk.lines.some((line) => line[0] === '+' && line.includes('[masked private key]'));
+      const key = { kind: 'private key', value: hunk.lines.filter((line) => line[0] === '+').join('\n') };
       hunk.lines = numberLines(hunk).map(({ line, number }) => {
         const replacement = (line[0] === '-' ? oldLines : newLines).get(number);
         if (replacement === undefined || line.includes('[masked ')) return line;
         if (line[0] === '+' && !isClaimed) {
-          masked.claims.push({ claim: credentialClaim('private key', file.path, number, replacement) });
+          masked.claims.push({ claim: credentialClaim(key, file.path, number, replacement) });
           isClaimed = true;
         }
         return line[0] + replacement;

@@ -4,6 +4,7 @@ import type { Claim } from '../../model/result.ts';
 import { maskSecrets } from '../../secrets/mask.ts';
 import { looksRandom } from '../../secrets/placeholders.ts';
 import { asPublished } from '../../secrets/published.ts';
+import { digest } from '../../system/digest.ts';
 import { splitLines } from '../../system/text.ts';
 import { parseDiff, type Section } from './diff.ts';
 import { type FindSecret, withholdSecretFiles } from './withhold.ts';
@@ -25,6 +26,9 @@ export interface Scrubbed {
   values: string[];
 }
 
+/** Too few to give a value away. */
+const HASH_DIGITS = 6;
+
 /** PEM wraps a key at 64 columns, and OpenSSH at 70. */
 export const KEY_LINE = /(?<=^[-+ ]?|[\s"'`])(?:[A-Za-z\d+/]{70}|[A-Za-z\d+/]{64})(?![A-Za-z\d+/=])/;
 
@@ -41,7 +45,9 @@ export async function scrubText(original: string, path: string | null, findSecre
   const masked = splitLines(text);
   const keyLines = sections.flatMap((section) => maskKeyMiddles(masked, section));
   const places = found.length > 0 ? placeLines(masked, sections) : [];
-  const secrets = found.map(({ line, kind }) => credentialClaim(kind, path, line, masked[line - 1] ?? ''));
+  const secrets = found.map(({ line, kind, value }) =>
+    credentialClaim({ kind, value }, path, line, masked[line - 1] ?? ''),
+  );
   // In a series of commits, what a later one removes may be what an earlier one added.
   const isOneChange = new Set(sections.map(({ file }) => file.path)).size === sections.length;
   const old = new Set(found.flatMap(({ line, value }) => (isOneChange && places[line - 1] === null ? value : [])));
@@ -49,7 +55,7 @@ export async function scrubText(original: string, path: string | null, findSecre
     const place = places[line - 1];
     if (place === undefined) return secrets[index] ?? [];
     return place && !old.has(value)
-      ? credentialClaim(kind, place.path, place.line, masked[line - 1]?.slice(1) ?? '')
+      ? credentialClaim({ kind, value }, place.path, place.line, masked[line - 1]?.slice(1) ?? '')
       : [];
   });
   return {
@@ -102,7 +108,12 @@ function placeLines(lines: string[], sections: Section[]) {
 }
 
 /** `maskedLine` is the line as the reviewer sees it. */
-export function credentialClaim(kind: string, file: string | null, line: number, maskedLine: string): Claim {
+export function credentialClaim(
+  { kind, value }: { kind: string; value: string },
+  file: string | null,
+  line: number,
+  maskedLine: string,
+): Claim {
   const from = Math.max(0, maskedLine.indexOf('[masked') - 120);
   return {
     severity: 'P1',
@@ -115,6 +126,8 @@ export function credentialClaim(kind: string, file: string | null, line: number,
     recommendation:
       'Read it from the environment or a secret store. If a commit holds it, rewrite that commit: a later one that removes it leaves it in the history. If it was ever committed or shared, rotate it.',
     confidence: 'high',
+    // The lines of a key come with a diff's signs, or without.
+    valueHash: digest(value.includes('\n') ? value.replace(/^[-+ ]+/gm, '') : value).slice(0, HASH_DIGITS),
     ...asPublished(kind),
   };
 }

@@ -28,7 +28,9 @@ export async function describeChange(
   const unhashed = reviewed.filter(
     (file) => to === 'working' && file.change !== 'deleted' && !file.newId && !isUnchanged(file),
   );
-  const [before, hashed] = await Promise.all([
+  const { bookmark, formerTips, ...origins } = readBranchHistory(repository.root, branch);
+  const hasFormer = formerTips.length > 0 && commits !== undefined;
+  const [before, hashed, former] = await Promise.all([
     versionsIn(
       repository,
       base,
@@ -38,6 +40,9 @@ export async function describeChange(
       repository,
       unhashed.map(({ path, newMode }) => ({ path, mode: newMode })),
     ),
+    hasFormer
+      ? readFileHistory(repository, { base, commits: ['--ignore-missing', ...formerTips, `^${base}`] })
+      : undefined,
   ]);
 
   function versionNow(file: DiffFile, from: string): string {
@@ -59,6 +64,7 @@ export async function describeChange(
       path,
       rules: rulesOf(path),
       history: history.get(path),
+      formerVersions: former?.get(path)?.map(({ version }) => version),
     });
   for (const file of reviewed) {
     const from = file.change === 'added' ? '' : (before.get(file.oldPath) ?? versionOf(file.oldId, file.oldMode));
@@ -69,7 +75,6 @@ export async function describeChange(
     add(file.path, { to: versionNow(file, from), isUntracked: file.isUntracked });
   }
 
-  const { bookmark, ...origins } = readBranchHistory(repository.root, branch);
   const isUncommitted =
     typeof to === 'string' && [...files.values()].some((file) => file.history?.[0]?.version !== file.to);
   return {
@@ -92,7 +97,10 @@ export function describeDocument(files: TargetFile[], state: string, rules: stri
 }
 
 /** By path, the versions in the commits under review, newest first. */
-export async function readFileHistory(repository: Repository, { base, commits = [] }: Comparison): Promise<History> {
+export async function readFileHistory(
+  repository: Repository,
+  { base, commits = [] }: Pick<Comparison, 'base' | 'commits'>,
+): Promise<History> {
   const history: History = new Map();
   if (commits.length === 0) return history;
   const flags = [

@@ -128,11 +128,16 @@ function openGraph({ edgesOf, stepOf, accepts, isOnBranch }: CoverageQuestion) {
   }
 
   function route(path: string, start: string, end: string, continuing = false): Edge[] | undefined {
+    // Git can show a change although both versions are the same, as after `git rm --cached`. It needs a reader too.
+    if (start === end) {
+      const isOwn = (edge: Edge) => edge.from === end && edge.to === end && !edge.continues && !dropped.has(edge.step);
+      const edge = edgesOf(path).findLast((edge) => isOwn(edge) && isAccepted(path, edge));
+      return edge && [edge];
+    }
     for (;;) {
       const reached = reach(path, start, continuing);
       const edges: Edge[] = [];
       for (let edge = reached.get(end); edge; edge = reached.get(edge.from)) edges.unshift(edge);
-      // A change that git shows although both versions are the same still needs a reader.
       if (edges.length === 0) return undefined;
       if (edges.filter((edge) => !isAccepted(path, edge)).length === 0) return edges;
     }

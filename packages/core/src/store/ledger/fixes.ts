@@ -1,50 +1,50 @@
 // A fix is what changed between a finding and the word that it is fixed. It holds only where that change is.
 import { UNKNOWN_VERSION } from '../../model/change.ts';
 import type { Ledger } from './ledger.ts';
-import { shareIn } from './marks.ts';
-import type { FileEdits, Fix, MarkGroup, Step, TrackedFinding } from './records.ts';
+import { shareIn, twice } from './marks.ts';
+import type { Edit, FileEdits, Fix, MarkGroup, Step, TrackedFinding } from './records.ts';
 import type { TargetView } from './view.ts';
 
 const MOST_GROUPS = 100;
 const MOST_MARKS = 30;
 /** One common line that turns up again is no revert. With a neighbour, it is. */
 const SHARE_BACK = 1 / 2;
+/** Of a single added line, that is the line without its neighbours. */
+const SHARE_KEPT = 1 / 3;
 
-export async function fixHolds(
-  { lost, gained, faulty }: Pick<Fix, 'lost' | 'gained' | 'faulty'>,
-  view: TargetView,
-): Promise<boolean> {
-  const versions = await view.versionsOf(faulty.map(({ path }) => path));
+type FixContent = Pick<Fix, 'lost' | 'gained' | 'faulty' | 'mended'>;
+
+export async function fixHolds({ lost, gained, faulty, mended = [] }: FixContent, view: TargetView): Promise<boolean> {
+  const versions = await view.versionsOf([...faulty, ...mended].map(({ path }) => path));
   if (faulty.some(({ path, version }) => versions.get(path) === version)) return false;
+  if (mended.some(({ path, version }) => versions.get(path) !== version)) return false;
   for (const { path, marks } of lost) if (shareIn(marks, await view.marksIn(path)) >= SHARE_BACK) return false;
-  for (const { path, marks } of gained) if (shareIn(marks, await view.marksIn(path)) === 0) return false;
+  for (const { path, marks } of gained) if (shareIn(marks, await view.marksIn(path)) < SHARE_KEPT) return false;
   return true;
 }
 
-/** Whether a step rewrites what a fix put in, and brings back nothing that it took out. That is a later edit of it. */
-export async function isRewrittenBy(
-  { lost, gained, faulty }: Fix,
-  edits: FileEdits[],
-  view: TargetView,
-): Promise<boolean> {
+/** Whether a step puts other lines in the place of a fix's, and brings back nothing that it took out. That is a later edit of it. */
+export async function isRewrittenBy({ lost, gained, faulty }: Fix, edits: FileEdits[], view: TargetView) {
   if (!(await fixHolds({ lost: [], gained: [], faulty }, view))) return false;
   for (const { path, marks } of lost) if (shareIn(marks, await view.marksIn(path)) > 0) return false;
   for (const { path, marks } of gained) {
-    const isReplaced = edits.some(
-      (file) => file.path === view.pathNow(path) && file.edits.some(({ after }) => after.length > 1),
-    );
-    if (!isReplaced && shareIn(marks, await view.marksIn(path)) === 0) return false;
+    const replaces = ({ before, after }: Edit) => after.length > 1 && shareIn(marks, new Set(before)) > 0;
+    const isReplaced = edits.some((file) => file.path === view.pathNow(path) && file.edits.some(replaces));
+    if (!isReplaced && shareIn(marks, await view.marksIn(path)) < SHARE_KEPT) return false;
   }
   return true;
 }
 
 /** Whether the target itself takes a fix out again. That counts even where the finding's step is in the base. */
-export function isUndoneBy({ lost, gained }: Fix, view: TargetView): boolean {
+export async function undoesFix({ fixes, finding, quoted }: TrackedFinding, view: TargetView): Promise<boolean> {
   const changedIn = (path: string) => view.changed.get(view.pathNow(path));
-  return (
-    lost.some(({ path, marks }) => shareIn(marks, changedIn(path)?.after) > SHARE_BACK) &&
-    (gained.length === 0 || gained.some(({ path, marks }) => shareIn(marks, changedIn(path)?.before) > SHARE_BACK))
-  );
+  const isTakenOut = ({ path, marks }: MarkGroup) => shareIn(marks, changedIn(path)?.before) >= SHARE_KEPT;
+  const isBack = ({ path, marks }: MarkGroup) => shareIn(marks, changedIn(path)?.after) > SHARE_BACK;
+  if (fixes.some(({ lost, gained }) => lost.some(isBack) && (gained.length === 0 || gained.some(isTakenOut))))
+    return true;
+  // A guard leaves the faulty line as it is, so nothing comes back when the guard goes.
+  const guard = fixes.flatMap(({ gained }) => gained).find((group) => group.path === finding.file && isTakenOut(group));
+  return guard !== undefined && shareIn(quoted, await view.marksIn(guard.path)) > 0;
 }
 
 /** What has changed since `origin`, given the edits of the `later` steps. Undefined when nothing has. */
@@ -54,10 +54,12 @@ export async function describeFix(
   origin: Step,
   later: FileEdits[],
   view: TargetView,
-): Promise<Pick<Fix, 'lost' | 'gained' | 'faulty'> | undefined> {
+): Promise<FixContent | undefined> {
   const { edits: raised } = ledger.originOf(origin.id);
-  const own = new Set(raised.flatMap(({ edits }) => edits.flatMap(({ after }) => after)));
-  const groupsOf = (files: FileEdits[], side: 'before' | 'after'): MarkGroup[] =>
+  // A step that is sent again shows its own edits once more, and those are no fix.
+  const ownOn = (side: keyof Edit) => new Set(raised.flatMap(({ edits }) => edits.flatMap((edit) => edit[side])));
+  const [replaced, own] = [ownOn('before'), ownOn('after')];
+  const groupsOf = (files: FileEdits[], side: keyof Edit): MarkGroup[] =>
     files.flatMap(({ path, edits }) => edits.map((edit) => ({ path, marks: edit[side] })));
   const { file } = tracked.finding;
 
@@ -66,7 +68,10 @@ export async function describeFix(
     for (const { path, marks } of groups.toSorted((a, b) => Number(b.path === file) - Number(a.path === file))) {
       const present = await view.marksIn(path);
       const left = marks.filter((mark) => wanted(mark, present.has(mark)));
-      if (left.length > 0 && kept.push({ path, marks: left.slice(0, MOST_MARKS) }) === MOST_GROUPS) break;
+      // A line that the file also has elsewhere would outlast a revert.
+      const telling = left.filter((mark) => !present.has(twice(mark)));
+      const best = (telling.length > 0 ? telling : left).slice(0, MOST_MARKS);
+      if (best.length > 0 && kept.push({ path, marks: best }) === MOST_GROUPS) break;
     }
     return kept;
   }
@@ -87,9 +92,11 @@ export async function describeFix(
     ),
     ...groupsOf(since, 'before'),
   ];
-  const lost = await keep(removed, (_, isThere) => !isThere);
+  const lost = await keep(removed, (mark, isThere) => !isThere && (own.has(mark) || !replaced.has(mark)));
   const gained = await keep(groupsOf(since, 'after'), (mark, isThere) => isThere && !own.has(mark));
-  const hasChanged =
-    lost.length + gained.length > 0 || faulty.some(({ version }) => !version.startsWith(UNKNOWN_VERSION));
-  return hasChanged ? { lost, gained, faulty } : undefined;
+  if (lost.length + gained.length > 0) return { lost, gained, faulty };
+  const mended = faulty.flatMap(({ path, version }) =>
+    version.startsWith(UNKNOWN_VERSION) ? [] : { path, version: versions.get(path) ?? '' },
+  );
+  return mended.length > 0 ? { lost, gained, faulty, mended } : undefined;
 }

@@ -82,6 +82,13 @@ export class Ledger {
   editsOf = (step: string): FileEdits[] => this.#read(`edits/${step}.json`, editsSchema)?.files ?? [];
   findFinding = (id: string): TrackedFinding | undefined => this.#read(findingFile(id), trackedSchema);
 
+  /** These versions of a file, and all that steps have made of them. */
+  versionsAfter(path: string, versions: string[]): Set<string> {
+    const reached = new Set(versions);
+    for (const edge of this.edgesOf(path)) if (reached.has(edge.from)) reached.add(edge.to);
+    return reached;
+  }
+
   /** For an id that the ledger itself has given. */
   finding(id: string): TrackedFinding {
     return this.#required(this.findFinding(id), findingFile(id));
@@ -196,7 +203,9 @@ export class Ledger {
   }
 
   get #wayOut(): string {
-    return `Restore it, or forget all that this ledger holds: run \`adv-review purge --ledger --here\`, or move ${this.folder} away.`;
+    // Only a repository's own ledger has an identity. For any other, `--here` would remove the wrong one.
+    const purge = this.#empty.identity ? 'run `adv-review purge --ledger --here`, or ' : '';
+    return `Restore it, or forget all that this ledger holds: ${purge}move ${this.folder} away.`;
   }
 
   #damaged(name: string, fault: string): InputError {

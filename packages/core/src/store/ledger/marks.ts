@@ -28,6 +28,9 @@ export function marksOf(lines: string[]): number[] {
   return marks;
 }
 
+/** Stands among a file's marks for each that is there more than once. */
+export const twice = (mark: number): number => markOf(`twice ${mark}`);
+
 export const editsOf = (files: TargetFile[]): FileEdits[] =>
   files.map(({ path, hunks }) => ({ path, edits: hunks.flatMap(editsInHunk) }));
 

@@ -64,6 +64,7 @@ export type Edit = z.infer<typeof edit>;
 export type FileEdits = z.infer<typeof editsSchema>['files'][number];
 
 const group = z.object({ path: z.string(), marks });
+const versions = z.array(z.object({ path: z.string(), version: z.string() }));
 const fixSchema = z.object({
   step: z.string(),
   branch: z.string(),
@@ -77,7 +78,9 @@ const fixSchema = z.object({
   lost: z.array(group),
   gained: z.array(group),
   /** The versions that had the fault. */
-  faulty: z.array(z.object({ path: z.string(), version: z.string() })),
+  faulty: versions,
+  /** Where the fix has no marks, as a rename or a rebase has none: the only versions that are known to have it. */
+  mended: z.optional(versions),
 });
 export type Fix = z.infer<typeof fixSchema>;
 export type MarkGroup = z.infer<typeof group>;
@@ -87,7 +90,7 @@ export const trackedSchema = z.object({
   finding: findingSchema,
   /** The step that raised it, then those that raised it again. */
   steps: strings,
-  /** Later steps that rewrote its lines and left it open. */
+  /** Later steps that rewrote its lines or brought them again, and left it open. */
   carriedBy: z.optional(strings),
   /** The marks of the lines that it quotes, where the change added them. */
   quoted: marks,
@@ -100,6 +103,8 @@ export const trackedSchema = z.object({
   proved: z.optional(z.object({ at: z.number(), content: z.string() })),
   /** When the last run that put it to a reviewer began. */
   askedAt: z.optional(z.number()),
+  /** The steps after which a reviewer has given its word on it. Silence is none. */
+  heardAfter: z.optional(strings),
   /** When a reviewer last said that it is open, and of which content. */
   upheld: z.optional(z.object({ at: z.number(), content: z.string() })),
 });

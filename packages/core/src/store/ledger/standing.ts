@@ -2,7 +2,7 @@
 import { isGrave, isReproduced } from '../../findings/verdict.ts';
 import { UNKNOWN_VERSION } from '../../model/change.ts';
 import type { Covered } from './coverage.ts';
-import { fixHolds, isUndoneBy } from './fixes.ts';
+import { fixHolds, undoesFix } from './fixes.ts';
 import type { Ledger } from './ledger.ts';
 import { shareIn } from './marks.ts';
 import type { FileEdits, Fix, Origin, Step, StepFile, TrackedFinding } from './records.ts';
@@ -38,8 +38,7 @@ export async function findStandings(ledger: Ledger, view: TargetView, steps: Set
     let origin: Step | undefined;
     for (const step of origins) if (!origin && (await holds(step.id))) origin = step;
     for (const step of tracked.carriedBy ?? []) if (!origin && (await holds(step))) origin = origins.at(-1);
-    if (!origin && (addsQuote(tracked, view) || tracked.fixes.some((fix) => isUndoneBy(fix, view))))
-      origin = origins.at(-1);
+    if (!origin && (addsQuote(tracked, view) || (await undoesFix(tracked, view)))) origin = origins.at(-1);
 
     const isInherited = !origin;
     // A minor finding in the base is of interest only to someone who is in that file.
@@ -100,18 +99,19 @@ async function holdsStep(ledger: Ledger, id: string, view: TargetView): Promise<
     touched.push(file);
   }
 
-  // None of its lines is left. On its own branch they may have been rewritten, unless they have been merged.
+  // None of its lines is left. On a branch that has had them they may have been rewritten, unless they have been merged.
   const follows = ({ path, from }: StepFile) =>
     change.isWholeBranch || from === UNKNOWN_VERSION || leadsTo(ledger, view, path, from);
-  return view.isOnBranch(step) && touched.some(follows) && !(await isInBase(ledger, step, view));
+  const wasHere = ({ path, to }: StepFile) => to !== '' && view.versions.get(path)?.formerVersions?.includes(to);
+  return (
+    (view.isOnBranch(step) || touched.some(wasHere)) && touched.some(follows) && !(await isInBase(ledger, step, view))
+  );
 }
 
 /** Whether a version lies between the target's base and its present. */
 function leadsTo(ledger: Ledger, view: TargetView, path: string, version: string): boolean {
   const { from = '', history = [] } = view.versions.get(path) ?? {};
-  const reached = new Set([from, ...history.map(({ version }) => version)]);
-  for (const edge of ledger.edgesOf(path)) if (reached.has(edge.from)) reached.add(edge.to);
-  return reached.has(version);
+  return ledger.versionsAfter(path, [from, ...history.map(({ version }) => version)]).has(version);
 }
 
 /** A finding may be about a line that an earlier step added, which is still there when its own step is undone. */

@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import type { Change, FileVersions } from '../../model/change.ts';
 import type { TargetFile } from '../../model/target.ts';
 import { digest } from '../../system/digest.ts';
-import { editsOf, marksOf } from './marks.ts';
+import { editsOf, marksOf, twice } from './marks.ts';
 import type { FileEdits, Step } from './records.ts';
 
 /** Looks at files as the target has them. */
@@ -112,7 +112,9 @@ export class TargetView {
     const rows = shown.flatMap(({ hunks }) =>
       hunks.map(({ lines }) => lines.flatMap((line) => (line[0] === '-' ? [] : line.slice(1)))),
     );
-    const marks = new Set([text?.split('\n') ?? [], ...rows].flatMap(marksOf));
+    const marks = new Set<number>();
+    for (const mark of marksOf(text?.split('\n') ?? [])) marks.add(marks.has(mark) ? twice(mark) : mark);
+    for (const mark of rows.flatMap(marksOf)) marks.add(mark);
     this.#marksSeen.set(given, marks);
     return marks;
   }

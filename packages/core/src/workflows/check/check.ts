@@ -26,8 +26,9 @@ import {
 } from '../ledger/assess.ts';
 import { cachedAttempts, describeCoverage } from '../ledger/coverage.ts';
 import { openTarget } from '../ledger/open.ts';
+import { unsealOverdue } from '../ledger/overdue.ts';
 import { recognise, shownOf } from '../ledger/record.ts';
-import { sealedRunsOn, unsealOverdue } from '../ledger/sealed.ts';
+import { sealedRunsOn } from '../ledger/sealed.ts';
 import { findCredentialsInHistory } from './history.ts';
 import type { CheckOptions } from './options.ts';
 
@@ -60,8 +61,8 @@ export function check(options: CheckInput, context: Context): Promise<Result> {
     const known = await findingsIn(open, covered);
     const scanned = await groundSecrets(target.secrets, target, open.tree, open.ledger.folder);
     const credentials = recognise(open, known, { found: scanned, rulings: [] });
-    const isScanned = ({ file, quote }: Finding) =>
-      credentials.some((each) => each.file === file && quote.includes(each.quote));
+    const isScanned = ({ file, quote, valueHash }: Finding) =>
+      credentials.some((each) => each.file === file && quote.includes(each.quote) && each.valueHash === valueHash);
     const findings = rank([...shownOf(known, credentials), ...inHistory.filter((finding) => !isScanned(finding))]);
 
     const coverage = describeCoverage(target, covered);

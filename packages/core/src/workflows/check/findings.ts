@@ -16,8 +16,8 @@ import { migrateThreads } from '../../store/ledger/migrate.ts';
 import type { TrackedFinding } from '../../store/ledger/records.ts';
 import { coverageOf, findingsIn } from '../ledger/assess.ts';
 import { openTarget } from '../ledger/open.ts';
+import { unsealOverdue } from '../ledger/overdue.ts';
 import { isCopyBranch } from '../ledger/patches.ts';
-import { unsealOverdue } from '../ledger/sealed.ts';
 
 const MOST_BRANCHES = 30;
 

@@ -1,6 +1,5 @@
 // A change shows only where its commits end. Whoever is given the commits can read all that they ever held.
 
-import type { Env } from '@adv-review/adapters/types';
 import { groundSecrets } from '../../findings/ground.ts';
 import { counts } from '../../findings/verdict.ts';
 import { type Repository, unlessGitFails } from '../../git/git.ts';
@@ -12,7 +11,7 @@ import { touchesSecretFile } from '../../material/target/withhold.ts';
 import type { Finding } from '../../model/result.ts';
 import { maskSecrets } from '../../secrets/mask.ts';
 import { PUBLISHED_KIND } from '../../secrets/published.ts';
-import { dismissedIn, saveDismissal } from '../../store/dismissals.ts';
+import { settleCredentials } from '../../store/dismissals.ts';
 import { type Holder, type Passage, readHistory } from './history-text.ts';
 
 const TITLE = 'Credential in git history';
@@ -107,9 +106,14 @@ async function withoutPublished(repository: Repository, leaks: Leak[], bases: st
 
 async function toFinding({ holder, file, line, kind, quote, value }: Leak, root: string): Promise<Finding> {
   // The id comes from the value and its file, so that a dismissal outlasts a rebase and covers no other value.
-  const claim = credentialClaim(kind, file, 1, quote);
+  const claim = credentialClaim({ kind, value }, file, 1, quote);
   const seed = `${root} ${value}`;
-  const [finding] = await groundSecrets([{ ...claim, line: null, quote: '' }], { files: [], root }, null, seed);
+  const [finding] = await groundSecrets(
+    [{ ...claim, line: null, quote: '', valueHash: undefined }],
+    { files: [], root },
+    null,
+    seed,
+  );
   const id = short(holder.id);
   const what = kind === SECRET_FILE ? 'a file that exists to hold credentials' : `what looks like a live ${kind}`;
   const where = holder.type === 'tag' ? `The tag object ${id}` : file ? `Commit ${id}` : `The message of commit ${id}`;
@@ -123,46 +127,10 @@ async function toFinding({ holder, file, line, kind, quote, value }: Leak, root:
     title: `${TITLE}: ${kind}`,
     line,
     quote: claim.quote,
+    valueHash: claim.valueHash,
     problem: `${where} holds ${what}.`,
     recommendation: `${remedy}. Then rotate the credential.`,
   };
 }
 
-/**
- * A review and this scan can each find one credential, and the user need dismiss it only once. A review does not keep
- * the value, so a dismissal there covers the first value that the scan meets on such a line, and no other.
- */
-export function settleCredentials(findings: Finding[], root: string, env: Env): Finding[] {
-  if (!findings.some(({ origin }) => origin === 'local')) return findings;
-  const dismissed = readDismissed(root, env);
-  return findings.map((finding) => {
-    if (finding.origin !== 'local' || !counts(finding)) return finding;
-    const settled = ({ reason }: Finding): Finding => ({ ...finding, state: 'dismissed', reason });
-    const alike = dismissed.filter(
-      (old) => old.file === finding.file && (covers(old, finding) || covers(finding, old)),
-    );
-    const scanned = alike.filter(isFromHistory);
-    const earlier = isFromHistory(finding) ? dismissed.find(({ id }) => id === finding.id) : scanned[0];
-    if (earlier) return settled(earlier);
-    const spare = isFromHistory(finding) && alike.filter((old) => !isFromHistory(old))[scanned.length];
-    if (!spare) return finding;
-    dismissed.push(settled(spare));
-    saveDismissal(env, settled(spare), root);
-    return settled(spare);
-  });
-}
-
 export const isFromHistory = ({ title }: Finding) => title.startsWith(TITLE);
-
-/** Of a line in a file that it skips, a review shows only the mask. */
-const covers = ({ quote }: Finding, other: Finding) =>
-  quote === other.quote || (/^\[masked [^\]]+\]$/.test(quote) && other.quote.includes(quote));
-
-function readDismissed(root: string, env: Env): Finding[] {
-  try {
-    return dismissedIn(root, env).filter(({ origin }) => origin === 'local');
-  } catch {
-    // A damaged file must not let a credential through.
-    return [];
-  }
-}

@@ -14,7 +14,7 @@ import { placeOf } from '../../store/runs.ts';
 import { duration } from '../../system/units.ts';
 import { check } from '../check/check.ts';
 import { listFindings } from '../check/findings.ts';
-import { isFromHistory, settleCredentials } from '../check/history.ts';
+import { isFromHistory } from '../check/history.ts';
 import { newResult, saveRun } from '../common/results.ts';
 import { blockersOf, type GateOutcome } from './decision.ts';
 import { faultOf, type Gate } from './gate.ts';
@@ -74,7 +74,7 @@ export async function reviewUncovered(gate: Gate, target: Target, naming: Naming
   context.signal?.throwIfAborted();
   if (wasAnswered(result)) {
     const findings = [...result.findings, ...checked.findings.filter(isFromHistory)];
-    return { kind: 'answered', result: withSettledCredentials({ ...result, findings }, context) };
+    return { kind: 'answered', result: { ...result, findings } };
   }
   if (result.errorCode === 'damaged-store') throw errorOf(result, context);
   const why = whyNot(result, gate);
@@ -97,15 +97,9 @@ function targetOf(repository: Repository, comparison: Comparison): Promise<Targe
 }
 
 /** It has no deadline: what is open must be known even once there is no time for a review. */
-async function checkTarget({ reviewOptions, checkOptions, context }: Gate, target: Target, naming: Naming) {
-  return withSettledCredentials(
-    await check({ ...reviewOptions, ...checkOptions, ...naming, target }, context),
-    context,
-  );
+function checkTarget({ reviewOptions, checkOptions, context }: Gate, target: Target, naming: Naming) {
+  return check({ ...reviewOptions, ...checkOptions, ...naming, target }, context);
 }
-
-const withSettledCredentials = (result: Result, { env }: Context): Result =>
-  result.root ? { ...result, findings: settleCredentials(result.findings, result.root, env) } : result;
 
 function errorOf({ error = '', errorCode }: Result, { signal }: Context): Error {
   signal?.throwIfAborted();

@@ -33,7 +33,7 @@ export interface Demands {
   efforts: Record<string, string>;
   /** Stand in for a step's authors where those are not known. */
   identity: Identity;
-  /** The reviewers whose own work the user has asked them to review, this once. */
+  /** Who may review their own work this once, since the user asks for them: `reviewer:model`, where the model may be empty. */
   named: string[];
   /** The vendors that must each have read every file, as those of a panel. */
   readers: string[];
@@ -50,9 +50,16 @@ export function demandsOf(
     instructions: { stance, artifact, focus: focus && digest(focus), spec: spec && digest(spec) },
     efforts: Object.fromEntries(efforts),
     identity,
-    named: settings.withIsStanding ? [] : (settings.with ?? []).map(({ reviewer }) => reviewer),
+    named: settings.withIsStanding
+      ? []
+      : (settings.with ?? []).map(({ reviewer, model = '' }) => `${reviewer}:${model}`),
     readers: [],
   };
+}
+
+/** A model may be named by a part of its id, and with its provider before that. */
+export function isNamedIn({ named }: Demands, { reviewer, model }: Step['reviewers'][number]): boolean {
+  return named.some((name) => name.startsWith(`${reviewer}:`) && model.includes(name.replace(/^[^:]*:(.*\/)?/, '')));
 }
 
 const authorsOf = ({ authors, authorship }: Step, { identity }: Demands) =>
@@ -62,7 +69,7 @@ const authorsOf = ({ authors, authorship }: Step, { identity }: Demands) =>
 export function shortfallOf(step: Step, file: StepFile, demands: Demands, rules = file.rules): string | undefined {
   const [had, wanted] = [step.instructions, demands.instructions];
   const rank = (effort = '') => (EFFORTS as readonly string[]).indexOf(effort);
-  const isNamed = step.reviewers.some(({ reviewer }) => demands.named.includes(reviewer));
+  const isNamed = step.reviewers.some((each) => isNamedIn(demands, each));
   if (file.by.length === 0) return 'only in part';
   if (demands.readers.some((vendor) => !file.by.includes(vendor))) return 'not by the whole panel';
   if (!step.authorsMayConfirm && !isNamed && file.by.some((vendor) => authorsOf(step, demands).includes(vendor))) {

@@ -5,7 +5,8 @@ import type { Target } from '../../model/target.ts';
 import { type Identity, identify } from '../../reviewers/host/authors.ts';
 import type { HostDetection } from '../../reviewers/host/detect.ts';
 import type { Covered } from '../../store/ledger/coverage.ts';
-import type { Step } from '../../store/ledger/records.ts';
+import { editsOf, shareIn } from '../../store/ledger/marks.ts';
+import type { Edit, Step } from '../../store/ledger/records.ts';
 import type { OpenTarget } from './assess.ts';
 import { patchesOn } from './patches.ts';
 import type { Unreviewed } from './unreviewed.ts';
@@ -22,6 +23,8 @@ interface Asker {
   isNamed: boolean;
   env: Env;
 }
+
+const MOST_COMPARED = 50;
 
 const distinct = <T>(items: T[]) => [...new Set(items)];
 
@@ -45,9 +48,12 @@ export function authorsOfStep(
       .edgesOf(path)
       .flatMap((edge) => (!edge.continues && matches(edge) && ledger.stepOf(edge.step)) || [])
       .filter((step) => step.authorship !== 'unknown' && !patchSteps.includes(step));
-  const exact = unreviewed.files.map(({ path, to }, at) =>
-    patches[at]?.areAll ? patches[at].steps.at(-1) : stepsAt(path, (edge) => edge.to === to).at(-1),
-  );
+  const exact = unreviewed.files.map(({ path, from, to }, at) => {
+    if (patches[at]?.areAll) return patches[at].steps.at(-1);
+    // Going back to a version is not the work of whoever first wrote it.
+    const onward = ledger.versionsAfter(path, [from]);
+    return stepsAt(path, (edge) => edge.to === to && onward.has(edge.from)).at(-1);
+  });
   const begun = unreviewed.files.flatMap(({ path, from }) =>
     stepsAt(path, (edge) => edge.from === from)
       .filter((step) => view.isOnBranch(step) && !isConfirmed(step, path))
@@ -57,7 +63,7 @@ export function authorsOfStep(
     ...exact.flatMap((step) => step ?? []),
     ...begun,
     ...patchSteps,
-    ...(view.isDocument ? [] : unreviewed.resent),
+    ...(view.isDocument ? [] : stepsSentAgain(open, unreviewed)),
   ];
 
   const withOthers = (main: string[], others: Step[], authorship: Step['authorship']): StepAuthors => {
@@ -97,6 +103,25 @@ export function authorsOfStep(
       'inherited',
     );
   return withOthers(presumed, earlier, said.known ? 'stated' : 'unknown');
+}
+
+/** The earlier steps that have a line among those to be sent, as after a rebase or an author's own review. */
+function stepsSentAgain({ ledger, view }: OpenTarget, { sent, files }: Unreviewed): Step[] {
+  const recent = files.flatMap(({ path }) => ledger.edgesOf(path).slice(-MOST_COMPARED));
+  const ids = distinct(recent.map(({ step }) => step));
+  const edits = ids.length > 0 ? editsOf(sent).flatMap(({ edits }) => edits) : [];
+  const [added, removed] = [
+    new Set(edits.flatMap(({ after }) => after)),
+    new Set(edits.flatMap(({ before }) => before)),
+  ];
+  return ids.flatMap((id) => {
+    const step = ledger.stepOf(id);
+    if (!step || step.authorship === 'unknown') return [];
+    // Elsewhere, one line without its neighbours may be any line that is common.
+    const least = view.change.isWholeBranch && view.isOnBranch(step) ? 0 : 1 / 3;
+    const isSent = ({ before, after }: Edit) => Math.max(shareIn(after, added), shareIn(before, removed)) > least;
+    return ledger.editsOf(id).some(({ edits }) => edits.some(isSent)) ? step : [];
+  });
 }
 
 const isConfirmed = ({ files }: Step, path: string) => files.some((file) => file.path === path && file.by.length > 0);

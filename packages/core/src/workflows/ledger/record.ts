@@ -5,15 +5,24 @@ import { honourDismissals, pairUp, restated } from '../../findings/reconcile.ts'
 import { counts, isClosed } from '../../findings/verdict.ts';
 import type { Finding } from '../../model/result.ts';
 import { findingSchema } from '../../model/result-schema.ts';
-import { applyDismissals, dismissedIn } from '../../store/dismissals.ts';
+import { applyDismissals, dismissedIn, settleCredentials } from '../../store/dismissals.ts';
 import type { Covered } from '../../store/ledger/coverage.ts';
-import { citedMarks } from '../../store/ledger/marks.ts';
-import { editsSchema, type Step, stepSchema, type TrackedFinding } from '../../store/ledger/records.ts';
+import { citedMarks, shareIn } from '../../store/ledger/marks.ts';
+import {
+  type Edit,
+  editsSchema,
+  type FileEdits,
+  type Step,
+  stepSchema,
+  type TrackedFinding,
+} from '../../store/ledger/records.ts';
 import type { Standing } from '../../store/ledger/standing.ts';
+import type { TargetView } from '../../store/ledger/view.ts';
 import { coverageOf, type Demands, findingsIn, type Known, type OpenTarget } from './assess.ts';
 import { applyRulings } from './rulings.ts';
 
 const MOST_CARRIERS = 10;
+const SHARE_CARRIED = 1 / 3;
 const REMOVED = 'It is no longer in the file. If a commit held it, rewrite that commit and rotate the credential.';
 
 export const reportSchema = z.object({
@@ -40,7 +49,9 @@ export function record(
   demands: Demands,
 ): Promise<{ covered: Covered; findings: Finding[] }> {
   const { ledger, view } = open;
-  const { step } = report;
+  // What a reviewer finds with no new material before it is about the whole target.
+  const isOfWhole = report.step.files.length === 0 && report.found.some(({ origin }) => origin !== 'local');
+  const { step, edits } = isOfWhole ? { step: overWhole(report.step, view), edits: view.edits } : report;
   return ledger.update(async () => {
     const earlier = await coverageOf(open, demands);
     const known = await findingsIn(open, earlier);
@@ -77,7 +88,7 @@ export function record(
       const { tracked } = standing;
       const { id, origin } = tracked.finding;
       if (found.some((finding) => finding.id === id)) continue;
-      if (origin === 'local' && !known.quoted.has(id)) {
+      if (origin === 'local' && (!known.quoted.has(id) || isReplaced(tracked.finding, found))) {
         const fix = {
           step: step.id,
           branch: step.branch,
@@ -90,13 +101,9 @@ export function record(
         };
         changed.set(id, { ...tracked, fixes: [...tracked.fixes, fix] });
       } else if (report.asked.includes(id)) {
-        const ruled = await applyRulings(open, earlier, standing, report);
-        // Its own lines may have been rewritten. From here on it is known by the new ones too.
-        const isCarried =
-          standing.state === 'open' &&
-          !('fixes' in ruled) &&
-          !known.quoted.has(id) &&
-          step.files.some(({ path }) => path === tracked.finding.file);
+        const isQuoted = known.quoted.has(id);
+        const ruled = await applyRulings(open, earlier, standing, report, isQuoted);
+        const isCarried = standing.state === 'open' && !('fixes' in ruled) && carries(open, report, standing, isQuoted);
         changed.set(id, {
           ...tracked,
           ...ruled,
@@ -105,7 +112,7 @@ export function record(
         });
       }
     }
-    if (step.files.length > 0 || changed.size > 0) ledger.add(step, report.edits, [...changed.values()]);
+    if (step.files.length > 0 || changed.size > 0) ledger.add(step, edits, [...changed.values()]);
 
     const covered = await coverageOf(open, demands);
     const now = await findingsIn(open, covered, [step.id]);
@@ -119,6 +126,32 @@ export function record(
       ),
     };
   });
+}
+
+/** Another credential on a line reads the same once it is masked. */
+const isReplaced = ({ origin, file, quote }: Finding, found: Finding[]) =>
+  origin === 'local' && found.some((each) => each.origin === origin && each.file === file && each.quote === quote);
+
+/** It covers nothing, and says nothing about who wrote what. */
+function overWhole(step: Step, { change }: TargetView): Step {
+  const files = change.files.map(({ path, from, to, rules }) => ({ path, from, to, rules, by: [] }));
+  return { ...step, authorship: 'unknown', files };
+}
+
+/** Whether a step may have rewritten a finding's lines, or brings them again, as after a move or a cherry-pick. */
+function carries(
+  { ledger, view }: OpenTarget,
+  { step, edits }: Report,
+  standing: Standing,
+  isQuoted: boolean,
+): boolean {
+  const { finding, quoted } = standing.tracked;
+  const marksIn = (files: FileEdits[], side: keyof Edit) =>
+    files.flatMap(({ edits }) => edits.flatMap((edit) => edit[side]));
+  const own = quoted.length > 0 ? quoted : marksIn(ledger.originOf(standing.origin.id).edits, 'after');
+  const paths = finding.file === null ? standing.origin.files.map(({ path }) => path) : [finding.file];
+  const isInFile = step.files.some(({ path }) => paths.some((each) => [each, view.pathNow(each)].includes(path)));
+  return (isInFile && !isQuoted) || shareIn(own, new Set(marksIn(edits, 'after'))) >= SHARE_CARRIED;
 }
 
 /** What was found, where each that the ledger knows in other words has taken its id. */
@@ -137,10 +170,8 @@ export function recognise(
     [...pairs].map(([before, now]) => [now, compared.includes(now.id) ? now : restated(before, now)]),
   );
   const dismissed = again.size < found.length ? dismissedIn(target.root, env) : [];
-  return applyDismissals(
-    found.flatMap((finding) => again.get(finding) ?? honourDismissals([finding], dismissed)),
-    env,
-  );
+  const named = found.flatMap((finding) => again.get(finding) ?? honourDismissals([finding], dismissed));
+  return settleCredentials(applyDismissals(named, env), target.root, env);
 }
 
 /** A report lists what counts, what the user has dismissed, and what its `latest` step closed. */
@@ -155,7 +186,7 @@ export function shownOf(
   const isLatest = (step: string | undefined) => step !== undefined && (step === latest?.id || step === own?.id);
   const shown = findings.flatMap((finding): Finding | [] => {
     const { tracked, fix } = byId.get(finding.id) as Standing;
-    if (credentials.some(({ id }) => id === finding.id)) return [];
+    if (credentials.some(({ id }) => id === finding.id) || isReplaced(finding, credentials)) return [];
     if (isClosed(finding)) return isLatest(tracked.withdrawn?.step) || isLatest(fix?.step) ? finding : [];
     // The scan did not report it, so the target does not add it.
     if (finding.origin === 'local')

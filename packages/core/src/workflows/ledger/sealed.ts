@@ -1,19 +1,19 @@
-// A blind run tells the ledger nothing until its host has filed, or has had an hour to.
+// What a blind run keeps for the ledger, which it tells nothing while it is sealed.
 import * as z from 'zod/mini';
 import type { Context } from '../../model/context.ts';
 import type { Ledger } from '../../store/ledger/ledger.ts';
 import { seenSchema, type TargetView } from '../../store/ledger/view.ts';
 import { readMaterial } from '../../store/material.ts';
-import { findRun } from '../../store/read.ts';
 import { saveThread, threadKey, threadSchema } from '../../store/rounds.ts';
-import { runPath, startOf } from '../../store/runs.ts';
+import { runPath } from '../../store/runs.ts';
 import { load, save } from '../../system/files.ts';
 import type { Demands } from './assess.ts';
 import { reopenTarget } from './open.ts';
 import { record, reportSchema } from './record.ts';
 
-const SEALED_FOR_MS = 3_600_000;
 const FILE = 'ledger-report.json';
+/** In a run's folder, once its host has filed. */
+export const HOST_FILE = 'host.json';
 
 const strings = z.array(z.string());
 const keptSchema = z.object({
@@ -41,28 +41,20 @@ export function markSealed(ledger: Ledger, run: string, { change }: TargetView):
 }
 
 /** Joins a sealed run's report to the ledger, once. */
-export async function unseal(ledger: Ledger, run: string, context: Context): Promise<void> {
+export async function joinSealedReport(ledger: Ledger, run: string, context: Context): Promise<void> {
   const [kept, material] = [readReport(context, run), readMaterial(context.env, run)];
   if (kept && material?.change && !ledger.stepOf(kept.report.step.id)) {
     await record(reopenTarget({ ...material, change: material.change }, kept.seen, context), kept.report, kept.demands);
     const key = threadKey(material);
     if (key && kept.thread) saveThread(context.env, key, kept.thread);
   }
-  await ledger.update(async () => {
+}
+
+export function unmarkSealed(ledger: Ledger, run: string): Promise<void> {
+  return ledger.update(async () => {
     const { sealed } = ledger.index;
     if (sealed.some((each) => each.run === run)) ledger.setIndex({ sealed: sealed.filter((each) => each.run !== run) });
   });
-}
-
-/** Lets go of the runs that have waited long enough, or have ended with nothing to tell. */
-export async function unsealOverdue(ledger: Ledger, context: Context, waitMs = SEALED_FOR_MS): Promise<void> {
-  for (const { run } of ledger.index.sealed) {
-    const status = findRun(context.env, run)?.result.status;
-    const age = Date.now() - (startOf(run) ?? 0);
-    // It is marked a moment before it is stored.
-    if (status === 'running' || (status === undefined && age < Math.min(waitMs, 60_000))) continue;
-    if (age >= waitMs || (status !== 'reviewed' && status !== 'partial')) await unseal(ledger, run, context);
-  }
 }
 
 /** The sealed runs that are about some of a target's work. */

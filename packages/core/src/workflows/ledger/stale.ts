@@ -11,13 +11,14 @@ import { targetFromComparison } from '../../material/target/change.ts';
 import { targetFromDocument } from '../../material/target/document.ts';
 import { changeSchema } from '../../model/change.ts';
 import { type Context, InputError } from '../../model/context.ts';
-import type { Result } from '../../model/result.ts';
+import type { PullRequest, Result } from '../../model/result.ts';
 import type { Target } from '../../model/target.ts';
 import { Ledger } from '../../store/ledger/ledger.ts';
 import { runPath } from '../../store/runs.ts';
 import { digest } from '../../system/digest.ts';
 import { recall, save } from '../../system/files.ts';
 
+const FORGE_WAIT_MS = 5000;
 const FILE = 'subject.json';
 const subjectSchema = z.object({
   cwd: z.string(),
@@ -25,6 +26,7 @@ const subjectSchema = z.object({
   file: z.optional(z.string()),
   path: z.optional(z.array(z.string())),
   comparison: changeSchema.shape.comparison,
+  pr: z.optional(z.object({ url: z.string(), number: z.number(), base: z.string(), head: z.string() })),
   content: z.string(),
 });
 
@@ -32,9 +34,17 @@ const contentOf = ({ change, files }: Target) =>
   digest(change.comparison ? change.files.map(({ path, to }) => [path, to]) : files);
 
 export function saveSubject(run: string, target: Target, { file, path }: TargetOptions, { env, cwd }: Context): void {
-  const { root, thread, change } = target;
+  const { root, thread, change, pr } = target;
   if (thread !== null && (change.comparison || file !== undefined))
-    save(runPath(env, run, FILE), { cwd, root, file, path, comparison: change.comparison, content: contentOf(target) });
+    save(runPath(env, run, FILE), {
+      cwd,
+      root,
+      file,
+      path,
+      pr,
+      comparison: change.comparison,
+      content: contentOf(target),
+    });
 }
 
 /** The file that a run reviewed, where that was its target. */
@@ -49,6 +59,7 @@ export async function hasMovedOn(run: string, caller: Context): Promise<boolean>
   if (!subject) return false;
   const { root, comparison, file, path, content } = subject;
   const context = { ...caller, cwd: subject.cwd };
+  if (subject.pr) return hasNewHead(subject.pr, caller);
   try {
     if (!comparison || !root) return contentOf(await targetFromDocument({ file, path }, context)) !== content;
     const { base, to, rulesFrom, revision } = comparison;
@@ -66,6 +77,17 @@ export async function hasMovedOn(run: string, caller: Context): Promise<boolean>
     if (error instanceof InputError) return true;
     throw error;
   }
+}
+
+/** A stored report must open without a network too, so the forge gets little time, and its failure is no error. */
+async function hasNewHead(pr: PullRequest, context: Context): Promise<boolean> {
+  const { forgeOf } = await import('../../forges/index.ts');
+  const signal = AbortSignal.any([AbortSignal.timeout(FORGE_WAIT_MS), ...(context.signal ? [context.signal] : [])]);
+  const now = await forgeOf(pr.url)
+    .discuss(pr, { ...context, signal })
+    .then((discussion) => discussion.listComments(() => false))
+    .catch(() => context.signal?.throwIfAborted());
+  return now ? now.head !== pr.head : false;
 }
 
 /** A stored result, saying whether it is still about the code as it stands. */

@@ -3,7 +3,7 @@ import { deltaOf } from '../../material/target/delta.ts';
 import type { Context } from '../../model/context.ts';
 import type { Target, TargetFile } from '../../model/target.ts';
 import type { Covered, Uncovered } from '../../store/ledger/coverage.ts';
-import type { Step, StepFile } from '../../store/ledger/records.ts';
+import type { StepFile } from '../../store/ledger/records.ts';
 import { coverageOf, type Demands, type OpenTarget } from './assess.ts';
 import { patchesOn } from './patches.ts';
 
@@ -14,8 +14,6 @@ export interface Unreviewed {
   sent: TargetFile[];
   /** The step that a review of them makes. */
   files: Omit<StepFile, 'by'>[];
-  /** The earlier steps whose lines are sent again. */
-  resent: Step[];
   /** By path, the versions whose lines are confirmed and not sent. */
   confirmedVersions: Map<string, Set<string>>;
 }
@@ -45,11 +43,11 @@ export async function findUnreviewed(
 }
 
 /** All of the target, whatever is covered. */
-export function everything(target: Target, { steps }: Covered): Unreviewed {
+export function everything(target: Target): Unreviewed {
   const files = target.change.files.map((file) =>
     stepFileOf({ ...file, confirmed: file.from, continues: [] }, file.from),
   );
-  return { sent: target.files, files, resent: steps, confirmedVersions: new Map() };
+  return { sent: target.files, files, confirmedVersions: new Map() };
 }
 
 async function chooseMaterial(
@@ -107,7 +105,6 @@ async function chooseMaterial(
   return {
     sent: whole.length === target.files.length && deltas.length === 0 ? target.files : [...whole, ...deltas],
     files,
-    resent: [...inWhole].flatMap((path) => covered.chains.get(path) ?? []).filter((step) => view.isOnBranch(step)),
     confirmedVersions,
   };
 }

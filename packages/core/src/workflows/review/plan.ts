@@ -22,11 +22,20 @@ import { readThread, threadKey } from '../../store/rounds.ts';
 import { digest } from '../../system/digest.ts';
 import { remove } from '../../system/files.ts';
 import { resolveTarget } from '../common/target.ts';
-import { coverageOf, type Demands, demandsOf, findingsIn, type Known, type OpenTarget } from '../ledger/assess.ts';
+import {
+  coverageOf,
+  type Demands,
+  demandsOf,
+  findingsIn,
+  isNamedIn,
+  type Known,
+  type OpenTarget,
+} from '../ledger/assess.ts';
 import { authorsOfStep, correctAuthors, type StepAuthors } from '../ledger/authors.ts';
 import { ledgerOwnerOf, openTarget } from '../ledger/open.ts';
+import { unsealOverdue } from '../ledger/overdue.ts';
 import { laterEdits } from '../ledger/rulings.ts';
-import { sealedRunsOn, unsealOverdue } from '../ledger/sealed.ts';
+import { sealedRunsOn } from '../ledger/sealed.ts';
 import { everything, findUnreviewed } from '../ledger/unreviewed.ts';
 import type { ReviewOptions } from './options.ts';
 
@@ -91,12 +100,12 @@ export async function planReview(options: ReviewInput, settings: Settings, conte
   const thread = key ? readThread(env, key) : { round: 0 };
   if (followup !== undefined && !options.restart && thread.round + covered.steps.length + known.findings.length === 0)
     throw noEarlierRound(target);
-  const isFresh = options.fresh || options.restart || (followup === undefined && asksSomeoneNew(covered, settings));
+  const isFresh = options.fresh || options.restart || (followup === undefined && asksSomeoneNew(covered, demands));
   const asked = toAsk(known, target);
   const hasNews = followup !== undefined || hasUnasked(known, asked, covered);
   const unreviewed =
     isFresh || (open.view.isDocument && hasNews)
-      ? everything(target, covered)
+      ? everything(target)
       : await findUnreviewed(target, open, covered, wanted, context);
   const authors = authorsOfStep(target, open, unreviewed, covered, {
     detection,
@@ -127,9 +136,14 @@ export async function planReview(options: ReviewInput, settings: Settings, conte
   });
 
   const { conversation } = thread;
-  const isAuthors = conversation && authors.identity.authors.includes(conversation.model.vendor) && !settings.with;
-  const mayResume =
-    followup !== undefined && !isFresh && plan.parts.length === 1 && !panel && !settings.forceDegraded && !isAuthors;
+  const isAuthors = async ({ model: { vendor } }: Conversation) => {
+    if (!authors.identity.authors.includes(vendor)) return false;
+    // It may go on only where a new review could go to that vendor too.
+    const { candidates } = chainFor({ identity: authors.identity, artifact, settings }, context);
+    return !(await candidates.all()).some(({ model }) => model.vendor === vendor);
+  };
+  const isOneCall = followup !== undefined && !isFresh && plan.parts.length === 1 && !panel && !settings.forceDegraded;
+  const mayResume = isOneCall && conversation && !(await isAuthors(conversation));
   const resumes = mayResume ? conversation : undefined;
   if (resumes) {
     await holderOf(resumes, settings, context, cannotResume);
@@ -180,22 +194,19 @@ function toAsk({ findings }: Known, { files }: Target): Finding[] {
   );
 }
 
-/** Whether the code has moved on from an open finding with nobody asked about it, as when a host files late. */
+/** Whether the code has moved on from an open finding with no word on it since, as when a reviewer overlooked it. */
 function hasUnasked({ standings }: Known, asked: Finding[], { steps }: Covered): boolean {
-  const latest = steps.at(-1)?.at ?? 0;
+  const { id: latest = '', at = 0 } = steps.at(-1) ?? {};
   const isOpen = (id: string) => asked.some((finding) => finding.id === id && counts(finding));
   return standings.some(
-    ({ tracked, origin }) => isOpen(tracked.finding.id) && latest > Math.max(origin.at, tracked.askedAt ?? 0),
+    ({ tracked, origin }) => isOpen(tracked.finding.id) && at > origin.at && !tracked.heardAfter?.includes(latest),
   );
 }
 
 /** `--with` on work that is confirmed asks for the opinion of someone who has had no say. */
-function asksSomeoneNew({ uncovered, steps }: Covered, settings: Settings): boolean {
-  if (uncovered.length > 0 || !settings.with || settings.withIsStanding) return false;
-  const heard = steps.flatMap(({ reviewers }) => reviewers);
-  return !settings.with.some(({ reviewer, model = '' }) =>
-    heard.some((each) => each.reviewer === reviewer && each.model.includes(model.slice(model.lastIndexOf('/') + 1))),
-  );
+function asksSomeoneNew({ uncovered, steps }: Covered, demands: Demands): boolean {
+  if (uncovered.length > 0 || demands.named.length === 0) return false;
+  return !steps.some(({ reviewers }) => reviewers.some((each) => isNamedIn(demands, each)));
 }
 
 function dismissedFor({ findings }: Known, { root, files }: Target, { env }: Context): Finding[] {

@@ -14,7 +14,7 @@ import { threadKey, threadPath } from '../../store/rounds.ts';
 import { runPath, sameRepository, startOf } from '../../store/runs.ts';
 import { listFolder, modified, remove } from '../../system/files.ts';
 import { statePath } from '../../system/folders.ts';
-import { unsealOverdue } from '../ledger/sealed.ts';
+import { unsealOverdue } from '../ledger/overdue.ts';
 
 export const purgeOptions = z.object({
   olderThan: option(time, 'Only what is older than this, such as 7d'),

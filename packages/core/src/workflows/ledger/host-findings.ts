@@ -7,10 +7,10 @@ import { changeOfOldRun } from '../../store/ledger/migrate.ts';
 import type { Step } from '../../store/ledger/records.ts';
 import type { Material } from '../../store/material.ts';
 import { startOf } from '../../store/runs.ts';
-import type { Demands } from '../ledger/assess.ts';
-import { reopenTarget } from '../ledger/open.ts';
-import { record } from '../ledger/record.ts';
-import { readReport, unseal } from '../ledger/sealed.ts';
+import type { Demands } from './assess.ts';
+import { reopenTarget } from './open.ts';
+import { record } from './record.ts';
+import { joinSealedReport, readReport, unmarkSealed } from './sealed.ts';
 
 /**
  * Gives the ledger the partner's report, if that was sealed, and then what the host adds. The host looked at the whole
@@ -27,7 +27,7 @@ export async function joinLedger(
   const change = material.change ?? changeOfOldRun(material);
   const kept = readReport(context, run);
   const open = reopenTarget({ ...material, change }, kept?.seen ?? { versions: [], marks: [] }, context);
-  await unseal(open.ledger, run, context);
+  await joinSealedReport(open.ledger, run, context);
 
   const instructions = { stance: '', artifact };
   const demands: Demands = kept?.demands ?? {
@@ -39,9 +39,9 @@ export async function joinLedger(
   };
   const step: Step = {
     authors,
-    authorship: 'unknown',
     reviewers: [],
     ...kept?.report.step,
+    authorship: 'unknown',
     id: `${run}-host`,
     run,
     at: startOf(run) ?? 0,
@@ -69,6 +69,8 @@ export async function joinLedger(
     rulings: [],
   };
   const { findings } = await record(open, report, demands);
+  // Not before, or a `check` in between would pass without the host's findings.
+  await unmarkSealed(open.ledger, run);
 
   const asMerged = (finding: Finding) => {
     const own = merged.find(({ id }) => id === finding.id);
