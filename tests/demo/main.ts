@@ -1,10 +1,9 @@
-// A whole review with no account: the real adv-review and the real Codex CLI, with a script in the model's place.
-import { readFileSync } from 'node:fs';
+// The whole story with no account: the real adv-review, Codex and Claude Code, with scripts in the models' place.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { createWorld, reviewer } from '../support/index.ts';
-import { FINDINGS, SUMMARY } from './findings.ts';
+import { createWorld, type ModelRequest, type Step } from '../support/index.ts';
+import { AFTER, BEFORE, fixerStep, reviewerStep } from './story.ts';
 
-const FINDINGS_BLOCK = 3;
+const BLOCKED = 3;
 const TERMINAL = ['TERM', 'COLORTERM', 'TERM_PROGRAM', 'COLUMNS', 'NO_COLOR', 'FORCE_COLOR', 'CI'];
 
 if (process.platform === 'win32') {
@@ -12,33 +11,35 @@ if (process.platform === 'win32') {
   process.exit(1);
 }
 
-const version = (folder: string) => ({ 'refunds.py': readFileSync(new URL(`${folder}/refunds.py`, import.meta.url)) });
+/** Slowly enough for a person to see the progress line. */
+const paced = (step: (request: ModelRequest) => Step) => async (request: ModelRequest) => {
+  if (process.stderr.isTTY) await sleep(700);
+  return step(request);
+};
 
 const world = await createWorld({
-  tools: ['codex'],
-  async script(request) {
-    // Long enough for a person to see the progress line.
-    if (process.stderr.isTTY) await sleep(1500);
-    return request.toolResults.length === 0
-      ? { repo: 'read', input: { path: 'refunds.py' } }
-      : reviewer(FINDINGS, { summary: SUMMARY })(request);
+  scripts: { codex: paced(reviewerStep), claude: paced(fixerStep) },
+  env: {
+    ...Object.fromEntries(TERMINAL.map((name) => [name, process.env[name]])),
+    ADVERSARIAL_REVIEW_AUTHOR: 'claude',
   },
-  env: Object.fromEntries(TERMINAL.map((name) => [name, process.env[name]])),
 });
-world.commit(version('before'), 'Refund an order');
-world.write(version('after'));
+world.addSystemPrograms('bwrap');
+world.commit(BEFORE, 'Refund an order');
+world.write(AFTER);
 
-const args = ['review', '--author', 'claude', ...process.argv.slice(2)];
-console.error(`DEMO: the model is scripted, and its findings were written in advance.
-adv-review and the Codex CLI are real. Nothing leaves this machine.
-A scratch repository holds a change that adds partial refunds to refunds.py.
+async function show(story: string, ...args: string[]) {
+  console.error(`\n# ${story}\n$ adv-review ${args.join(' ')}\n`);
+  return (await world.start(args, { stdout: 'inherit', stderr: 'inherit' })).exitCode;
+}
 
-$ adv-review ${args.join(' ')}
-`);
-const { exitCode = 1 } = await world.start(args, { stdout: 'inherit', stderr: 'inherit' });
+console.error(`DEMO: the models are scripted. adv-review, Codex, Claude Code and the test are real.
+Nothing leaves this machine. In a scratch repository, Claude has just added partial refunds.`);
+let found = await show('Codex reviews it, and shows its finding by a test.', 'prove');
+if (found !== BLOCKED) found = await show('With no sandbox, the demo goes on without the test.', 'review');
+const fixed = await show('Claude fixes a copy, and Codex reviews that edit.', 'fix', '--apply');
+const checked = await show('No model is asked: the ledger knows.', 'check');
 world.close();
 
-console.error(`
-Exit code ${exitCode}. That was a scripted model, and the scratch files are gone.
-For a real review, run \`npx adv-review doctor\` to see what to set up.`);
-process.exitCode = exitCode === FINDINGS_BLOCK ? 0 : exitCode;
+console.error('\nThe scratch files are gone. For a real review, `npx adv-review doctor` says what to set up.');
+process.exitCode = found === BLOCKED && fixed === 0 && checked === 0 ? 0 : 1;

@@ -42,8 +42,8 @@ test("the patch fits the user's uncommitted state byte for byte, and nothing of 
   expect(stateOf(world)).toEqual(before);
   expect(await world.leftovers()).toEqual([]);
 
-  const command = /^git -C .*/m.exec((await world.run(['result'])).stdout)[0];
-  expect((await world.exec('bash', ['-c', command], { cwd: 'sub' })).exitCode).toBe(0);
+  expect((await world.run(['result'])).stdout).toContain(`adv-review apply ${json.id}`);
+  expect((await world.run(['apply'], { cwd: 'sub' })).exitCode).toBe(0);
   const names = ['a.txt', 'dos.txt', 'draft.txt', 'x.bat'];
   expect(names.map((name) => readFileSync(world.path(name), 'latin1'))).toEqual([
     'one\ntwo\nthree\n',
@@ -95,7 +95,7 @@ test('the review of the patch keeps away from its writer, and may go to the host
   const settings = { ...env, ADVERSARIAL_REVIEW_HOST: 'codex', ADVERSARIAL_REVIEW_API_MODEL: 'gpt-5.5' };
   const { world } = await quickWorld(reviewer(), { env: settings, scripts: { claude } });
   const { json } = await world.run(['ask', 'Edit.', '--write', '--json']);
-  expect((await world.run(['result'])).stdout).toContain(`adv-review review ${json.patchPath} --author anthropic`);
+  expect((await world.run(['result'])).stdout).toContain(`adv-review review ${json.patchPath}`);
 
   const input = json.patch.replaceAll('\n', '\r\n');
   for (const args of [['review', json.patchPath], ['review', '-'], ['call-external']]) {

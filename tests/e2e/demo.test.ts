@@ -1,19 +1,18 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { FINDINGS } from '../demo/findings.ts';
 import { CHECKOUT, createWorld } from '../support/index.ts';
+import { addSandbox } from '../support/sandbox.ts';
 
-test('the demo reviews its change through Codex, finds each quote where it is cited, and says it is scripted', async () => {
+test('the demo goes from found to reproduced, fixed and SHIP through Codex and Claude, and says it is scripted', async ({
+  skip,
+}) => {
   const world = await createWorld();
-  const { exitCode, stdout, stderr } = await world.exec(process.execPath, [
-    join(CHECKOUT, 'tests/demo/main.ts'),
-    '--json',
-  ]);
+  addSandbox(world, skip);
+  const { exitCode, stdout, stderr } = await world.exec(process.execPath, [join(CHECKOUT, 'tests/demo/main.ts')]);
 
   expect(exitCode, stderr).toBe(0);
   expect(stderr).toMatch(/scripted/);
-  const result = JSON.parse(stdout);
-  expect(result).toMatchObject({ status: 'reviewed', verdict: 'DO_NOT_MERGE', independent: true });
-  expect(result.attempts.at(-1)).toMatchObject({ reviewer: 'codex', outcome: 'ok' });
-  expect(result.findings.map((finding) => finding.evidence)).toEqual(FINDINGS.map(() => 'verified'));
+  expect(stdout).toMatch(
+    /^# DO_NOT_MERGE.*reproduced.*paid 100, refunded 120.*# SHIP.*passes now.*Patch, applied.*# SHIP/s,
+  );
 });

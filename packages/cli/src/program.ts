@@ -7,6 +7,8 @@ import { present } from './present.ts';
 const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   review: () => import('./commands/review.ts'),
   check: () => import('./commands/check.ts'),
+  prove: () => import('./commands/prove.ts'),
+  fix: () => import('./commands/fix.ts'),
   apply: () => import('./commands/apply.ts'),
   findings: () => import('./commands/findings.ts'),
   'call-external': () => import('./commands/call-external.ts'),

@@ -53,6 +53,7 @@ export { critiqueOptions, MAX_CRITIQUE_BYTES } from './workflows/critique/critiq
 export type { ToolCheck } from './workflows/doctor/doctor.ts';
 export * from './workflows/doctor/doctor.ts';
 export * from './workflows/doctor/models.ts';
+export { fixOptions } from './workflows/fix/options.ts';
 export { type GateFlags, hookOptions } from './workflows/gates/gate.ts';
 export * from './workflows/install/install.ts';
 export { type InstalledCopy, installedCopies } from './workflows/install/status.ts';

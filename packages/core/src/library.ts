@@ -18,6 +18,7 @@ import { stats as sumUp } from './workflows/check/stats.ts';
 import { keepRefusal, refusal } from './workflows/common/results.ts';
 import { requestCopilot as askCopilot, requestCopilotOptions } from './workflows/copilot/request.ts';
 import { critiqueOptions } from './workflows/critique/critique.ts';
+import { fixOptions } from './workflows/fix/options.ts';
 import { crossValidate as mergeReviews } from './workflows/review/cross-validate.ts';
 import { dismiss as dismissFindings } from './workflows/review/dismiss.ts';
 import { crossValidateOptions, dismissOptions, reviewOptions } from './workflows/review/options.ts';
@@ -56,6 +57,10 @@ function expose<Options, Value>(schema: z.ZodMiniType<Options>, work: Work<Optio
 
 /** The structured review. Never rejects: look at `status` and `verdict`. */
 export const review = expose(reviewOptions, (...args) => startRun('review', ...args), 'review');
+/** `review`, and then a test for each blocker, run in a sandbox. Never rejects. */
+export const prove = expose(reviewOptions, (...args) => startRun('prove', ...args), 'review');
+/** Fixes the blockers on a copy, and returns the `patch`. Its verdict is on the code with that patch. Never rejects. */
+export const fix = expose(fixOptions, (...args) => startRun('fix', ...args), 'fix');
 /** Another vendor's critique of a text, in `answer`. Never rejects: look at `status`. */
 export const callExternal = expose(critiqueOptions, (...args) => startRun('critique', ...args), 'critique');
 /** Another vendor's answer to a question, in `answer`. Never rejects: look at `status`. */
@@ -90,6 +95,7 @@ export const renderMarkdown = (result: Result): string => markdownOf(result);
 
 type OptionsOf<Call extends (options: never) => unknown> = Omit<NonNullable<Parameters<Call>[0]>, keyof RunOptions>;
 export type ReviewOptions = OptionsOf<typeof review>;
+export type FixOptions = OptionsOf<typeof fix>;
 export type CheckOptions = OptionsOf<typeof check>;
 export type CallExternalOptions = OptionsOf<typeof callExternal>;
 export type AskOptions = OptionsOf<typeof ask>;

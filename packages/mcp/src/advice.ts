@@ -31,6 +31,7 @@ export const HINTS: Hints = {
 const TOOL_FOR: Partial<Record<NextCommand['action'], string>> = {
   finish: 'call job_status with its id',
   review: 'call review with the same target',
+  prove: 'the user runs its `prove` command in a shell, since no tool here runs code',
   dispute: 'call review with the same target and a followup',
 };
 

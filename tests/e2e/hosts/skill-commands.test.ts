@@ -34,6 +34,11 @@ test('every command that the installed skill shows does its job, with no adv-rev
   world.write({ 'cart.js': 'const total = price * count;\n' });
   const [, next] = /Run:\*\* `(\S+)`/.exec(await run('--followup', 0));
   expect(await run(' result ', 3, { RUN: next })).toContain('dismissed');
+  world.addSystemPrograms('bwrap');
+  const proving = await world.exec('bash', ['-c', commandFor(skill, ' prove ', values)]);
+  untried.delete(commandsIn(skill).find((command) => command.includes(' prove ')));
+  expect(proving.stdout + proving.stderr).toMatch(/RUNNING|cannot be run safely here/);
+  await world.run(['result', '--wait', '1m']);
   expect(await run(' check ', 3)).toContain('REVIEW_NEEDED');
   expect(await run(' ask ', 0)).toContain('Use a queue.');
   expect([...untried]).toEqual([]);

@@ -6,7 +6,7 @@ const world = await createWorld();
 const here = { env: world.env, cwd: world.project };
 
 test('the package exports the functions of its manual, and nothing else', () => {
-  const documented = `InputError apply ask callExternal cancel check crossValidate detectHost dismiss findings getResult matchFindings
+  const documented = `InputError apply ask callExternal cancel check crossValidate detectHost dismiss findings fix getResult matchFindings prove
     renderMarkdown requestCopilot review route stats`;
   expect(Object.keys(library).sort()).toEqual(documented.split(/\s+/));
 });

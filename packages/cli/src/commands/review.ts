@@ -1,15 +1,29 @@
 import type { Context, ReviewOptions } from '@adv-review/core';
 import { dryRunOption, plural, previewReview, reviewOptions, startRun } from '@adv-review/core';
+import type * as z from 'zod/mini';
 import { defineCommand, reportOptions } from '../command.ts';
 import { print, printError, show } from '../output.ts';
 import { presentRun } from '../present.ts';
 import { readStdin } from '../stdin.ts';
 
+const options = { ...reviewOptions.shape, ...dryRunOption, ...reportOptions };
+type Flags = z.infer<z.ZodMiniObject<typeof options>>;
+
+/** `prove` is `review`, with its flags and its report. */
+export const reviewing = (name: 'review' | 'prove') => ({
+  kind: 'review' as const,
+  options,
+  async run({ file, dryRun, ...given }: Flags, context: Context) {
+    const read = async () => ({ ...given, ...(file === '-' ? { text: await readStdin(context) } : { file }) });
+    if (dryRun) return showPreview(await read(), given.json || given.format === 'json', context);
+    return presentRun(given, context, async (context) => startRun(name, await read(), context));
+  },
+});
+
 export default defineCommand({
+  ...reviewing('review'),
   usage: 'review [file]',
   summary: 'Review a change, a pull request or a plan, and give a verdict',
-  kind: 'review',
-  options: { ...reviewOptions.shape, ...dryRunOption, ...reportOptions },
   examples: [
     ['review', 'Everything not yet on the trunk'],
     ['review --author claude', 'The same, from a plain terminal'],
@@ -17,11 +31,6 @@ export default defineCommand({
     ['review --pr 42 --panel 2', 'A pull request, by two vendors'],
     ['review --followup "fixed"', 'The next round'],
   ],
-  async run({ file, dryRun, ...given }, context) {
-    const read = async () => ({ ...given, ...(file === '-' ? { text: await readStdin(context) } : { file }) });
-    if (dryRun) return showPreview(await read(), given.json || given.format === 'json', context);
-    return presentRun(given, context, async (context) => startRun('review', await read(), context));
-  },
 });
 
 async function showPreview(options: ReviewOptions, json: boolean, context: Context): Promise<number> {

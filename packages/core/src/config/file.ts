@@ -59,6 +59,8 @@ export const fields = {
 const configSchema = () =>
   keys({
     ...fields,
+    // No variable can set this: a repository's own settings may give an agent's hooks their variables.
+    prove: boolean,
     reviewers: keys(Object.fromEntries(reviewers.map(({ name }) => [name, keys(reviewerFields)]))),
   });
 

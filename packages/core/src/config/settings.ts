@@ -31,6 +31,8 @@ export interface Settings {
   passEnv: string[];
   allowWrite: boolean;
   strict: boolean;
+  /** The gates run `prove` in place of `review`. */
+  prove: boolean;
   forceDegraded: boolean;
   reviewers: Record<string, ReviewerSettings>;
 }
@@ -74,6 +76,7 @@ export function loadSettings(flags: Flags, env: Env, config = readConfig(env)): 
     passEnv: setting('passEnv') ?? [],
     allowWrite: setting('allowWrite') ?? false,
     strict: setting('strict') ?? false,
+    prove: config.prove ?? false,
     forceDegraded: isOn(env[`${PREFIX}FORCE_DEGRADED`]),
     reviewers: Object.fromEntries(reviewers.map((reviewer) => [reviewer.name, settingsOf(reviewer)])),
   };

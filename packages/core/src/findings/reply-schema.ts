@@ -41,3 +41,18 @@ export function replySchema(withPrior: boolean): Record<string, unknown> {
     revision: orNull('string'),
   });
 }
+
+/** A prover's reply. */
+export const PROOFS_SCHEMA = record({
+  proofs: listOf(
+    record({
+      id: text,
+      outcome: oneOf(['reproduced', 'refuted', 'unproven']),
+      run: orNull('integer'),
+      fixedRun: orNull('integer'),
+      file: orNull('string'),
+      quote: orNull('string'),
+      reason: text,
+    }),
+  ),
+});

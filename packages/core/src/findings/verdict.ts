@@ -11,6 +11,10 @@ export const isClosed = ({ state }: Pick<Finding, 'state'>): boolean => state ==
 /** Whether its severity is one that blocks. */
 export const isGrave = ({ severity }: { severity: string }): boolean => severity <= 'P1';
 
+/** Whether it is open and grave enough to need fixing. `never` only keeps that out of the exit code. */
+export const blocks = (finding: Finding, failOn: Result['failOn'] = 'P1'): boolean =>
+  counts(finding) && finding.severity <= (failOn === 'never' ? 'P1' : failOn);
+
 /** Null unless a review took place. What the model itself concluded plays no part. */
 export function verdictOf({
   status,
@@ -26,3 +30,6 @@ export function verdictOf({
 
 /** A test that we ran shows it, so no model's word ends it. */
 export const isReproduced = ({ proof }: Pick<Finding, 'proof'>): boolean => proof?.outcome === 'reproduced';
+
+/** A credential is our own observation, and needs no test. */
+export const isProvable = (finding: Finding): boolean => blocks(finding) && finding.origin !== 'local';

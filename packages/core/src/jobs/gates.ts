@@ -7,8 +7,7 @@ import { pushGate } from '../workflows/gates/pre-push.ts';
 import type { PushCall } from '../workflows/gates/push.ts';
 import { startRun } from './start.ts';
 
-/** The one place where any gate starts a review. */
-const startReview: GateOptions['startReview'] = (options, context) => startRun('review', options, context);
+const startReview: GateOptions['startReview'] = startRun;
 
 export const runAgentGate = (name: AgentGate, input: Promise<string>, flags: GateFlags, context: Context) =>
   agentGate(name, input, { ...flags, startReview }, context);

@@ -9,6 +9,8 @@ import { waitForTurn } from './queue.ts';
 
 const WORKFLOWS = {
   review: async () => (await import('../workflows/review/review.ts')).review,
+  prove: async () => (await import('../workflows/prove/prove.ts')).prove,
+  fix: async () => (await import('../workflows/fix/fix.ts')).fix,
   ask: async () => (await import('../workflows/ask/ask.ts')).ask,
   critique: async () => (await import('../workflows/critique/critique.ts')).critique,
 };

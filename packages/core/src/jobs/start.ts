@@ -16,9 +16,10 @@ export async function startRun<Name extends WorkflowName>(
 ): Promise<Result> {
   const { env, ticket } = context;
   const background = 'background' in options && options.background;
-  const result = await asResult(name, context, async () => {
+  const kind = name === 'prove' ? 'review' : (name as Result['kind']);
+  const result = await asResult(kind, context, async () => {
     const workflow = await loadWorkflow(name);
-    const begun = newResult(name, context.runId);
+    const begun = newResult(kind, context.runId);
     const settings = loadSettings(options, env);
     refuseRecursion(env);
     const blocked = await sandboxBlock(env);

@@ -1,4 +1,3 @@
-import { UNKNOWN_VENDOR } from '@adv-review/adapters/common/vendors';
 import type { Result } from '../model/result.ts';
 import { portableShellWord } from '../system/template.ts';
 import { type Block, type Hints, list, literal, section, sentence } from './blocks.ts';
@@ -25,19 +24,14 @@ export function answerBlocks(result: Result, hints: Hints): Block[] {
   ];
 }
 
-function patch({ patch, patchPath, root = '.', attempts }: Result): Block[] {
+function patch({ id, patch, patchPath }: Result): Block[] {
   if (!patch) return patch === undefined ? [] : [sentence('No file was changed.')];
-  const code: Block = { kind: 'code', text: patch, language: 'diff' };
-  if (!patchPath) return [code];
-  const writer = attempts.find(({ outcome }) => outcome === 'ok')?.vendor ?? UNKNOWN_VENDOR;
   return [
-    sentence('Have another vendor review it:'),
-    literal(
-      `adv-review review ${portableShellWord(patchPath)}${writer === UNKNOWN_VENDOR ? '' : ` --author ${writer}`}`,
-    ),
+    { kind: 'code', text: patch, language: 'diff' },
+    ...(patchPath
+      ? [sentence('Have another vendor review it:'), literal(`adv-review review ${portableShellWord(patchPath)}`)]
+      : []),
     sentence('Apply it:'),
-    // From a subfolder, git would silently leave out the files that lie outside it.
-    literal(`git -C ${portableShellWord(root)} apply ${portableShellWord(patchPath)}`),
-    code,
+    literal(`adv-review apply ${id}`),
   ];
 }

@@ -21,10 +21,13 @@ const ROUND_MODES: Record<Round['mode'], string> = {
   delta: 'a new conversation got what changed and the open findings',
 };
 
+const TASKS = { prove: 'tested the blockers', fix: 'edited the copy' };
+
 export const UNCONFIRMED_NAMED = 30;
 const LONGEST_MESSAGE = 500;
 
-export const wasAnswered = (result: Result): boolean => result.status === 'reviewed' || result.status === 'partial';
+export const wasAnswered = (result: Pick<Result, 'status'>): boolean =>
+  result.status === 'reviewed' || result.status === 'partial';
 
 /** A critique is passed on untouched, since the caller may have asked for a format of its own. */
 export const bareAnswer = (result: Result): string | undefined =>
@@ -84,7 +87,10 @@ export function confirmedEarlier({ coverage: { earlier } }: Result): string | un
 /** Who really answered, and with how much in sight. */
 export function answerers(result: Result): string[] {
   const answers = result.attempts.filter((attempt) => attempt.outcome === 'ok');
-  const groups = groupsOf(answers, (attempt) => `${reviewerName(attempt)} ${attempt.access} ${attempt.whyMaterial}`);
+  const groups = groupsOf(
+    answers,
+    (attempt) => `${reviewerName(attempt)} ${attempt.access} ${attempt.whyMaterial} ${attempt.task}`,
+  );
   const alone = result.kind === 'ask' ? 'had no access to the repository' : 'had the material alone';
   return groups.map((group) => {
     const [first] = group;
@@ -92,7 +98,7 @@ export function answerers(result: Result): string[] {
     const cached = group.filter((attempt) => attempt.cached).length;
     return [
       answererName(first),
-      first.access === 'tree' ? 'could read the tree' : alone,
+      first.task ? TASKS[first.task] : first.access === 'tree' ? 'could read the tree' : alone,
       opened > 0 && `opened ${plural(opened, 'file')}`,
       groups.length > 1 && !result.panel && parts(group),
       result.kind === 'check'

@@ -16,6 +16,7 @@ import {
   warnings,
   wasAnswered,
 } from './facts.ts';
+import { fixBlocks } from './fix-blocks.ts';
 import { nextCommands } from './next.ts';
 import { correctionBlocks, findingBlocks, reviewBlocks } from './review-blocks.ts';
 
@@ -30,7 +31,7 @@ export function outline(result: Result, provenance: 'first' | 'last', hints = SH
   if (result.status === 'running') {
     return [...head, sentence('Wait for it with:'), literal(`adv-review result ${result.id} --wait 5m`)];
   }
-  if (result.status === 'degraded') return [...head, ...findingBlocks(result), ...brief(result)];
+  if (result.status === 'degraded') return [...head, ...findingBlocks(result), ...fixBlocks(result), ...brief(result)];
   if (result.corrected) return [headline(result), ...correctionBlocks(result), facts(sourceRows(result, false))];
 
   const failed = section('Failed attempts', list(failures(result)));
@@ -41,7 +42,7 @@ export function outline(result: Result, provenance: 'first' | 'last', hints = SH
       : answerBlocks(result, hints);
   const spent = { label: 'Took', text: spending(result) };
   const details = section('Details', [facts([...(later ? source : []), spent])]);
-  return [...head, ...body, ...failed, ...details, ...(hints.hasShell ? nextBlocks(result) : [])];
+  return [...head, ...body, ...fixBlocks(result), ...failed, ...details, ...(hints.hasShell ? nextBlocks(result) : [])];
 }
 
 export function headline(result: Result): Extract<Block, { kind: 'headline' }> {
@@ -66,10 +67,12 @@ export function headline(result: Result): Extract<Block, { kind: 'headline' }> {
   const detail = `${status === 'partial' ? `${gap} · ` : ''}${tally(result)}`;
   if (result.stale)
     return line(`${verdict} (STALE)`, `the target has changed since this review · ${detail}`, 'caution');
-  return line(verdict ?? 'NO VERDICT', detail, tone);
+  // The verdict of a fix is on its copy.
+  const isOnCopy = result.kind === 'fix' && result.patch && !result.applied;
+  return line(`${verdict ?? 'NO VERDICT'}${isOnCopy ? ' ONCE APPLIED' : ''}`, detail, tone);
 }
 
-const hasVerdict = ({ kind }: Result) => kind === 'review' || kind === 'check';
+const hasVerdict = ({ kind }: Result) => kind !== 'ask' && kind !== 'critique';
 
 const nextBlocks = (result: Result): Block[] =>
   section(

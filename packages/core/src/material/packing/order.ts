@@ -18,6 +18,8 @@ function describe<File extends { path: string }>(file: File) {
   };
 }
 
+export const isTestPath = (path: string): boolean => describe({ path }).isTest;
+
 /** Folder by folder, with each test after the source of the same name. `home` is the path that it is filed under. */
 export function inReadingOrder<File extends { path: string }>(files: File[]): { file: File; home: string }[] {
   const byKey = (a: { key: string }, b: { key: string }) => (a.key < b.key ? -1 : Number(a.key > b.key));

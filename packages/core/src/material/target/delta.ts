@@ -1,5 +1,6 @@
 // What has changed since a version was confirmed. Git works that out, from our copies of uncommitted versions.
-import { join } from 'node:path';
+import { cpSync, existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { SUBMODULE_MODE } from '../../git/disk.ts';
 import { git, type Repository, unlessGitFails } from '../../git/git.ts';
 import { hashFiles, partsOf, withObjectFolders, writeTree } from '../../git/versions.ts';
@@ -31,6 +32,14 @@ export async function keepCopies(
   });
   if (target.change.comparison?.to !== 'working' || onDisk.length === 0 || !makeFolder(objects)) return;
   await unlessGitFails(hashFiles(withObjectFolders(repository, objects), onDisk, { write: true }));
+}
+
+/** The same for versions that we wrote ourselves, as loose objects. */
+export function keepObjects(target: Target, files: Versions[], folders: { from: string; to: string }): void {
+  for (const { id } of files.flatMap(({ path, to }) => (to && mayCopy(target, path) ? partsOf(to) : []))) {
+    const [from = '', to = ''] = [folders.from, folders.to].map((folder) => join(folder, id.slice(0, 2), id.slice(2)));
+    if (existsSync(from) && makeFolder(dirname(to))) cpSync(from, to, { force: false });
+  }
 }
 
 /** The masked difference between each `from` and its `to`. A file is left out where that cannot be shown. */

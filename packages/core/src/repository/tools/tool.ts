@@ -17,6 +17,7 @@ export type FilesAt = (at?: 'reviewed' | 'base') => Promise<Files>;
 
 interface Definition<Shape extends z.core.$ZodShape> extends Pick<Tool, 'name' | 'description'> {
   isReadOnly?: boolean;
+  timeLimitMs?: number;
   input: Shape;
   doing(input: z.infer<z.ZodMiniObject<Shape>>): string;
   /** Throws a `Refusal` for what it will not do. */
@@ -24,7 +25,7 @@ interface Definition<Shape extends z.core.$ZodShape> extends Pick<Tool, 'name' |
 }
 
 export function defineTool<Shape extends z.core.$ZodShape>(definition: Definition<Shape>): Tool {
-  const { name, description, isReadOnly = true } = definition;
+  const { name, description, isReadOnly = true, timeLimitMs = TIME_LIMIT_MS } = definition;
   const input = z.strictObject(definition.input);
   async function call(given: unknown, cancel: AbortSignal): Promise<ToolReply> {
     const { data, error, success } = input.safeParse(asMeant(given));
@@ -39,7 +40,7 @@ export function defineTool<Shape extends z.core.$ZodShape>(definition: Definitio
       LONGEST_DOING,
     );
     try {
-      return { ...(await inTime((signal) => definition.run(data, signal), cancel)), doing };
+      return { ...(await inTime((signal) => definition.run(data, signal), timeLimitMs, cancel)), doing };
     } catch (error) {
       const { message } = error as Error;
       // Git's own words may name a remote, with its login.
@@ -68,14 +69,14 @@ function asMeant(given: unknown): unknown {
 }
 
 /** It returns at the limit even if the work does not heed its signal, as when git waits for a remote. */
-async function inTime<T>(work: (signal: AbortSignal) => Promise<T>, cancel: AbortSignal): Promise<T> {
+async function inTime<T>(work: (signal: AbortSignal) => Promise<T>, limitMs: number, cancel: AbortSignal): Promise<T> {
   const stop = new AbortController();
   const stopped = new Promise<never>((_, reject) =>
     stop.signal.addEventListener('abort', () => reject(stop.signal.reason)),
   );
   const onCancel = () => stop.abort(new Refusal('The call was cancelled.'));
-  const tooLong = `That took more than ${TIME_LIMIT_MS / 1000} s. Ask for less, such as one folder.`;
-  const timer = setTimeout(() => stop.abort(new Refusal(tooLong)), TIME_LIMIT_MS);
+  const tooLong = `That took more than ${limitMs / 1000} s. Ask for less, such as one folder.`;
+  const timer = setTimeout(() => stop.abort(new Refusal(tooLong)), limitMs);
   cancel.addEventListener('abort', onCancel);
   if (cancel.aborted) onCancel();
   try {

@@ -1,8 +1,9 @@
 import { MATERIAL_LEGEND } from '../../material/packing/index.ts';
-import type { Attempt, Finding, Round } from '../../model/result.ts';
+import type { Attempt, Finding, Proof, Round } from '../../model/result.ts';
 import { fill, paragraphs, quoting } from '../../system/template.ts';
 import delta from './delta.md?raw';
 import description from './description.md?raw';
+import disputed from './disputed.md?raw';
 import findingFormat from './finding-format.md?raw';
 import followup from './followup.md?raw';
 import { focusOf, instructions, type ReviewInstructions } from './instructions.ts';
@@ -42,7 +43,7 @@ export function reviewPrompt(briefing: Briefing, access: Attempt['access'], mate
     quoting(spec, 'spec', briefing.spec),
     quoting(description, 'description', briefing.description),
   );
-  const open = briefing.open.map(({ id, severity, title, file, line, problem }) => {
+  const open = briefing.open.map(({ id, severity, title, file, line, problem, proof }) => {
     return JSON.stringify({
       id,
       severity,
@@ -51,6 +52,7 @@ export function reviewPrompt(briefing: Briefing, access: Attempt['access'], mate
       line,
       problem: problem.slice(0, LONGEST_PROBLEM),
       now: briefing.code?.get(id),
+      ...(proof?.outcome === 'refuted' && { problem, disputed: disputeOf(proof) }),
     });
   });
   const dismissed = briefing.dismissed.map(({ id, title, file, reason }) =>
@@ -60,11 +62,17 @@ export function reviewPrompt(briefing: Briefing, access: Attempt['access'], mate
     mode === 'resumed' ? paragraphs(resumed, focusOf(briefing)) : first,
     briefing.isDelta && delta,
     quoting(priorOpen, 'open', open.join('\n')),
+    briefing.open.some(({ proof }) => proof?.outcome === 'refuted') && disputed,
     quoting(priorDismissed, 'dismissed', dismissed.join('\n')),
     quoting(followup, 'followup', briefing.followup),
     material,
   );
 }
+
+const disputeOf = ({ reason, command, files }: Proof) => ({
+  reason,
+  ...(command && { passingTest: { command, files } }),
+});
 
 export function repairPrompt(problem: string): string {
   return fill(repair, { problem });

@@ -1,6 +1,6 @@
 import { hostNamed, reviewerNamed, reviewerOfHost, reviewers } from '@adv-review/adapters';
 import { UNKNOWN_VENDOR } from '@adv-review/adapters/common/vendors';
-import type { Artifact, Env, FailureKind, Reviewer, Slot } from '@adv-review/adapters/types';
+import type { Artifact, Env, FailureKind, Reviewer, Slot, Vendor } from '@adv-review/adapters/types';
 import type { Settings } from '../../config/settings.ts';
 import type { Context } from '../../model/context.ts';
 import { LazyList } from '../../system/collections.ts';
@@ -48,6 +48,27 @@ export function chainFor(request: ChainRequest, context: Context): Chain {
 /** A chain of one, for a conversation that only this candidate can carry on. */
 export function chainOf(candidate: Candidate, identity: Identity): Chain {
   return { identity, chosen: true, candidates: new LazyList([candidate].values()), skipped: [] };
+}
+
+/** Vendors, for a job that not every reviewer of the chain suits equally. */
+export interface Preference {
+  only?: Vendor[];
+  never?: Vendor[];
+  last?: Vendor[];
+}
+
+export function reordered(chain: Chain, { only, never = [], last = [] }: Preference = {}): Chain {
+  async function* preferredFirst() {
+    const others: Candidate[] = [];
+    for await (const candidate of chain.candidates) {
+      const { vendor } = candidate.model;
+      if (only?.includes(vendor) === false || never.includes(vendor)) continue;
+      if (last.includes(vendor)) others.push(candidate);
+      else yield candidate;
+    }
+    yield* others;
+  }
+  return { ...chain, candidates: new LazyList(preferredFirst()) };
 }
 
 /** The order to try now: those that failed lately go last, and are never dropped. */

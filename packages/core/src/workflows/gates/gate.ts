@@ -33,7 +33,11 @@ export type GateFlags = Pick<z.infer<typeof hookOptions>, 'host' | 'strict' | 'd
 
 export interface GateOptions extends GateFlags {
   /** Runs are started a layer above. */
-  startReview(options: ReviewInput & { target: Target }, context: Context): Promise<Result>;
+  startReview(
+    name: 'review' | 'prove',
+    options: ReviewInput & { target: Target; once: true },
+    context: Context,
+  ): Promise<Result>;
 }
 
 /** One run of a gate, with one deadline for all that it reviews. */
@@ -44,6 +48,7 @@ export interface Gate {
   /** Why it can review nothing. It can still tell what is open. */
   fault?: string;
   strict: boolean;
+  proves: boolean;
   deadline: AbortSignal;
   deadlineMs: number;
   context: Context;
@@ -63,6 +68,7 @@ export async function openGate(given: Gate['given'], artifact: Artifact, context
     checkOptions: fault ? { settings } : {},
     fault: fault?.why,
     strict: fault?.strict ?? given.strict ?? settings.strict,
+    proves: settings.prove && artifact === 'code',
     deadline,
     deadlineMs,
     context,

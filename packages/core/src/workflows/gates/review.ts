@@ -1,5 +1,6 @@
 // Every gate is `check`, and then a review of what that finds uncovered.
 import type { TargetOptions } from '../../config/options.ts';
+import { isProvable, isReproduced } from '../../findings/verdict.ts';
 import { type Repository, unlessGitFails } from '../../git/git.ts';
 import { withCopies } from '../../git/versions.ts';
 import { targetFromComparison } from '../../material/target/change.ts';
@@ -10,7 +11,7 @@ import { failures, wasAnswered } from '../../report/facts.ts';
 import { outageOf, rememberOutage } from '../../reviewers/routing/health.ts';
 import { route } from '../../reviewers/routing/route.ts';
 import { Ledger } from '../../store/ledger/ledger.ts';
-import { placeOf } from '../../store/runs.ts';
+import { newRunId, placeOf } from '../../store/runs.ts';
 import { duration } from '../../system/units.ts';
 import { check } from '../check/check.ts';
 import { listFindings } from '../check/findings.ts';
@@ -59,10 +60,14 @@ export async function reviewUncovered(gate: Gate, target: Target, naming: Naming
   if (checked.sealed)
     return unreviewed(`The blind run ${checked.sealed.join(', ')} is sealed until its host has filed.`);
   const { unconfirmed } = checked.coverage;
-  if (unconfirmed.length === 0) return { kind: 'covered', result: checked };
+  const needsTests = gate.proves && checked.findings.some(awaitsTest);
+  if (unconfirmed.length === 0 && !needsTests) return { kind: 'covered', result: checked };
   const gaps = new Map(target.incomplete?.map(({ path, reason }) => [path, reason]));
   // A file that is sent in part is worth a review all the same.
-  if (unconfirmed.every((path) => gaps.has(path) && !target.files.some((file) => file.path === path)))
+  if (
+    unconfirmed.length > 0 &&
+    unconfirmed.every((path) => gaps.has(path) && !target.files.some((file) => file.path === path))
+  )
     return unreviewed([...gaps.values()][0] ?? '', { isFinal: true });
 
   const caller = [placeOf(context), reviewOptions.host];
@@ -70,18 +75,47 @@ export async function reviewUncovered(gate: Gate, target: Target, naming: Naming
   const outage = await outageOf(caller, chain, context.env);
   if (outage?.blocksCalls) return unreviewed(outage.why, { isNews: false });
 
-  const result = await gate.given.startReview({ ...reviewOptions, ...naming, target }, gate.timed);
+  const result = await reviewOrProve(gate, target, naming);
   context.signal?.throwIfAborted();
   if (wasAnswered(result)) {
     const findings = [...result.findings, ...checked.findings.filter(isFromHistory)];
     return { kind: 'answered', result: { ...result, findings } };
   }
   if (result.errorCode === 'damaged-store') throw errorOf(result, context);
+  // The review may have ended, and only the tests that followed it not.
+  const since = gate.proves && (await checkTarget(gate, target, naming));
+  if (since && since.status === 'reviewed') return { kind: 'answered', result: storeCheck(since, context) };
   const why = whyNot(result, gate);
   const wasTried = deadline.aborted || result.attempts.some(({ outcome }) => outcome !== 'sandbox');
   const isNews = wasTried || !outage || outage.wasTried;
   if (isNews) rememberOutage(caller, why, wasTried ? await chain() : undefined, context.env);
-  return unreviewed(why, { isNews, isTooLarge: result.errorCode === 'too-many-calls' });
+  return unreviewed(why, {
+    isNews,
+    isTooLarge: result.errorCode === 'too-many-calls',
+    ...(since && { result: since }),
+  });
+}
+
+/** No prover has tried it yet, or only its test can end it. */
+const awaitsTest = (finding: Finding) => isProvable(finding) && (!finding.proof || isReproduced(finding));
+
+/** Where no sandbox works, the work is still reviewed. */
+async function reviewOrProve(
+  { given, reviewOptions, proves, timed }: Gate,
+  target: Target,
+  naming: Naming,
+): Promise<Result> {
+  const start = (name: 'review' | 'prove') =>
+    given.startReview(name, { ...reviewOptions, ...naming, target, once: true }, timed);
+  const proved = proves ? await start('prove') : undefined;
+  if (proved && proved.errorCode !== 'no-sandbox') return proved;
+  const reviewed = await start('review');
+  return { ...reviewed, notes: [...reviewed.notes, ...(proved?.error ? [proved.error] : [])] };
+}
+
+function storeCheck(checked: Result, context: Context): Result {
+  const result = { ...checked, id: checked.id || newRunId() };
+  return saveRun(context.env, { result, place: placeOf(context) }) ?? checked;
 }
 
 /** Stores findings that came from no review as a run, so that they can be read and dismissed. Undefined when none blocks. */

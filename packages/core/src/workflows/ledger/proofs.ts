@@ -6,7 +6,7 @@ import type { TrackedFinding } from '../../store/ledger/records.ts';
 import { coverageOf, type Demands, findingsIn, type OpenTarget } from './assess.ts';
 import { laterEdits } from './rulings.ts';
 
-const PASSES = 'The test that reproduced it passes now.';
+export const TEST_PASSES = 'The test that reproduced it passes now.';
 
 /** By finding id. A run that overlaps this one cannot talk a reproduced finding down. */
 export function recordProofs({ ledger, view }: OpenTarget, proofs: Map<string, Proof>): Promise<void> {
@@ -45,7 +45,7 @@ export function recordPasses(open: OpenTarget, demands: Demands, ids: string[]):
       }
       const when = { step: step.id, branch: view.change.branch, at: Date.now(), content: view.content };
       ledger.saveFindings([
-        { ...tracked, fixes: [...tracked.fixes, { ...fix, ...when, reason: PASSES, isTested: true }] },
+        { ...tracked, fixes: [...tracked.fixes, { ...fix, ...when, reason: TEST_PASSES, isTested: true }] },
       ]);
     }
     return left;

@@ -31,12 +31,12 @@ export const UNSAVED = 'The ledger could not be written, so `check` and later re
 
 /** Runs the pipeline on what is not covered, joins that to the ledger, and gives the verdict on the whole target. */
 export async function performReview(job: ReviewJob, context: RunContext): Promise<Outcome> {
-  const { plan, resumes, demands } = job;
+  const { plan, resumes, demands, later } = job;
   const { target } = plan;
   const { env, runId } = context;
   // A tool may stop when it cannot save its conversation, and a full disk still takes new folders.
-  const isStored = saveMaterial(env, runId, target) || resumes;
-  const key = threadKey(target);
+  const isStored = !later && (saveMaterial(env, runId, target) || resumes);
+  const key = later ? null : threadKey(target);
   const isOneConversation = key && isStored && plan.parts.length === 1 && !plan.panel;
   const held = isOneConversation
     ? openConversation(resumes, runId, (run) => threadPath(env, key, run, 'session'))
@@ -57,7 +57,7 @@ export async function performReview(job: ReviewJob, context: RunContext): Promis
     const thread = isOutage || plan.calls.length === 0 ? undefined : { round: job.round + 1, conversation };
     if (key && thread && !plan.sealed) saveThread(env, key, thread);
     isFolderKept ||= Boolean(thread?.conversation);
-    keepReport(context, runId, { report, seen: open.view.seen, demands, thread });
+    if (!later) keepReport(context, runId, { report, seen: open.view.seen, demands, thread });
 
     const coverage = describeCoverage(target, covered, { sent: plan.sent, unconfirmed });
     if (isOutage) {
@@ -80,7 +80,7 @@ export async function performReview(job: ReviewJob, context: RunContext): Promis
           mode: plan.calls.length > 0 ? plan.briefing.mode : 'full',
         },
       }),
-      ...(plan.calls.length > 0 && (await hasMovedOn(runId, context)) && { stale: true }),
+      ...(plan.calls.length > 0 && !later && (await hasMovedOn(runId, context)) && { stale: true }),
       notes: open.ledger.isSaved ? [] : [UNSAVED],
     };
   } finally {

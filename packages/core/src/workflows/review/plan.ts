@@ -9,7 +9,7 @@ import { holderOf } from '../../reviewers/conversation.ts';
 import { choosePanel } from '../../reviewers/dispatch/walk.ts';
 import { identify } from '../../reviewers/host/authors.ts';
 import { detectHost } from '../../reviewers/host/detect.ts';
-import { type Chain, chainFor, chainOf } from '../../reviewers/routing/chain.ts';
+import { type Chain, chainFor, chainOf, type Preference, reordered } from '../../reviewers/routing/chain.ts';
 import { maskSecrets } from '../../secrets/mask.ts';
 import { dismissedIn } from '../../store/dismissals.ts';
 import type { Covered } from '../../store/ledger/coverage.ts';
@@ -40,7 +40,7 @@ import { everything, findUnreviewed } from '../ledger/unreviewed.ts';
 import type { ReviewOptions } from './options.ts';
 
 /** Stands in for the material when there are only words, so that the reviewer still has receipts to return. */
-const NO_CHANGE = { path: '(nothing has changed since the last round)', change: 'modified' as const, hunks: [] };
+export const NO_CHANGE = { path: '(nothing has changed since the last round)', change: 'modified' as const, hunks: [] };
 
 /** A gate supplies a `target` that the options cannot name, such as what changed since it last ran. */
 export type ReviewInput = ReviewOptions & { target?: Target | Promise<Target> };
@@ -57,6 +57,8 @@ export interface ReviewJob extends StepAuthors {
   round: number;
   /** The conversation that this round carries on. */
   resumes?: Conversation;
+  /** Set when the run has reviewed before. It then makes a step of its own, and is no round of the thread. */
+  later?: { at: number; preference: Preference };
   notes: string[];
 }
 
@@ -181,9 +183,10 @@ export async function planReview(options: ReviewInput, settings: Settings, conte
   return { job, open };
 }
 
-export async function chainOfJob({ plan, identity, settings, resumes }: ReviewJob, context: Context): Promise<Chain> {
+export async function chainOfJob(job: ReviewJob, context: Context): Promise<Chain> {
+  const { plan, identity, settings, resumes, later } = job;
   if (resumes) return chainOf(await holderOf(resumes, settings, context, cannotResume), identity);
-  return chainFor({ identity, artifact: plan.target.artifact, settings }, context);
+  return reordered(chainFor({ identity, artifact: plan.target.artifact, settings }, context), later?.preference);
 }
 
 /** An inherited finding can be fixed here too, if this work is in its file. */

@@ -23,9 +23,9 @@ export function reportOf(job: ReviewJob, outcomes: CallOutcome[], found: Finding
   const newPaths = new Map(plan.sent.flatMap(({ path, oldPath }) => (oldPath ? [[oldPath, path] as const] : [])));
   const incomplete = new Set(plan.target.incomplete?.map(({ path }) => path));
   const step: Step = {
-    id: run,
+    id: job.later ? `${run}.${job.later.at}` : run,
     run,
-    at: startOf(run) ?? Date.now(),
+    at: job.later?.at ?? startOf(run) ?? Date.now(),
     branch,
     bookmark,
     authors: identity.authors,

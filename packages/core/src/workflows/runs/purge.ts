@@ -38,7 +38,7 @@ export async function purge({ olderThan, here, ledger: withFindings }: z.infer<t
   const limit = Date.now() - ageMs;
   const runs = [...storedRuns(env)].filter(({ place }) => isWanted(place)).map(({ result }) => result);
   const running = runs.filter(({ status }) => status === 'running');
-  const isBusy = running.some(({ kind }) => kind === 'review');
+  const isBusy = running.some(({ kind }) => kind === 'review' || kind === 'fix');
   if (withFindings && isBusy)
     throw new InputError(`Run ${running[0]?.id} is still going and uses the ledger. Wait for it, or cancel it.`);
   for (const ledger of isBusy ? [] : ledgers) {

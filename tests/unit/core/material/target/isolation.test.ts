@@ -1,13 +1,13 @@
-import { copyFileSync, existsSync, readFileSync, utimesSync } from 'node:fs';
-import { openObjectStore, withSnapshot } from '@adv-review/core/material/target/working-tree';
+import { copyFileSync, existsSync, mkdirSync, readFileSync, utimesSync } from 'node:fs';
+import { writeWorkingTree } from '@adv-review/core/material/target/working-tree';
 import { openRepository } from '@adv-review/core/repository/open';
 import { expect, test } from 'vitest';
 import { AWS_KEY, changedLines, numbered, project, utf16 } from './setup.ts';
 
 async function snapshotOf(world, env = {}) {
   const [repository, objects] = [{ root: world.project, context: world.context({ env }) }, world.path('~/objects')];
-  await openObjectStore(repository, objects);
-  return withSnapshot(repository, objects, async ({ tree }) => tree);
+  mkdirSync(objects, { recursive: true });
+  return writeWorkingTree(repository, objects);
 }
 
 test('settings and variables change nothing and run nothing, and the index stays as it was', async () => {
@@ -97,7 +97,7 @@ test('two moments of the working folder can be compared without staging anything
   world.write({ 'a.js': 'two\n', 'gone.js': null, grows: null, 'grows/in.js': 'i\n', out: 'o\n' });
   world.git('init', 'nested');
   const to = await snapshotOf(world);
-  const env = { GIT_OBJECT_DIRECTORY: world.path('~/objects') };
+  const env = { GIT_ALTERNATE_OBJECT_DIRECTORIES: world.path('~/objects') };
   const { stdout } = await world.exec('git', ['diff', '--name-only', base, to], { env });
   expect(stdout).toBe('a.js\ngone.js\ngrows\ngrows/in.js\n');
   expect(world.git('diff', '--cached', '--name-only')).toBe('');
