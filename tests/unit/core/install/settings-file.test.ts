@@ -31,13 +31,13 @@ test('adding, replacing and removing a TOML table gives back the very same text'
   fc.assert(property, options);
 });
 
-test('adding and removing a JSON key keeps every other value', () => {
+test('adding, replacing and removing a JSON key gives back the very same text', () => {
   const table = fc.dictionary(fc.stringMatching(/^[a-c ]{1,3}$/), fc.jsonValue({ maxDepth: 2 }));
   const property = fc.property(table, table, fc.constantFrom(0, 2, '\t'), entry, (top, servers, indent, value) => {
     const text = JSON.stringify({ ...top, servers }, null, indent);
-    const edited = withEntry('a.json', text, KEY, value);
+    const edited = withEntry('a.json', withEntry('a.json', text, KEY, { command: 'old' }), KEY, value);
     expect(JSON.parse(edited).servers['adv-review']).toEqual(value);
-    expect(JSON.parse(withEntry('a.json', edited, KEY, undefined))).toEqual(JSON.parse(text));
+    expect(withEntry('a.json', edited, KEY, undefined)).toBe(text);
   });
   fc.assert(property, options);
 });
@@ -63,11 +63,19 @@ test.for([
   const edited = withEntry('a.json', text, KEY, { command: 'a' });
   expect(valueAt(parseSettings('a.json', edited), KEY)).toEqual({ command: 'a' });
   expect(edited.includes('"other": {} // theirs')).toBe(text.includes('theirs'));
-  const restored = withEntry('a.json', edited, KEY, undefined);
-  expect(restored.replace(/\s/g, '')).toBe(text.replace(/\s/g, ''));
-  expect(parseSettings('a.json', restored)).toEqual(parseSettings('a.json', text));
+  expect(withEntry('a.json', edited, KEY, undefined)).toBe(text);
 });
 
-test("a list is not replaced at the cost of the user's comment in it", () => {
-  expect(() => withEntry('a.json', '{"Stop": [\n  // mine\n  {}\n]}', ['Stop'], [{}, { ours: 1 }])).toThrow(/safely/);
+test.for(['[]', '[{"a":1},{"b":  2}]', '[\n  // mine\n  {}, // too\n]', '[ /* none */ ]'])(
+  'our item comes, changes and goes in the list %j',
+  (list) => {
+    const text = `{"Stop": ${list}}`;
+    const theirs = parseSettings('a.json', text).Stop;
+    const withList = (before, ...ours) => withEntry('a.json', before, ['Stop'], [...theirs, ...ours]);
+    expect(withList(withList(withList(text, { ours: 1 }), { ours: 2 }))).toBe(text);
+  },
+);
+
+test("our entry is not replaced at the cost of the user's comment in it", () => {
+  expect(() => withEntry('a.json', '{"ours": {\n  // mine\n  "a": 1\n}}', ['ours'], { a: 2 })).toThrow(/safely/);
 });

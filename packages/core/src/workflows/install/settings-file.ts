@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isTable } from '@adv-review/adapters/common/json';
-import { applyEdits, modify, visit } from 'jsonc-parser';
 import { parse as parseToml, stringify as stringifyToml } from 'smol-toml';
-import { parseJsonc, setInJsonc } from '../../config/jsonc.ts';
+import { parseJsonc } from '../../config/jsonc.ts';
+import { setInJson } from './json-edit.ts';
 
 type Table = Record<string, unknown>;
 
@@ -10,31 +10,10 @@ interface Format {
   name: string;
   parse(text: string): unknown;
   /** An undefined value removes the key. */
-  set(text: string, key: string[], value: object | undefined, eol: string): string;
+  set(text: string, key: string[], value: unknown, eol: string): string;
 }
 
-const json: Format = {
-  name: 'JSON',
-  parse: (text) => parseJsonc(text, ''),
-  set(text, key, value, eol) {
-    const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
-    const formattingOptions = { eol, insertSpaces: indent[0] === ' ', tabSize: indent.length };
-    const document = text.trim() ? text : `{}${eol}`;
-    const comments = countComments(text);
-    // After the last key, ours would come between that and its comment.
-    const getInsertionIndex = comments > 0 ? () => 0 : undefined;
-    const edited = applyEdits(document, modify(document, key, value, { formattingOptions, getInsertionIndex }));
-    if (countComments(edited) === comments) return edited;
-    if (value) throw new Error('A comment inside the old value would be lost.');
-    return setInJsonc(text, key, undefined);
-  },
-};
-
-function countComments(text: string): number {
-  let count = 0;
-  visit(text, { onComment: () => void count++ });
-  return count;
-}
+const json: Format = { name: 'JSON', parse: (text) => parseJsonc(text, ''), set: setInJson };
 
 const toml: Format = {
   name: 'TOML',
@@ -42,7 +21,7 @@ const toml: Format = {
   set(text, key, value, eol) {
     const rest = withoutTable(text, key);
     if (!value) return rest;
-    const table = stringifyToml(key.reduceRight<object>((inner, name) => ({ [name]: inner }), value));
+    const table = stringifyToml(key.reduceRight<unknown>((inner, name) => ({ [name]: inner }), value));
     const gap = rest === '' ? '' : eol.repeat(rest.endsWith('\n') ? 1 : 2);
     return rest + gap + `${table.trim()}\n`.replaceAll('\n', eol);
   },
@@ -89,7 +68,7 @@ export function parseSettings(path: string, text: string): Table {
 }
 
 /** Sets or removes one key and leaves the rest of the text as it is. Throws rather than change any other setting. */
-export function withEntry(path: string, text: string, key: string[], value: object | undefined): string {
+export function withEntry(path: string, text: string, key: string[], value: unknown): string {
   const bom = text.startsWith('\uFEFF') ? '\uFEFF' : '';
   const before = parseSettings(path, text);
   try {
