@@ -47,6 +47,9 @@ PRE_COMMIT_FROM_REF=$from PRE_COMMIT_TO_REF=$to adv-review hook pre-push --stric
   world.git('checkout', '-b', 'topic');
   world.commit({ 'b.js': 'topic_work\n' });
   expect(await push('main topic')).toMatchObject({ exitCode: 0, sent: ['main_work', 'topic_work'] });
+
+  for (const name of ['one', 'two']) world.git('tag', name, world.commit({ [`${name}.js`]: `${name}_work\n` }));
+  expect(await push('--tag')).toMatchObject({ exitCode: 0, sent: ['one_work', 'two_work'] });
 });
 
 test.concurrent("the gate goes where pre-commit's next install leaves it alone", async () => {

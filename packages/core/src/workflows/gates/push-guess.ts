@@ -28,8 +28,10 @@ export async function guessPush(repository: Repository, call: PushCall): Promise
   const branch = await gitLine(repository, ['symbolic-ref', '--quiet', 'HEAD']);
   const usual = async () => branch && gitLine(repository, ['for-each-ref', '--format=%(push:remotename)', branch]);
   const remote = env.PRE_COMMIT_REMOTE_NAME || call.remote || target || (await usual()) || 'origin';
-  const has = (...flags: string[]) => flags.some((flag) => args?.includes(flag));
-  if (has('--delete', '-d')) return { remote, updates: [], isWhole: true };
+  // Git takes any clear beginning of a long flag, such as --tag.
+  const has = (...flags: string[]) =>
+    flags.some((flag) => args?.some((arg) => /^--?\w/.test(arg) && flag.startsWith(arg)));
+  if (!named && has('--delete', '-d')) return { remote, updates: [], isWhole: true };
 
   const settings = await git(repository, ['config', '--get-regexp', '^(push|remote)\\.'], { accept: [1] });
   const listed = async (...filters: string[]) =>
@@ -67,6 +69,7 @@ async function resolve(repository: Repository, refspecs: string[], branch: strin
 }
 
 async function hasOtherWork(repository: Repository, remote: string, updates: Update[]): Promise<boolean> {
-  const args = ['rev-list', '-1', '--stdin', '--branches', '--tags', '--not', `--remotes=${remote}`];
+  const local = ['stash', 'notes/*', 'remotes/*'].map((name) => `--exclude=refs/${name}`);
+  const args = ['rev-list', '-1', '--stdin', ...local, '--all', '--not', `--remotes=${remote}`];
   return (await git(repository, args, { input: updates.map(({ local }) => `^${local}\n`).join('') })) !== '';
 }
