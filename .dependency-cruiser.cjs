@@ -35,7 +35,8 @@ module.exports = {
     forbid('core-has-no-front-end', { path: CORE }, { path: '^packages/(cli|mcp)/' }),
     forbid('adapters-stand-alone', { path: '^adapters/' }, { path: '^packages/' }),
     forbid('adapters-have-no-effects', { path: '^adapters/.*\\.ts$' }, { path: '^(node:)?(fs|child_process|net)\\b' }),
-    forbid('execa-starts-every-process', {}, { path: '^(node:)?child_process$' }),
+    // A plugin runs inside another tool, which has no execa.
+    forbid('execa-starts-every-process', { pathNot: 'plugin\\.mjs' }, { path: '^(node:)?child_process$' }),
     forbid('every-import-resolves', {}, { couldNotResolve: true }),
   ],
   options: {

@@ -6,8 +6,10 @@ export interface Host {
   label: string;
   /** Variables that the tool sets for its children. A user's own settings are not markers. */
   markers: readonly string[];
-  /** File names of its executable, without an extension. */
+  /** File names of its executable, without an extension. The first is its command. */
   processNames: readonly string[];
+  /** The path of its script, where a file name does not tell it. */
+  script?: RegExp;
   /** What it calls itself in an MCP handshake. */
   mcpClient?: RegExp;
   /**
@@ -19,10 +21,14 @@ export interface Host {
   authors(env: Env): Vendor[];
   /** It serves several vendors and names none, so `authors` is only the likeliest. */
   hidesModel?: boolean;
+  /** The model of the session that a command runs in, for a tool that keeps that in a file. */
+  sessionModel?(machine: Pick<Machine, 'env' | 'home' | 'readFile'>): string | undefined;
   /** Its row of the routing table. */
   order(artifact: Artifact, authors: readonly Vendor[]): Slot[];
   /** For a host that can run a gate. */
   hooks?: HookProtocol;
+  /** Knows its own payloads, for a tool that also runs the hooks that were set up for another. */
+  sentHook?(payload: Record<string, unknown>): boolean;
   wiring: Wiring;
 }
 
@@ -34,9 +40,12 @@ export type AgentGate = 'stop' | 'plan';
  * let go before any adapter is loaded.
  */
 export interface HookProtocol {
-  /** `foreign` when another host has run this one's hook. Undefined for what is no payload of its own. */
-  read(payload: string): HookCall | 'foreign' | undefined;
-  reply(gate: AgentGate, ruling: Ruling): object;
+  /** One call for each folder, and none if no turn has ended. Undefined for what is no payload of its own. */
+  read(payload: string, readFile: Machine['readFile']): HookCall[] | undefined;
+  /** Each is printed on a line of its own. */
+  reply(gate: AgentGate, ruling: Ruling): object[];
+  /** It shows the user nothing from a hook, so the agent must pass a warning on. */
+  hidesNotices?: boolean;
 }
 
 /** What a payload says, as far as it does. */
@@ -67,12 +76,16 @@ export type Feature = 'skill' | 'allow' | 'mcp' | AgentGate;
 export interface Wiring {
   /** The tool's own settings folder. */
   folder(machine: Machine): string;
+  /** The file in it that shows the tool to be in use, where the folder alone does not. */
+  foundBy?: string;
   /** What the user types to call the skill. */
   invocation: string;
   /** The variables that steer the tool as a reviewer. A pattern stands for those of its matches that are set. */
   variables: readonly (string | RegExp)[];
   /** What the user must still do before a hook runs. */
   hookAdvice?: string;
+  /** For a host whose pushes do not reach the pre-push gate. */
+  pushAdvice?: string;
   features: Partial<Record<Feature, (kit: Kit, machine: Machine) => Addition[]>>;
 }
 
@@ -80,6 +93,9 @@ export interface Wiring {
 export interface Kit {
   /** The words that start the installed program. */
   command: readonly string[];
+  /** The same, as a `sh` command. */
+  program: string;
+  shellWord(word: string): string;
   /** The subcommands that a user may approve in advance. */
   reviewCommands: readonly string[];
   /** `text` is SKILL.md with the command written in, and `manifest` is the plugin's plugin.json. */
@@ -93,8 +109,8 @@ export interface Kit {
     reviewTools: readonly string[];
     guardedTools: readonly string[];
   };
-  /** A gate's shell command for this host, the seconds that the host must allow it, and whether it is strict. */
-  hook(gate: AgentGate): { command: string; timeout: number; strict: boolean };
+  /** A gate's command for this host, the seconds that the host must allow it, and whether it is strict. */
+  hook(gate: AgentGate): { words: string[]; command: string; timeout: number; strict: boolean };
 }
 
 /** One thing that `install` writes for a feature. */
@@ -114,7 +130,12 @@ export interface Entry {
   value: object;
   /** Set when the key holds a list and `value` is one item: a pattern that finds ours by its JSON. */
   item?: string;
+  /** Keys at the top, without which the tool ignores the file. They are added where they are missing. */
+  requires?: Record<string, number>;
 }
+
+/** The `item` that finds a gate in a list of hooks. */
+export const hookPattern = (gate: AgentGate) => `adv-review\\S* hook ${gate}\\b`;
 
 export function slots(...reviewers: string[]): Slot[] {
   return reviewers.map((reviewer) => ({ reviewer }));

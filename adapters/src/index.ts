@@ -1,4 +1,6 @@
+import * as z from 'zod/mini';
 import { hooks as claudeHooks } from './claude/hooks.ts';
+import { parseJson } from './common/json.ts';
 import type { HookProtocol, Host } from './host.ts';
 import * as folders from './tools.ts';
 import type { Reviewer } from './types.ts';
@@ -29,6 +31,12 @@ export function hostNamed(name: string): Host | undefined {
 /** A hook that names no host with a protocol of its own is taken for Claude Code's. */
 export function hooksOf(host = ''): HookProtocol {
   return hostNamed(host.toLowerCase())?.hooks ?? claudeHooks;
+}
+
+/** The host that a hook's payload gives away. */
+export function senderOf(payload: string): Host | undefined {
+  const fields = parseJson(payload, z.looseObject({}));
+  return fields && hosts.find(({ sentHook }) => sentHook?.(fields));
 }
 
 export function reviewerOfHost(host: string): Reviewer | undefined {

@@ -14,6 +14,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { createWorld } from '../support/index.ts';
 import { CHECKOUT } from '../support/world/programs.ts';
+import { NEVER_APPROVED } from './hosts/scripted-host.ts';
 
 const CODEX_SKILL = '~/.codex/skills/adversarial-review/SKILL.md';
 const LAUNCHER = '~/.local/share/adversarial-review/adv-review';
@@ -49,6 +50,29 @@ test('install wires the hosts that it finds, changes nothing the second time, an
   const { json } = await world.run(['uninstall', '--allow', '--json']);
   expect(json.changes.map(({ feature }) => feature)).toEqual(['allow']);
   expect((await world.exec(world.path(LAUNCHER), ['uninstall'])).exitCode).toBe(0);
+  expect(snapshot(world)).toEqual(before);
+});
+
+test('the hooks, servers and approvals of Copilot, OpenCode, Gemini CLI and Cursor come and go without a trace', async () => {
+  const files = {
+    '~/copilot/mcp-config.json': '\uFEFF{\r\n\t"mcpServers": {}\r\n}\r\n',
+    '~/.config/opencode/opencode.jsonc': '{\n  // Mine\n  "theme": "dark",\n}\n',
+    '~/gemini/.gemini/settings.json': `${JSON.stringify({ hooks: { AfterAgent: [{ hooks: [] }] } }, null, 2)}\n`,
+    '~/.cursor/argv.json': '{}',
+  };
+  const world = await createWorld({ files });
+  Object.assign(world.env, { COPILOT_HOME: world.path('~/copilot'), GEMINI_CLI_HOME: world.path('~/gemini') });
+  const before = snapshot(world);
+
+  const installed = await world.run(['install', '--allow', '--mcp', '--gate', 'stop', '--json']);
+  expect(actions(installed)).toEqual(['written']);
+  const featuresIn = (name) => installed.json.changes.flatMap(({ host, feature }) => (host === name ? feature : []));
+  for (const host of ['copilot', 'opencode', 'gemini', 'cursor']) {
+    expect(featuresIn(host)).toEqual(expect.arrayContaining(['skill', 'stop', 'mcp']));
+  }
+  expect(JSON.parse(read(world, '~/.cursor/hooks.json'))).toMatchObject({ version: 1, hooks: { stop: [{}] } });
+  expect(read(world, '~/.config/opencode/opencode.jsonc')).toContain('adv-review');
+  await world.run(['uninstall']);
   expect(snapshot(world)).toEqual(before);
 });
 
@@ -154,8 +178,8 @@ test("Codex's rule is written only when asked for, and covers the review command
     const check = ['execpolicy', 'check', '--resolve-host-executables', '--rules', rules, '--', ...command];
     return JSON.parse((await world.exec('codex', check)).stdout).decision;
   };
-  const allowed = ['review', 'cross-validate', 'status', 'result'];
-  const names = [...allowed, 'dismiss', 'post', 'ci', 'request-copilot', 'ask', 'install', 'uninstall', 'purge', 'mcp'];
+  const allowed = ['review', 'check', 'findings', 'cross-validate', 'status', 'result'];
+  const names = [...allowed, ...NEVER_APPROVED];
   const decisions = await Promise.all(names.map((name) => decision(world.path(LAUNCHER), name, 'x')));
   expect(names.filter((_, index) => decisions[index] === 'allow')).toEqual(allowed);
   expect(await decision(world.path('adv-review'), 'review')).toBeUndefined();
@@ -165,7 +189,7 @@ test.for([
   [['install'], /No host was found/],
   [['install', 'codx'], /Did you mean codex/],
   [['uninstall', 'codx'], /Did you mean codex/],
-  [['install', 'pi', '--allow'], /only for: codex/],
+  [['install', 'pi', '--allow'], /only for: codex, opencode, copilot, gemini/],
 ])('%j is refused in one line, and nothing is written', async ([args, message]) => {
   const world = await createWorld();
   const before = readdirSync(world.home);

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { parseJson } from '../common/json.ts';
 import { lenient, text } from '../common/lenient.ts';
-import type { AgentGate, Entry, HookProtocol, Kit } from '../host.ts';
+import { type AgentGate, type Entry, type HookProtocol, hookPattern, type Kit } from '../host.ts';
 
 const payloadSchema = z.object({
   // Not lenient, or another folder than the session's would be reviewed.
@@ -10,24 +10,22 @@ const payloadSchema = z.object({
   model: text,
   transcript_path: text,
   stop_hook_active: lenient(z.boolean()),
-  /** Only Grok sends this. It runs the hooks in Claude Code's settings as if they were its own. */
-  hookEventName: text,
   tool_input: lenient(z.object({ plan: text, planFilePath: text })),
 });
 
 export const hooks: HookProtocol = {
   read(input) {
     const payload = parseJson(input, payloadSchema);
-    if (!payload || payload.hookEventName) return payload && 'foreign';
+    if (!payload) return undefined;
     const { cwd, session_id: session, model, transcript_path: transcript, stop_hook_active: sentBack } = payload;
     const { plan, planFilePath: planFile } = payload.tool_input ?? {};
-    return { cwd: cwd ?? undefined, session, model, transcript, sentBack, plan, planFile };
+    return [{ cwd: cwd ?? undefined, session, model, transcript, sentBack, plan, planFile }];
   },
   // Codex rejects any key that it does not know. An `allow` would approve the plan in the user's place.
   reply(gate, { block, notice }) {
     const denial = { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason: block };
     const refusal = gate === 'stop' ? { decision: 'block', reason: block } : { hookSpecificOutput: denial };
-    return { ...(block && refusal), ...(notice && { systemMessage: notice }) };
+    return [{ ...(block && refusal), ...(notice && { systemMessage: notice }) }];
   },
 };
 
@@ -38,5 +36,5 @@ export function hookEntry(path: string, event: string, gate: AgentGate, kit: Kit
   const failure = strict && gate === 'plan' && { onFailure: 'block' };
   const handler = { type: 'command', command, timeout, statusMessage: 'Adversarial review', ...failure };
   const value = { ...(matcher && { matcher }), hooks: [handler] };
-  return { path, key: ['hooks', event], value, item: `adv-review\\S* hook ${gate}\\b` };
+  return { path, key: ['hooks', event], value, item: hookPattern(gate) };
 }

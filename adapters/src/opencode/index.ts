@@ -5,6 +5,8 @@ import { invoke, rejectedFlags } from './invocation.ts';
 import { catalogue, defaultModels, login, namedModel } from './models.ts';
 import { readSetup } from './setup.ts';
 
+export { host } from './host.ts';
+
 export const reviewer: Reviewer = {
   name: 'opencode',
   aliases: [],

@@ -19,6 +19,8 @@ export const host: Host = {
   },
   authors: () => ['xai'],
   order: () => slots('codex', 'claude', 'pi', 'antigravity'),
+  // It runs the hooks in Claude Code's settings as if they were its own.
+  sentHook: (payload) => 'hookEventName' in payload,
   wiring: {
     folder,
     invocation: '/adversarial-review',

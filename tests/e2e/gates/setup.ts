@@ -47,8 +47,8 @@ export async function gateWorld(options = {}) {
 }
 
 /** The same with a remote that has `main`, and `adv-review` on the PATH. `sent` is the work in each call. */
-export async function remoteWorld() {
-  const made = await gateWorld();
+export async function remoteWorld(options = {}) {
+  const made = await gateWorld(options);
   const { world, model } = made;
   world.addExecutable('adv-review', ['node', CLI]);
   world.git('init', '--bare', '../remote.git');
@@ -100,7 +100,7 @@ export function inProcess({ world, model }) {
   };
   const hook = (gate, payload, folder?) => {
     const input = JSON.stringify({ cwd: at(folder).cwd, session_id: 'one', stop_hook_active: false, ...payload });
-    return watching(() => runAgentGate(gate, Promise.resolve(input), { host: 'claude' }, at(folder)));
+    return watching(async () => (await runAgentGate(gate, Promise.resolve(input), { host: 'claude' }, at(folder)))[0]);
   };
   /** Asks the gate about a push to `origin`, without making it. */
   const mayPush = (branch, to = branch) => {

@@ -20,7 +20,14 @@ export const SESSIONS = {
   codex: ['exec', '--sandbox', 'workspace-write', '$adversarial-review my changes'],
   grok: ['--always-approve', '-p', '/adversarial-review my changes'],
   pi: ['--model', 'deepseek/deepseek', '-p', '/skill:adversarial-review my changes'],
+  copilot: ['-p', '/adversarial-review my changes'],
+  gemini: ['-p', 'Use the adversarial-review skill on my changes'],
+  opencode: ['run', '--command', 'adversarial-review', 'my changes'],
 };
+
+export const NEVER_APPROVED = 'dismiss prove fix apply post ci request-copilot ask install uninstall purge mcp'.split(
+  ' ',
+);
 
 /** A project with a change to review, where nothing tells adv-review who the host is. */
 export async function hostWorld(scripts, options = {}) {
@@ -46,12 +53,16 @@ export function commandFor(skill, part, values = {}) {
 
 /**
  * A model that plays a generator: each step that it yields is answered with the tool's output. The generator is given
- * everything that the host sent first, and what it returns, or throws, is the model's last message.
+ * everything that the host sent first and a way to its `latest` request, and what it returns, or throws, is the model's last message.
  */
 export function playing(play) {
   let game: Generator | undefined;
+  let latest: object;
   return (request) => {
-    game ??= play(request.text, request);
+    latest = request;
+    // OpenCode asks for a title.
+    if (request.tools.length === 0) return { text: 'A title' };
+    game ??= play(request.text, { ...request, latest: () => latest });
     try {
       const { done, value } = game.next(request.toolResults.at(-1));
       return done ? { text: value } : value;
@@ -76,8 +87,8 @@ export function* shell(command) {
   }
 }
 
-export function* start(skill) {
-  const brief = yield* shell(commandFor(skill, '--blind', { TARGET: '' }));
+export function* start(skill, TARGET = '') {
+  const brief = yield* shell(commandFor(skill, '--blind', { TARGET }));
   const [, RUN, FILE] = /cross-validate (\S+) (\S+findings\.json)/.exec(brief) ?? [];
   if (!RUN) throw new Error(brief);
   return { RUN, FILE };
@@ -89,6 +100,29 @@ export function* threeSteps(skill, { tools }) {
     ? { tool: 'Write', input: { file_path: run.FILE, content: HOST_FINDINGS } }
     : { shell: `printf %s '${HOST_FINDINGS}' > ${run.FILE}` };
   return yield* shell(commandFor(skill, 'RUN FILE', run));
+}
+
+/** The skill's text. Two hosts leave it to the model to load it. */
+export function* loadSkill(sent, { tools, latest }) {
+  if (sent.includes('# Adversarial review')) return sent;
+  if (tools.some(({ name }) => name === 'activate_skill'))
+    return yield { tool: 'activate_skill', input: { name: 'adversarial-review' } };
+  yield { tool: 'skill', input: { skill: 'adversarial-review' } };
+  return latest().text;
+}
+
+/** What the host has told its model that it is. */
+export const ownName = (sent) => /(?:<model name="|The exact model ID is )([^"\s]+)/.exec(sent)?.[1];
+
+/** The steps in a host where the findings go in an argument, with every character that the skill says to escape. */
+export function* stepsWithoutFile(sent, request) {
+  const skill = yield* loadSkill(sent, request);
+  const run = yield* start(skill, ownName(sent) ? `--author '${ownName(sent)}'` : '');
+  const findings = HOST_FINDINGS.replace('storage', "the cart's `$(store)` => a; b | c").replace(
+    /['`$>]/g,
+    (mark) => `\\u00${mark.charCodeAt(0).toString(16)}`,
+  );
+  return { skill, report: yield* shell(commandFor(skill, '--findings', { ...run, JSON: findings })) };
 }
 
 /** Who ran the newest review, and who answered. */

@@ -1,7 +1,13 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { reviewer } from '../../support/index.ts';
+import { CHECKOUT, reviewer } from '../../support/index.ts';
 import { commandFor, commandsIn, findingIds, HOST_FINDINGS, hostWorld, PARTNER_FINDINGS } from './scripted-host.ts';
+
+test('the skill approves the commands that --allow does, and no other', () => {
+  const skill = readFileSync(`${CHECKOUT}/skills/adversarial-review/SKILL.md`, 'utf8');
+  const approved = new Set(skill.match(/(?<=Bash\(adv-review )[^ )]+/g));
+  expect([...approved]).toEqual(['review', 'check', 'findings', 'cross-validate', 'status', 'result']);
+});
 
 test('every command that the installed skill shows does its job, with no adv-review and no Node on the PATH', async () => {
   const claude = (request) => (request.schema ? reviewer(PARTNER_FINDINGS)(request) : { text: 'Use a queue.' });

@@ -15,6 +15,7 @@ import {
   TAGS,
   threeSteps,
 } from './scripted-host.ts';
+import { expectThreeSteps } from './sessions.ts';
 
 test.for([
   ['grok', 'codex'],
@@ -88,4 +89,8 @@ test.for([
     expect(await lastRun(world)).toEqual(reviewed(host, other));
     expect(world.models[host].calls.at(-1).toolResults.at(-1)).toMatch(/requires approval|nothing was changed/);
   },
+);
+
+test.for(['copilot', 'gemini'])('after install --allow, %s runs the three steps but cannot dismiss', (host) =>
+  expectThreeSteps(host),
 );

@@ -69,7 +69,7 @@ test.each([
   ['claude-code', false, { host: 'claude', author: ['anthropic'] }],
   ['codex-mcp-client', true, { host: 'codex', author: ['openai'] }],
   ['pi', false, { host: 'pi', author: [], independent: null }],
-  ['cursor-vscode', true, { host: 'unknown', author: [], independent: null }],
+  ['some-editor', true, { host: 'unknown', author: [], independent: null }],
 ])('only its own name says who %s is (2026 protocol: %s)', async (name, modern, identity) => {
   const { call, client } = await overHttp(url, { name, modern });
   expect(client.getNegotiatedProtocolVersion()).toMatch(modern ? /^2026/ : /^2025/);

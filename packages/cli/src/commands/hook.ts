@@ -17,7 +17,7 @@ export default defineCommand({
   async run({ gate, remote = '', rest: _ignored, ...flags }, context) {
     if (gate === 'pre-push') return prePush(remote, flags, context);
     const reply = await runAgentGate(gate, readHookInput(flags.deadline, context), flags, context);
-    if (reply) print(JSON.stringify(reply));
+    for (const line of reply) print(JSON.stringify(line));
     // Whatever it rules: to a host 2 is a block, and only a reply is sure to reach the user.
     return 0;
   },

@@ -30,7 +30,10 @@ export default defineCommand({
     if (http && port === undefined) throw new InputError('--http needs --port, a number from 0 to 65535.');
     if (host) loadSettings({ host }, context.env);
 
-    const { [TOKEN_VARIABLE]: token, ...env } = context.env;
+    // Gemini CLI passes each variable that its entry names, and an unset one as empty.
+    const { [TOKEN_VARIABLE]: token, ...env } = Object.fromEntries(
+      Object.entries(context.env).filter(([, value]) => value),
+    );
     // Helpers such as `ps` inherit the process's own environment.
     delete process.env[TOKEN_VARIABLE];
     const options = { host, roots, log: printError };

@@ -1,11 +1,14 @@
 // The options that several commands share.
+import { hosts } from '@adv-review/adapters';
 import { ARTIFACTS } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
 import { FAIL_ON } from '../model/result-schema.ts';
 import { count, inGroup, names, oneOf, option, string, text, texts, time, toggle } from './option-kinds.ts';
 
+export const HOST_NAMES = hosts.map(({ name }) => name).join(', ');
+
 export const hostOptions = z.object({
-  host: text('Who is asking, if not detected: claude, codex, grok, pi, antigravity or unknown', 'Detected if left out'),
+  host: text(`Who is asking, if not detected: ${HOST_NAMES} or unknown`, 'Detected if left out'),
 });
 
 /** Each also has a variable and a config key, and `loadSettings` looks up the names in all three. */
@@ -15,7 +18,7 @@ export const routingOptions = z.object(
     author: option(
       names,
       "Who wrote it: a host, a vendor, a model id, a list of these, or user (default: the host's vendor)",
-      'Vendor or model that wrote it, or "user"',
+      'Model that wrote it (your own id, if you did), or "user"',
     ),
     artifact: option(oneOf(ARTIFACTS), 'What the material is, if not what it looks like'),
     with: option(

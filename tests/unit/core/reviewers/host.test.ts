@@ -12,13 +12,25 @@ test.for([
   [{ GROK_AGENT: '1' }, 'grok'],
   [{ PI_CODING_AGENT: 'true' }, 'pi'],
   [{ ANTIGRAVITY_AGENT: '1' }, 'antigravity'],
+  [{ COPILOT_CLI: '1', COPILOT_HOME: '/x' }, 'copilot'],
+  [{ GEMINI_CLI: '1' }, 'gemini'],
+  [{ OPENCODE: '1', AGENT: '1' }, 'opencode'],
+  [{ CURSOR_AGENT: '1' }, 'cursor'],
+  [{ CLAUDECODE: '1', CURSOR_TRACE_ID: 't', GEMINI_API_KEY: 'k' }, 'claude'],
 ])('the markers %o mean %s', async ([env, host]) => {
   expect(await detectHost(undefined, { env })).toMatchObject({ host, source: 'environment' });
   expect((await detectHost('unknown', { env })).host).toBe('unknown');
 });
 
-test("an MCP client's name counts where there are no markers", async () => {
-  expect((await detectHost(undefined, { env: {}, client: 'codex-mcp-client' })).host).toBe('codex');
+test.for([
+  ['codex-mcp-client', 'codex'],
+  ['copilot-cli', 'copilot'],
+  ['gemini-cli-mcp-client', 'gemini'],
+  ['opencode', 'opencode'],
+  ['cursor-vscode', 'cursor'],
+  ['some-proxy', 'claude'],
+])('the MCP client %s, started by Claude Code, is %s', async ([client, host]) => {
+  expect((await detectHost(undefined, { env: { CLAUDECODE: '1' }, client })).host).toBe(host);
 });
 
 test.for([
@@ -27,6 +39,12 @@ test.for([
   ['node', 'node /usr/lib/node_modules/@openai/codex/bin/codex.js exec', 'codex'],
   ['grok-1.0.41', '/home/a b/.grok/bin/grok', 'grok'],
   ['node', 'pi', 'pi'],
+  ['MainThread', 'copilot -p hi', 'copilot'],
+  ['node', '/usr/bin/node --max-old-space-size=8000 /usr/bin/gemini -p hi', 'gemini'],
+  ['.opencode', '/usr/lib/node_modules/opencode-ai/bin/.opencode run', 'opencode'],
+  ['node', '/u/bin/agent --use-system-ca /u/share/cursor-agent/versions/2026.10.22/index.js', 'cursor'],
+  ['cursor', '/usr/share/cursor/cursor --type=utility', undefined],
+  ['agent', 'agent start', undefined],
   ['vim', 'vim claude', undefined],
   ['bash', 'bash -c codex', undefined],
   ['pip', 'pip install grok', undefined],
@@ -61,6 +79,34 @@ test('--author replaces the host, by artifact if so configured, and a typo is an
   expect(() => authorsOf('codex', {}, { author: ['pi'] })).toThrow(/name the model/);
 });
 
+test.for(
+  Object.entries({
+    anthropic: [
+      'Claude',
+      'Claude Sonnet 4.6',
+      'github-copilot/claude-opus-5',
+      'sonnet-4.5-thinking',
+      "Anthropic's assistant",
+    ],
+    openai: ['GPT-5.5', 'ChatGPT', 'o4 mini', 'OpenAI o3', 'GitHub Copilot (GPT 5 mini)', 'Raptor mini', 'Open AI'],
+    google: ['Gemini', 'Gemini 3 Pro', 'a large language model trained by Google.', 'DeepMind'],
+    xai: ['Grok Code Fast 1', 'x.ai', 'opencode/grok-code'],
+    moonshot: ['Kimi K2.5', 'Moonshot AI'],
+    alibaba: ['Qwen3 Coder', 'Alibaba Cloud'],
+    zai: ['ChatGLM', 'GLM-5', 'Z.ai', 'Zhipu AI'],
+    microsoft: ['MAI-Code-1', 'Phi 4'],
+    amazon: ['Nova Pro'],
+    meta: ['Muse Spark', 'Meta AI'],
+    anysphere: ['Composer', 'composer-2-fast'],
+  }),
+)('%s is known by the names that its models give', ([vendor, names]) => {
+  expect(names.flatMap((name) => authorsOf('cursor', {}, { author: [name] }))).toEqual(names.map(() => vendor));
+});
+
+test.for(['copilot', 'opencode', 'cursor', 'Auto', 'opencode/big-pickle'])('%s names no vendor', (name) => {
+  expect(() => authorsOf('unknown', {}, { author: [name] })).toThrow(/cannot tell the vendor/);
+});
+
 test('agents sign commits, and people who share their names do not', () => {
   const signers = (...names) => authorsOf('unknown', {}, { signatures: names.map((name) => ({ name, lines: 1 })) });
   expect(signers('Claude Opus 5 <noreply@anthropic.com>', 'gemini-code-assist[bot] <a@b.example>')).toEqual([
@@ -68,6 +114,7 @@ test('agents sign commits, and people who share their names do not', () => {
     'google',
   ]);
   expect(signers('Claude Example <claude@example.com>', 'Gemma Example <1+g@users.noreply.example.com>')).toEqual([]);
+  expect(signers('Ernie <e@example.com>', 'Mai-Ling <m@example.com>', 'Nova <n@example.com>')).toEqual([]);
 });
 
 test('independence is claimed only where it is known', () => {

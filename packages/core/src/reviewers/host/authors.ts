@@ -1,9 +1,12 @@
 import { hostNamed, hosts } from '@adv-review/adapters';
-import { UNKNOWN_VENDOR, vendorOf, vendors } from '@adv-review/adapters/common/vendors';
+import { UNKNOWN_VENDOR, vendorNamed, vendorOf, vendors } from '@adv-review/adapters/common/vendors';
+import type { Host } from '@adv-review/adapters/host';
 import type { Artifact, Env, Vendor } from '@adv-review/adapters/types';
 import type { Settings } from '../../config/settings.ts';
 import { InputError } from '../../model/context.ts';
 import type { Target } from '../../model/target.ts';
+import { readIfThere } from '../../system/files.ts';
+import { homeFolder } from '../../system/folders.ts';
 import { suggest } from '../../system/suggest.ts';
 import type { HostDetection } from './detect.ts';
 
@@ -28,15 +31,21 @@ export function identify(detection: HostDetection, work: Work, settings: Setting
   const named = namedAuthors(settings, work.artifact);
   const suspects = detection.host === 'unknown' ? Object.keys(detection.markers) : [detection.host];
   const sole = signingVendors(work.signatures?.filter(({ sole }) => sole) ?? []);
-  const presumed = sole.length > 0 ? sole : suspects.flatMap((name) => hostNamed(name)?.authors(env) ?? []);
+  const presumed = sole.length > 0 ? sole : suspects.flatMap((name) => authorsUnder(hostNamed(name), env));
   const main = named ? named.flatMap((name) => vendorsNamed(name, settings, env)) : presumed;
   const coAuthors = signingVendors(work.signatures ?? []).filter((vendor) => !main.includes(vendor));
   const authors = [...new Set([...main, ...coAuthors])];
   const isGuess = (named ?? (sole.length > 0 ? [] : suspects)).some((name) => {
     const host = hostNamed(name.toLowerCase());
-    return host && (host.hidesModel || host.authors(env).length === 0);
+    return host && (host.hidesModel || authorsUnder(host, env).length === 0);
   });
   return { host: detection.host, authors, known: !isGuess && (Boolean(named) || authors.length > 0), coAuthors };
+}
+
+/** The vendors whose models may be writing in this host's session. */
+function authorsUnder(host: Host | undefined, env: Env): Vendor[] {
+  const vendor = vendorOf(host?.sessionModel?.({ env, home: homeFolder(env), readFile: readIfThere }) ?? '');
+  return vendor === UNKNOWN_VENDOR ? (host?.authors(env) ?? []) : [vendor];
 }
 
 /** Whether the vendors that answered are all strangers to the work. Null when that cannot be told. */
@@ -54,7 +63,7 @@ function vendorsNamed(given: string, settings: Settings, env: Env): Vendor[] {
   if (name === 'user') return [];
   const host = hostNamed(name);
   const declared = Object.values(settings.reviewers).some(({ vendor }) => vendor === name);
-  const found = host ? [...host.authors({}), ...host.authors(env)] : [declared ? name : vendorOf(name)];
+  const found = host ? [...host.authors({}), ...authorsUnder(host, env)] : [declared ? name : vendorNamed(name)];
   if (found.length > 0 && !found.includes(UNKNOWN_VENDOR)) return found;
   const valid = ['user', ...hosts.map((each) => each.name), ...vendors];
   const advice = host ? `${host.label} serves several: name the model or its vendor.` : suggest(name, valid);

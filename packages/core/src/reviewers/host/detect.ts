@@ -5,7 +5,7 @@ import { loadSettings } from '../../config/settings.ts';
 import type { Context } from '../../model/context.ts';
 
 export interface HostDetection {
-  /** `claude`, `codex`, `grok`, `pi`, `antigravity` or `unknown`. */
+  /** A host's name, or `unknown`. */
   host: string;
   /** What settled it. */
   source: 'override' | 'environment' | 'client' | 'process' | 'none';
@@ -25,11 +25,12 @@ export async function detectHost(override: string | undefined, { env, client }: 
     .filter(([, names]) => names.length > 0);
   const markers = Object.fromEntries(marked);
   if (override) return { host: override, source: 'override', markers };
+  // Before the markers: a client that sets none for its servers may pass on those of the host that started it.
+  const connected = hostOfClient(client);
+  if (connected) return { host: connected.name, source: 'client', markers };
   if (marked.length === 1 && marked[0]) return { host: marked[0][0], source: 'environment', markers };
 
   // Markers leak into nested hosts, so several say no more than none.
-  const connected = hostOfClient(client);
-  if (connected) return { host: connected.name, source: 'client', markers };
   for (const { pid, name, cmd } of await listAncestors()) {
     const host = hostOfProcess({ name, cmd });
     if (host) return { host: host.name, source: 'process', markers, process: { pid, name } };
@@ -51,9 +52,11 @@ export async function listAncestors() {
 
 /** `name` is the resolved binary, which may be only a version number, so the command line counts too. */
 export function hostOfProcess({ name, cmd = '' }: { name: string; cmd?: string }): Host | undefined {
-  const [program = '', script = ''] = cmd.split(' ', 2).map(programName);
-  const names = [programName(name), /^(node|bun|deno|sh|bash|dash)$/.test(program) ? script : program];
-  return hosts.find((host) => names.some((each) => host.processNames.includes(each)));
+  const [program = '', ...args] = cmd.split(' ');
+  const script = args.find((word) => !word.startsWith('--')) ?? '';
+  const isInterpreter = /^(node|bun|deno|sh|bash|dash)$/.test(programName(program));
+  const names = [name, isInterpreter ? script : program].map(programName);
+  return hosts.find((host) => names.some((each) => host.processNames.includes(each)) || host.script?.test(script));
 }
 
 function programName(path: string): string {

@@ -55,7 +55,12 @@ interface Unwrapped {
 export const probeDeadline = ({ timeoutMs }: Settings) => Math.min(timeoutMs || PROBE_DEADLINE_MS, PROBE_DEADLINE_MS);
 
 /** Takes the user's command at its face. What decides where a call goes needs `findInstallation`. */
-export function installationOf(reviewer: Reviewer, all: Settings, context: Context, behind?: Unwrapped): Installation {
+export function installationOf<Tool extends Pick<Reviewer, 'name' | 'command'>>(
+  reviewer: Tool,
+  all: Settings,
+  context: Context,
+  behind?: Unwrapped,
+): Omit<Installation, 'reviewer'> & { reviewer: Tool } {
   const env = behind?.env ?? context.env;
   const settings = { ...all.reviewers[reviewer.name] };
   if (behind?.model) settings.models ??= [behind.model];

@@ -80,12 +80,18 @@ export function add(
     const state = stateOf(addition, record);
     if (state === 'edited' || state === 'foreign') return { ...change, action: 'skipped', reason: REASONS[state] };
     if (state === 'current') return { ...change, action: 'unchanged' };
-    const { found, folders } = write(addition);
+    const { found, requires, folders } = write(addition);
     const before = record.written.find((each) => sameLocation(each, addition));
     // What was made for one of our entries is not the user's, whichever of them is the last to go.
     const first =
       before ?? record.written.find((each) => each.path === change.path && each.item && (each.found ?? 0) < 1);
-    const written = { ...owner, ...locationOf(addition), digest: digestOf(addition), found: first?.found ?? found };
+    const written = {
+      ...owner,
+      ...locationOf(addition),
+      digest: digestOf(addition),
+      found: first?.found ?? found,
+      requires,
+    };
     record.written = [...record.written.filter((each) => each !== before), written];
     record.folders = [...new Set([...record.folders, ...folders])];
     return { ...change, action: ACTIONS[state] };
@@ -94,15 +100,18 @@ export function add(
   }
 }
 
-function write(addition: Addition): { found?: number; folders: string[] } {
+function write(addition: Addition): Pick<Written, 'found' | 'requires'> & { folders: string[] } {
   if (!('key' in addition)) return { folders: writeInPlace(addition.path, addition.text, 0o644) };
-  const { path, key, item } = addition;
+  const { path, key, item, requires } = addition;
   const text = readExactly(path);
   const settings = parseSettings(path, text ?? '');
   const value = item ? withItem(listAt(settings, key), item, addition.value) : addition.value;
   const levels = key.filter((_, depth) => valueAt(settings, key.slice(0, depth + 1)) !== undefined).length;
-  const folders = writeInPlace(path, withEntry(path, text ?? '', key, value));
-  return { found: text === undefined ? -1 : levels, folders };
+  const whole = Object.entries(requires ?? {})
+    .filter(([name]) => settings[name] === undefined)
+    .reduce((edited, [name, wanted]) => withEntry(path, edited, [name], wanted), text ?? '');
+  const folders = writeInPlace(path, withEntry(path, whole, key, value));
+  return { found: text === undefined ? -1 : levels, requires: requires && Object.keys(requires), folders };
 }
 
 /** Removes an addition from the disk and the record, unless it was edited. No change when it was gone already. */
@@ -122,7 +131,7 @@ export function takeBack(written: Written, record: InstallRecord): Change[] {
 }
 
 /** With it go the tables and the file that were made only to hold it. */
-function removeEntry({ path, item, found = 0 }: Written, key: string[]): void {
+function removeEntry({ path, item, found = 0, requires = [] }: Written, key: string[]): void {
   const text = readExactly(path) ?? '';
   const settings = parseSettings(path, text);
   const left = item && withItem(listAt(settings, key), item);
@@ -132,6 +141,7 @@ function removeEntry({ path, item, found = 0 }: Written, key: string[]): void {
     left && (left.length > 0 || found === key.length)
       ? withEntry(path, text, key, left)
       : withEntry(path, text, emptied < 0 ? key : key.slice(0, emptied + 1), undefined);
-  if (found < 0 && /^[\s{}]*$/.test(edited)) rmSync(followed(path));
+  const bare = requires.reduce((rest, name) => withEntry(path, rest, [name], undefined), edited);
+  if (found < 0 && /^[\s{}]*$/.test(bare)) rmSync(followed(path));
   else writeInPlace(path, edited);
 }

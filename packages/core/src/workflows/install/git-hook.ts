@@ -39,8 +39,8 @@ export async function findPushHook(context: Context): Promise<ActivePushHook> {
   const repository = { root, context };
   const common = realPath(resolve(root, (await git(repository, ['rev-parse', '--git-common-dir'])).replace(/\n$/, '')));
   const folders = await gitFields(repository, ['config', '-z', '--type=path', '--get-all', 'core.hooksPath']);
-  // The last is the one with which we keep hooks from running in our own git commands.
-  const configured = folders.at(-2);
+  // The last is the one with which we keep hooks from running in our own git commands. Gemini CLI adds an empty one.
+  const configured = folders.slice(0, -1).findLast(Boolean);
   const folder = configured ? resolve(root, configured) : join(common, 'hooks');
   const entry = join(folder, 'pre-push');
   return { gate: join(common, 'adv-review-pre-push'), hook: hookBehind(entry), entry };
@@ -146,7 +146,7 @@ export function updatePushGates(record: InstallRecord, env: Env): Change[] {
 export function pushGateNotes({ hook }: PushHook): string[] {
   if (!readIfThere(hook)?.includes('call_lefthook')) return [];
   return [
-    'Lefthook drops the gate from this hook whenever its config changes. To keep it, add a lefthook script with `use_stdin: true` that runs: adv-review hook pre-push "$@"',
+    "Lefthook drops the gate from this hook whenever its config changes. To keep it, add adv-review's repository to `remotes` in lefthook.yml, with `configs: [lefthook-gate.yml]`.",
   ];
 }
 

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { hostNamed, hosts, reviewerOfHost, reviewers } from '@adv-review/adapters';
 import { pickEnv } from '@adv-review/adapters/common/env';
 import type { Addition, Feature, Host, Kit, Wiring } from '@adv-review/adapters/host';
@@ -44,19 +45,19 @@ export function readLocalHosts(context: Context) {
   const settings = loadSettings({}, context.env);
   const record = readRecord(context.env);
   const kit = kitOf(context.env, settings, [...record.variables, ...hosts.flatMap(({ wiring }) => wiring.variables)]);
-  const all = hosts.flatMap((host): LocalHost[] => {
-    const reviewer = reviewerOfHost(host.name);
-    if (!reviewer) return [];
-    const { machine, missing } = installationOf(reviewer, settings, context);
+  const all = hosts.map((host): LocalHost => {
+    const tool = reviewerOfHost(host.name) ?? { name: host.name, command: host.processNames[0] ?? null };
+    const { machine, missing } = installationOf(tool, settings, context);
     const folder = host.wiring.folder(machine);
     const hook = (gate: string) => {
       const hasFlag = record.strict.includes(strictKey(gate, folder));
       const flags = ['--host', host.name, '--deadline', `${HOOK_MINUTES - 1}m`, ...(hasFlag ? ['--strict'] : [])];
-      const command = [...kit.command, 'hook', gate, ...flags].map(shellWord).join(' ');
-      return { command, timeout: HOOK_MINUTES * 60, strict: hasFlag || settings.strict };
+      const words = [...kit.command, 'hook', gate, ...flags];
+      const command = words.map(shellWord).join(' ');
+      return { words, command, timeout: HOOK_MINUTES * 60, strict: hasFlag || settings.strict };
     };
     const additions = (feature: Feature) => host.wiring.features[feature]?.({ ...kit, hook }, machine) ?? [];
-    return [{ ...host, folder, found: !missing || existsSync(folder), additions }];
+    return { ...host, folder, found: !missing || existsSync(join(folder, host.wiring.foundBy ?? '')), additions };
   });
   return { all, record, kit };
 }
@@ -83,14 +84,17 @@ export function featuresOf(host: LocalHost, { written }: InstallRecord, asked: r
 /** `known` are the variables that steer the tools, and those that an earlier install handed to MCP servers. */
 function kitOf(env: Env, settings: Settings, known: Wiring['variables']): Omit<Kit, 'hook'> {
   const command = commandOf(env);
-  const [program = '', ...args] = command;
+  const [executable = '', ...args] = command;
+  const program = command.map(shellWord).join(' ');
   return {
     command,
+    program,
+    shellWord,
     reviewCommands: ['review', 'check', 'findings', 'cross-validate', 'status', 'result'],
-    skill: { name: 'adversarial-review', text: skillFor(command.map(shellWord).join(' ')), manifest },
+    skill: { name: 'adversarial-review', text: skillFor(program), manifest },
     mcp: {
       name: 'adv-review',
-      server: { command: program, args: [...args, 'mcp'] },
+      server: { command: executable, args: [...args, 'mcp'] },
       variables: [...new Set(variablesOf(env, settings, known))].sort(),
       reviewTools: ['review', 'check', 'cross_validate', 'job_status'],
       guardedTools: ['ask'],

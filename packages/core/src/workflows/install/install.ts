@@ -3,7 +3,7 @@ import type { Feature } from '@adv-review/adapters/host';
 import type { Env } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
 import { oneOf, option, texts, toggle } from '../../config/option-kinds.ts';
-import { GATES } from '../../config/options.ts';
+import { GATES, HOST_NAMES } from '../../config/options.ts';
 import { type Context, InputError } from '../../model/context.ts';
 import { isWithin } from '../../system/folders.ts';
 import { add, sameLocation, takeBack } from './additions.ts';
@@ -15,8 +15,8 @@ import { ACTIONS, type Change, type InstallRecord, isEmpty, saveRecord, strictKe
 const gateNames = z.array(oneOf(GATES));
 
 export const installOptions = z.object({
-  hosts: texts('claude, codex, grok, pi or antigravity (default: every one that is found)'),
-  allow: toggle("Also let the review commands out of Codex's sandbox without asking"),
+  hosts: texts(`${HOST_NAMES} (default: every one that is found)`),
+  allow: toggle('Also approve the review commands for good, in the hosts that would ask'),
   mcp: toggle('Also register the MCP server'),
   gate: option(gateNames, 'Also review each stop of the agent, each plan, or each push from here'),
   strict: toggle('Have that gate also block when the review could not take place'),
@@ -24,7 +24,7 @@ export const installOptions = z.object({
 type InstallOptions = z.infer<typeof installOptions>;
 
 export const uninstallOptions = z.object({
-  hosts: texts('claude, codex, grok, pi or antigravity (default: all)'),
+  hosts: texts(`${HOST_NAMES} (default: all)`),
   allow: toggle('Only the approval rule'),
   mcp: toggle('Only the MCP server'),
   gate: option(gateNames, 'Only this gate; pre-push in this repository alone'),
@@ -72,7 +72,7 @@ export async function install(options: InstallOptions, context: Context): Promis
   }
   if (pushHook) {
     changes.push(installPushGate(pushHook, strict, record, env));
-    notes.push(...pushGateNotes(pushHook));
+    notes.push(...pushGateNotes(pushHook), ...all.flatMap(({ found, wiring }) => (found && wiring.pushAdvice) || []));
   } else if (names.length === 0) changes.push(...updatePushGates(record, env));
   return { changes, notes };
 }

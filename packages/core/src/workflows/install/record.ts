@@ -1,7 +1,7 @@
 import type { Env } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
 import { InputError } from '../../model/context.ts';
-import { load, save } from '../../system/files.ts';
+import { load, recall, save } from '../../system/files.ts';
 import { dataPath } from '../../system/folders.ts';
 
 const writtenSchema = z.object({
@@ -12,6 +12,8 @@ const writtenSchema = z.object({
   path: z.string(),
   key: z.optional(z.array(z.string())),
   item: z.optional(z.string()),
+  /** The keys at the top of the file that the entry needs. */
+  requires: z.optional(z.array(z.string())),
   digest: z.string(),
   /** For an entry: how many levels of its key were there before it, or -1 if the file was not. */
   found: z.optional(z.number()),
@@ -60,6 +62,12 @@ export const isEmpty = ({ written, pushHooks }: InstallRecord) => written.length
 
 export function readRecord(env: Env): InstallRecord {
   return load(recordPath(env), recordSchema) ?? { written: [], folders: [], variables: [], strict: [], pushHooks: [] };
+}
+
+/** False too where the record is damaged. */
+export function hasInstalled(env: Env, host: string, feature: string): boolean {
+  const { written = [] } = recall(recordPath(env), recordSchema) ?? {};
+  return written.some((each) => each.host === host && each.feature === feature);
 }
 
 export function saveRecord(env: Env, record: InstallRecord): void {
