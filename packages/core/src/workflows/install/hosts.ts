@@ -29,7 +29,8 @@ const OWN_VARIABLES = [
   'DBUS_SESSION_BUS_ADDRESS',
   'GH_TOKEN',
   'GITHUB_TOKEN',
-  /^(GH|VOLTA|ASDF|MISE)_/,
+  'GITLAB_TOKEN',
+  /^(GH|GITLAB|GLAB|VOLTA|ASDF|MISE)_/,
 ];
 
 /** A host as it stands on this machine. */
