@@ -37,7 +37,6 @@ export const ask: Workflow<AskOptions, AskJob> = {
       throw new InputError('--result shapes what a search returns. Add --search or --research.');
     }
 
-    // The row for plans begins with the reviewers that can read the repository.
     const artifact = settings.artifact ?? 'plan';
     const [input, detection] = await Promise.all([
       resolveText({ text: options.text, artifact, maxBytes: MAX_QUESTION_BYTES }, context),
