@@ -6,11 +6,12 @@ import { closeWorlds } from '../support/world/world.ts';
 import { bytes } from './bytes.ts';
 import { failover } from './failover.ts';
 import { interfaces, overlap } from './interfaces.ts';
+import { repository } from './repository.ts';
 import { sandbox } from './sandbox.ts';
 import { packing, stored } from './scale.ts';
 import { startup } from './startup.ts';
 
-const SECTIONS = { failover, bytes, startup, packing, stored, interfaces, overlap, sandbox };
+const SECTIONS = { failover, bytes, startup, packing, stored, interfaces, overlap, repository, sandbox };
 const chosen = process.argv.slice(2);
 if (chosen.some((name) => !Object.hasOwn(SECTIONS, name))) {
   console.error(`The sections are: ${Object.keys(SECTIONS).join(', ')}.`);
