@@ -24,19 +24,25 @@ export async function repository() {
 
 /** The bytes of the files in these folders that were written since then. */
 function bytesWritten(folders: string[], since: number): number {
-  const files = folders.flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, `${name}`)));
+  const files = folders.flatMap((folder) =>
+    readdirSync(folder, { recursive: true }).map((name) => join(folder, `${name}`)),
+  );
   const stats = files.map((file) => statSync(file, { throwIfNoEntry: false }));
   return stats.reduce((sum, each) => sum + (each?.isFile() && each.ctimeMs >= since ? each.size : 0), 0);
 }
 
 async function firstCalls(world) {
   const state = { started: 0, waited: 0, elsewhere: 0 };
-  await addApi(world, (request) => {
-    state.waited = Date.now() - state.started;
-    // While the model is at work, since what is temporary is gone afterwards.
-    state.elsewhere = bytesWritten([world.tmp, world.path('.git')], state.started);
-    return reviewer()(request);
-  }, 'kimi-k3');
+  await addApi(
+    world,
+    (request) => {
+      state.waited = Date.now() - state.started;
+      // While the model is at work, since what is temporary is gone afterwards.
+      state.elsewhere = bytesWritten([world.tmp, world.path('.git')], state.started);
+      return reviewer()(request);
+    },
+    'kimi-k3',
+  );
   const targets = [['--uncommitted'], ['--staged'], ['--commit', 'HEAD']];
   const samples = targets.map(() => []);
   for (let turn = 0; turn < 7; turn++) {
@@ -50,7 +56,13 @@ async function firstCalls(world) {
   const most = (at, key) => `${(Math.max(...samples[at].map((sample) => sample[key])) / 1000).toFixed(1)} kB`;
   table(`A one-line review among ${FILES} files`, [
     ['Target', 'To the first model call', 'Against `--uncommitted`', 'State folder', 'Written to `.git` and TMPDIR'],
-    ...targets.map(([flag], at) => [`\`${flag}\``, ms(waits[at]), times(waits[at] / waits[0]), most(at, 'run'), most(at, 'elsewhere')]),
+    ...targets.map(([flag], at) => [
+      `\`${flag}\``,
+      ms(waits[at]),
+      times(waits[at] / waits[0]),
+      most(at, 'run'),
+      most(at, 'elsewhere'),
+    ]),
   ]);
 }
 
@@ -75,10 +87,17 @@ async function toolCalls(world) {
       '`search`, one hit': ['search', { pattern: 'load6979\\(' }, grep('-E', 'load6979\\(')],
       '`search`, ignoring case': ['search', { pattern: '(?i)LOAD6979\\b' }, grep('-iE', 'LOAD6979\\b')],
       '`search`, a hit in each file': ['search', { pattern: 'refresh' }, grep('refresh')],
-      '`search`, common words and one hit': ['search', { pattern: 'function \\w+6979\\(' }, grep('-E', 'function \\w+6979\\(')],
+      '`search`, common words and one hit': [
+        'search',
+        { pattern: 'function \\w+6979\\(' },
+        grep('-E', 'function \\w+6979\\('),
+      ],
     };
     for (const [label, [tool, input, args]] of Object.entries(jobs)) {
-      const { ours, git } = await race({ ours: () => call(tool, input), git: () => exec(world, 'git', args) }, tool === 'read' ? 21 : 3);
+      const { ours, git } = await race(
+        { ours: () => call(tool, input), git: () => exec(world, 'git', args) },
+        tool === 'read' ? 21 : 3,
+      );
       rows.push([`${label}, ${name}`, ms(ours), times(ours / git)]);
     }
   }

@@ -24,13 +24,13 @@ export interface Folder {
   /** `entry` may know nothing by some of these. */
   names(): Promise<string[]>;
   entry(name: string): Promise<Entry | undefined>;
-  /** The paths, from here, of at least all files that hold one of the words. No file's place depends on its content. */
+  /** The paths, from here, of at least all files in which a line passes the sieve. No file's place depends on its content. */
   filesWith(query: Query): AsyncIterable<string>;
 }
 
 export interface Query {
-  /** None stands for any text. */
-  words: string[];
+  /** A POSIX extended expression. */
+  sieve: string;
   ignoresCase: boolean;
   signal: AbortSignal;
   /** Collects what could not be searched. */

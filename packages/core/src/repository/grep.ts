@@ -5,15 +5,14 @@ import { sharedGitFolder } from '../git/root.ts';
 import { withDeadline } from '../model/context.ts';
 import type { Query } from './entries.ts';
 
-/** Git compares bytes, so any file in UTF-16 may hold a word. */
+/** Git compares bytes, so any file in UTF-16 may hold a match. */
 const BYTE_ORDER_MARK = Buffer.from('^[\xFE\xFF][\xFE\xFF]\n', 'latin1');
 
 type Where = 'tracked files' | 'all files' | { treeish: string };
 
-/** The files below `folder` in which git finds one of the words, as paths from there. */
+/** The files below `folder` in which git finds the sieve, as paths from there. */
 export async function* grep(repository: Repository, where: Where, folder: string, query: Query) {
-  const { words, ignoresCase, signal } = query;
-  const patterns = words.map((word) => `${word.replace(/[\\^$.*+?()[{|]/g, '\\$&')}\n`).join('') || '^\n';
+  const { sieve, ignoresCase, signal } = query;
   const flags = ['-l', '-z', '-E', '--text', '--no-textconv', '--no-recurse-submodules', '--no-color', '-f', '-'];
   const place = where === 'tracked files' ? [] : [where === 'all files' ? '--no-index' : where.treeish];
   const paths = [folder ? `:(literal)${folder}/` : '.'];
@@ -24,7 +23,7 @@ export async function* grep(repository: Repository, where: Where, folder: string
   const output = gitStream(
     { ...repository, context: withDeadline(repository.context, signal) },
     ['grep', ...flags, ...(ignoresCase ? ['-i'] : []), ...place, '--', ...paths],
-    { input: Buffer.concat([Buffer.from(patterns), BYTE_ORDER_MARK]), accept: [1] },
+    { input: Buffer.concat([Buffer.from(`${sieve}\n`), BYTE_ORDER_MARK]), accept: [1] },
   );
   const lead = (typeof where === 'object' ? where.treeish.length + 1 : 0) + (folder ? folder.length + 1 : 0);
   const decoder = new TextDecoder();

@@ -78,7 +78,9 @@ export function byFolder(files: Listed[]): Map<string, Map<string, Listed | null
       folders.set(parent, new Map());
       add(parent, null);
     }
-    folders.get(parent)?.set(path.slice(slash + 1), file);
+    const [names, name] = [folders.get(parent), path.slice(slash + 1)];
+    // In the working folder, a file may have taken the place of a folder that the index still has.
+    if (file || !names?.has(name)) names?.set(name, file);
   };
   for (const file of files) add(file.path, file);
   return folders;

@@ -108,7 +108,7 @@ function readersOf({ repository, tree }: OpenView, { change }: ReviewerView, fil
     readTool(filesAt, change?.comparison !== undefined),
     searchTool(filesAt),
     listTool(filesAt),
-    historyTool(repository, filesAt, change?.head),
+    historyTool(repository, filesAt, change?.head ?? (tree.kind === 'snapshot' ? tree.treeish : 'HEAD')),
   ];
   return { ...readers, tools };
 }

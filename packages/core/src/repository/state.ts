@@ -38,6 +38,8 @@ export async function openState(repository: Repository, tree: ReviewedTree, secr
     const stats = isOnDisk ? statsOf(repository, path) : undefined;
     const isFolder = Boolean(stats?.isDirectory());
     if (isLive && stats && !isFolder) return file ? fileOnDisk(repository, path, stats) : undefined;
+    if (isLive && !stats && !file && !files.some((each) => each.isSparse && each.path.startsWith(`${path}/`)))
+      return undefined;
     if (!file || (isLive && folders.has(path))) return folderAt(path, isFolder);
     if (file.mode === SUBMODULE_MODE) return isFolder ? submodule(path) : nestedFolder(async () => null);
     return !isLive || file.isSparse ? storedFile(file) : undefined;

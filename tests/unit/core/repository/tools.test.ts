@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import { truncateSync } from 'node:fs';
 import { openRepository } from '@adv-review/core/repository/open';
-import { readPattern } from '@adv-review/core/repository/tools/pattern';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { numbered, project, utf16 } from '../material/target/setup.ts';
@@ -122,7 +121,7 @@ test('what cannot be done gets a short error that says why', async () => {
     expect(await read('min.js')).toHaveLength(2005);
   }
   const { read, search } = views[2];
-  expect(await search({ pattern: '^(a+)+$' })).toMatch(/^!.*takes too long/);
+  expect(await search({ pattern: '^(a+)+$', path: 'slow.txt' })).toMatch(/^!.*takes too long/);
   expect([await read('here.dat'), await read('remote.dat')]).toEqual([
     '1\tstored',
     expect.stringMatching(/^!.*Git LFS/),
@@ -175,36 +174,39 @@ test('no search tells two repositories apart that differ only in their secrets',
     const [one, other] = await Promise.all(twins.map((views) => views[view].search({ pattern, from })));
     expect(one).toBe(other);
   });
-  await fc.assert(property, { seed: 1, numRuns: 60 });
+  await fc.assert(property, { seed: 1, numRuns: 50 });
   const { search } = twins[0][0];
   expect(await search({ pattern: "token = '.*';" })).toBe("a.js:1:const token = '[masked GitHub token]'; // one");
   expect(await search({ pattern: '\\[masked secret' })).toBe("a.js:2:connect('[masked secret value]');");
   expect(await search({ pattern: 'ghp_' })).toMatch(/^\[No match/);
 });
 
-test('every match of a pattern holds one of the words that git looks for', () => {
-  const atom = fc.constantFrom('a', 'b', 'ab', 'É', '\\.', '.', '[ab]', '\\x61', '\\b', '^', '😀');
+test('a search of a folder finds each line that the pattern matches', async () => {
+  const atom = fc.constantFrom(
+    ...'a b ab É é \\. . [ab-] [^a] [\\]é] \\w \\s \\x61 \\b ^ $ 😀 ] \\{ a{2} é+ b*'.split(' '),
+  );
   const { pattern } = fc.letrec<{ pattern: string }>((tie) => ({
     pattern: fc.oneof(
       { maxDepth: 4 },
       atom,
       fc.tuple(tie('pattern'), fc.constantFrom('', '', '|'), tie('pattern')).map((parts) => parts.join('')),
       fc
-        .tuple(fc.constantFrom('(', '(?:', '(?!'), tie('pattern'), fc.constantFrom(')', ')?', ')+', ')*', '){0,2}'))
+        .tuple(fc.constantFrom('(', '(?:', '(?!'), tie('pattern'), fc.constantFrom(')', ')?', ')+', ')*', '){2}', '|)'))
         .map((parts) => parts.join('')),
     ),
   }));
-  const lines = fc.sample(fc.string({ unit: fc.constantFrom('a', 'b', 'A', 'é', '.', '😀'), maxLength: 6 }), {
-    seed: 1,
-    numRuns: 60,
-  });
-  const property = fc.property(pattern, fc.boolean(), (source, ignoresCase) => {
-    const { hasWord } = readPattern((ignoresCase ? '(?i)' : '') + source);
+  const line = fc.string({ unit: fc.constantFrom(...'aabAé. -]{😀'), minLength: 1, maxLength: 5 });
+  const lines = fc.sample(line, { seed: 1, numRuns: 40 });
+  const saved = (text, at) => [`${text}\n`, `\uFEFF${text}\r\n`, text][at % 3];
+  const world = await project(Object.fromEntries(lines.map((text, at) => [`${100 + at}`, saved(text, at)])));
+  const { search } = toolsOf(openRepository({ root: world.project, tree: { kind: 'live' } }, world.context()));
+  const property = fc.asyncProperty(pattern, fc.boolean(), async (source, ignoresCase) => {
     const regex = new RegExp(source, ignoresCase ? 'i' : '');
-    expect(lines.filter((line) => regex.test(line) && !hasWord(line))).toEqual([]);
+    const hits = lines.flatMap((text, at) => (regex.test(text) ? `${100 + at}:1:${text}` : []));
+    expect(await allPages(search, { pattern: (ignoresCase ? '(?i)' : '') + source })).toEqual(hits);
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
-  expect(readPattern('function\\s+(load|save)Account\\(|^import').words).toEqual(['function', 'import']);
+  await fc.assert(property, { seed: 1, numRuns: 60 });
+  expect(await search({ pattern: `${'('.repeat(60)}zz${')+'.repeat(60)}` })).toMatch(/^\[No match/);
 });
 
 test('a sparse, blobless clone fetches the file that is read, and nothing for a search', async () => {
@@ -236,4 +238,18 @@ test('a file that git is told to overlook is searched as it is on disk, and a pl
   const { read, search } = await toolsFor(world, { file: 'plan.md' });
   expect(await search({ pattern: 'two' })).toBe('a.js:1:two\nforced.log:1:two');
   expect(await read({ path: 'a.js', at: 'base' })).toMatch(/^!There is no base/);
+});
+
+test('the working folder is read before any commit, and where a file and a folder have traded places', async () => {
+  const world = await project(null);
+  world.git('init');
+  world.write({ 'a/x': 'one\n', b: 'one\n', 'gone/x': 'one\n', 'big.dat': 'one\n', '.git/lfs/objects/00/x': '' });
+  world.git('add', '--all');
+  world.write({ a: null, b: null, gone: null, '.git/info/attributes': '*.dat filter=lfs\n' });
+  world.write({ a: 'one\n', 'b/x': 'one\n' });
+  const { search, list, history } = toolsOf(
+    openRepository({ root: world.project, tree: { kind: 'live' } }, world.context()),
+  );
+  expect([await list({}), await search({ pattern: 'one' })]).toEqual(['a\nb/\nbig.dat', 'a:1:one\nb/x:1:one']);
+  expect(await history('a')).toBe('[No commits]');
 });

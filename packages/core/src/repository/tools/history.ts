@@ -10,7 +10,7 @@ const MOST_COMMITS = 20;
 const LONGEST_MESSAGE = 500;
 
 /** Messages only. Old content stays closed: what was removed from the repository was often removed for a reason. */
-export function historyTool(repository: Repository, filesAt: FilesAt, head = 'HEAD'): Tool {
+export function historyTool(repository: Repository, filesAt: FilesAt, head: string): Tool {
   return defineTool({
     name: 'history',
     description: 'The messages of the commits that touched a path.',

@@ -4,8 +4,7 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import ignore from 'ignore';
 import * as z from 'zod/mini';
 import type { Tool } from '../../model/tools.ts';
-import { MASK } from '../../secrets/mask.ts';
-import { SPELLED_BYTES, splitLines } from '../../system/text.ts';
+import { splitLines } from '../../system/text.ts';
 import { below, type Query, Refusal, unlessRefusal } from '../entries.ts';
 import { type Files, type Found, find, openText, type TextFile } from '../files.ts';
 import { locate } from '../paths.ts';
@@ -27,7 +26,6 @@ const BREATH_MS = 100;
 const MOST_STARS = 5;
 const NO_HITS =
   '[No match. Closed, binary, huge and LFS files are not searched, nor a dependency or submodule unless `path` names it]';
-const NOT_IN_THE_FILE = new RegExp(`${MASK.source}|${SPELLED_BYTES.source}`, 'g');
 
 export function searchTool(filesAt: FilesAt): Tool {
   return defineTool({
@@ -38,7 +36,7 @@ export function searchTool(filesAt: FilesAt): Tool {
     async run({ pattern: source, path = '', from }, signal) {
       const pattern = (await import('./pattern.ts')).readPattern(source);
       const files = await filesAt();
-      const query: Query = { words: pattern.words, ignoresCase: pattern.ignoresCase, signal, notes: new Set() };
+      const query: Query = { sieve: pattern.sieve, ignoresCase: pattern.ignoresCase, signal, notes: new Set() };
       const first = firstRow(from);
       const page = await pageOf(hitsIn(files, filesToSearch(files, path, query), pattern, first), first, MOST_HITS);
       const notes = [...query.notes].map((note) => `[${note}]`);
@@ -84,21 +82,12 @@ async function readScope(files: Files, given: string): Promise<{ found: Found; i
 async function* hitsIn({ secrets }: Files, candidates: Candidates, pattern: Pattern, first: number) {
   let number = 0;
   for await (const { path, file } of candidates) {
-    if (!pattern.hasWord(file.text)) continue;
     const shown = await file.shown();
-    // A word counts only where the file has it too. Else a file would be looked at, or not, by what a mask covers.
-    const notStored = shown === file.text ? new RegExp(SPELLED_BYTES, 'g') : NOT_IN_THE_FILE;
     const lines = splitLines(shown);
-    const likely: number[] = [];
-    for (const [at, line] of lines.entries()) {
-      if (pattern.hasWord(line) && pattern.hasWord(line.replace(notStored, '\n'))) likely.push(at);
-    }
-    if (likely.length === 0) continue;
-    const starts = pattern.findIn(likely.map((at) => lines[at] ?? ''));
     let name: string | undefined;
-    for (const [index, at] of likely.entries()) {
-      const [line = '', start = -1] = [lines[at], starts[index]];
+    for (const [at, start] of pattern.findIn(lines, shown !== file.text).entries()) {
       if (start < 0 || ++number < first) continue;
+      const line = lines[at] ?? '';
       name ??= printable(await secrets.mask(path));
       const from = line.length > HIT_LENGTH ? Math.max(0, start - HIT_LENGTH / 4) : 0;
       yield `${name}:${at + 1}:${excerpt(line, HIT_LENGTH, from)}`;
