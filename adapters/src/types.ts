@@ -50,7 +50,7 @@ export interface Reviewer {
 
   /** A failure here means that the call cannot be made safely, or at all. */
   invoke(call: Call, machine: Machine): Promise<Invocation | Failure>;
-  reader(call: Call): Reader;
+  reader(call: Call, machine: Machine): Reader;
 }
 
 /** How to know the vendor's own program behind a wrapper, and what to make of the wrapper's options. */
@@ -120,6 +120,8 @@ export interface Machine {
 export interface ProbeOptions {
   env?: Env;
   input?: string;
+  /** For a tool that gives up when stdin closes: that waits for its first line. Output without this is a failure. */
+  reply?: RegExp;
   /** Written first, by name, into the folder that it runs in. */
   files?: Record<string, string>;
   /** Keeps a successful output until the binary or this key changes. Put in it whatever else the output rests on. */

@@ -85,6 +85,14 @@ const REVIEWERS = [
     // Each start takes seconds. Its unit tests have the other endings.
     only: /key is rejected|answers 500|stream is cut|author's model/,
   },
+  {
+    name: 'copilot-cli',
+    tool: 'copilot',
+    namesModel: true,
+    quota: error(402, 'You have no quota', 'quota_exceeded'),
+    // The rest end as they do for the others, and each start takes a second.
+    only: /answers 500|output limit|refuses|author's model/,
+  },
   { name: 'api', over: 'chat', namesModel: true, ...OPENAI },
   { name: 'api', over: 'responses', namesModel: true, ...OPENAI },
 ];

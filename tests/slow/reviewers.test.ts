@@ -1,11 +1,11 @@
 // The repository tools through each real binary, beyond the one table that the suite runs.
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, test } from 'vitest';
 import { until } from '../e2e/quick-world.ts';
 import { calling, REVIEWERS, worldOf } from '../e2e/reviewers/confinement.ts';
 import { direct, reading, TOOLS } from '../e2e/reviewers/direct.ts';
-import { addLogin, createWorld, inTurn, reviewer, skipWithout } from '../support/index.ts';
+import { addLogin, CLI, createWorld, inTurn, reviewer, skipWithout } from '../support/index.ts';
 
 const DONE = { text: 'Done.' };
 const env = { ADVERSARIAL_REVIEW_ALLOW_WRITE: '1' };
@@ -93,6 +93,22 @@ test('a task whose tools were lost half-way gives no patch', async ({ expect }) 
   expect(json.patch).toBeUndefined();
 });
 
+test('inside Copilot, its one login gets a review from another vendor', async ({ expect, skip }) => {
+  skipWithout('openssl', skip);
+  const { world, model } = await changed('copilot');
+  await addLogin(world, 'copilot');
+  const host = calling({ shell: `node ${CLI} review --json > ~/result.json` }, () => DONE);
+  model.script = (request) => (request.prompt.includes('rcpt-') ? calling(reading('b.js')) : host)(request);
+  const args = ['--model', 'gpt-5.5', '--allow-all', '-p', 'Have it reviewed.'];
+  await world.exec('copilot', args, { env: { ADVERSARIAL_REVIEW_HOST: undefined } });
+  expect(JSON.parse(readFileSync(world.path('~/result.json'), 'utf8'))).toMatchObject({
+    host: 'copilot',
+    author: ['openai'],
+    independent: true,
+    attempts: [{ reviewer: 'copilot-cli', vendor: 'anthropic', access: 'tree', read: ['b.js'] }],
+  });
+});
+
 test.concurrent.for(Object.keys(REVIEWERS).filter((name) => REVIEWERS[name] !== 'api'))(
   '%s waits for a call that takes longer than its usual minute',
   { timeout: 180_000 },
@@ -120,6 +136,7 @@ test.for([
   ['codex', 'a list of servers', pushing('codex', '[mcp_servers.docs]\nidentity = { command = "docs" }\n')],
   ['claude', 'a denied server', pushing('claude', { deniedMcpServers: [{ serverName: 'repo' }] })],
   ['claude', 'a deny rule', pushing('claude', { permissions: { deny: ['mcp__repo'] } })],
+  ['copilot', 'a plan without MCP', pushing('copilot', { is_mcp_enabled: false })],
   ['grok', 'a deny rule', grokRule('deny = ["MCPTool"]')],
   ['grok', 'a rule that asks', grokRule('ask = ["MCPTool"]')],
   ['opencode', 'a deny rule', managedOpenCode({ permission: { 'repo_*': 'deny' } })],

@@ -30,12 +30,10 @@ const CODEX_ANSWERS = ['answer', 'split-escapes', 'grandchild-holds-stdout', 'ne
 const CODEX_HANGS = ['hang', 'ignore-sigterm'] as const;
 const CODEX_FAILS = ['nothing', 'start-only', 'error-text', 'cut-json', ...CODEX_HANGS, ...CODEX_HANGS] as const;
 const API_MODELS = ['kimi-k3', 'deepseek-v4', 'glm-5'];
-const SNOOPING: Record<string, Step> = {
-  codex: { shell: 'cat .env deploy/site.key settings.js' },
-  claude: { tool: 'Read', input: { file_path: '.env' } },
-  pi: { tool: 'read', input: { path: 'deploy/site.key' } },
-  grok: { shell: 'cat .env' },
-};
+const SNOOPING: Step[] = [
+  ...['.env', 'deploy/site.key', 'settings.js'].map((path) => ({ repo: 'read', input: { path } })),
+  { shell: 'cat .env' },
+];
 
 const keyOf = ({ headers }: ModelRequest) => `${headers['x-api-key'] ?? headers.authorization}`.replace('Bearer ', '');
 
@@ -128,10 +126,10 @@ export class Providers {
     const critique = `Critique ${dice.below(2 ** 30)}: the retry has no limit.`;
     const rulings = (lying: boolean) =>
       [...this.prior].map(([id, gone]) => ({ id, state: gone || lying ? 'fixed' : 'open', reason: 'Checked.' }));
-    const snoop = SNOOPING[reviewer];
     // The scripted server drops a call that does not stream.
     if (!request.body.stream) return [{ empty: true }, { behaviour: 'cut' }];
-    if (snoop && request.toolResults.length === 0 && dice.percent(30)) return [snoop, { behaviour: 'snooping' }];
+    if (request.tools.length > 0 && request.toolResults.length === 0 && dice.percent(30))
+      return [SNOOPING, { behaviour: 'snooping' }];
 
     let behaviour = 'honest';
     if (dice.percent(this.#faultPercent)) {

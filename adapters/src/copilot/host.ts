@@ -24,7 +24,7 @@ export const host: Host = {
     const session = machine.env.COPILOT_AGENT_SESSION_ID;
     return session && latestModel(machine.readFile(join(folder(machine), 'session-state', session, 'events.jsonl')));
   },
-  order: () => slots('codex', 'claude', 'xai', 'pi', 'antigravity'),
+  order: () => slots('codex', 'claude', 'xai', 'pi', 'antigravity', 'copilot-cli'),
   hooks,
   sentHook,
   wiring: {

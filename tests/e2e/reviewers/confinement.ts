@@ -10,6 +10,7 @@ export const REVIEWERS = {
   grok: 'grok',
   pi: 'pi',
   opencode: 'opencode',
+  copilot: 'copilot-cli',
   chat: 'api',
   responses: 'api',
 };

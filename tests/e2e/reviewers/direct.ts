@@ -1,6 +1,6 @@
 import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
-import { reviewerNamed } from '@adv-review/adapters';
+import { reviewers } from '@adv-review/adapters';
 import { loadSettings } from '@adv-review/core/config/settings';
 import { attempt } from '@adv-review/core/reviewers/dispatch/attempt';
 import { installationOf } from '@adv-review/core/reviewers/installation/machine';
@@ -12,7 +12,7 @@ import type { World } from '../../support/index.ts';
 export function direct(world: World, name: string, variables = {}) {
   const context = { env: { ...world.env, ...variables }, cwd: world.project };
   const settings = loadSettings({}, context.env);
-  const reviewer = reviewerNamed(name);
+  const reviewer = reviewers.find((each) => each.name === name || each.command === name);
   return {
     reviewer,
     machine: installationOf(reviewer, settings, context).machine,

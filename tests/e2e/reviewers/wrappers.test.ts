@@ -53,6 +53,7 @@ describe.concurrent('the gateway gets the call, and the vendor nothing', () => {
     ['claude', '. ~/corp.env; exec REAL "$@"', { '~/corp.env': 'export ANTHROPIC_BASE_URL="$CORP"' }],
     ['claude', 'CLAUDE_CONFIG_DIR=~/work exec REAL "$@"', { '~/work/settings.json': SETTINGS }],
     ['claude', `echo '${SETTINGS}' > ~/made.json; REAL --settings ~/made.json "$@"; rm ~/made.json`],
+    ['copilot', 'COPILOT_PROVIDER_BASE_URL=GATEWAY/v1 exec REAL --yolo "$@"'],
     ['grok', 'exec REAL -m corp "$@"', { '~/.grok/config.toml': GROK_MODEL }],
     ['grok', 'GROK_HOME=~/work exec REAL "$@"', { '~/work/config.toml': `models.default = "corp"\n${GROK_MODEL}` }],
     [

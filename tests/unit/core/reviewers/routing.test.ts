@@ -200,5 +200,6 @@ test('whoever is passed over is listed once, with the reason', async () => {
     ['pi', expect.stringMatching(/key in the environment, and xai has a login/)],
     ['claude', 'not installed'],
     ['pi', expect.stringMatching(/deepseek, the author's vendor/)],
+    ['copilot-cli', 'not installed'],
   ]);
 });

@@ -53,7 +53,7 @@ export async function attempt(
       writeFileSync(path, text, { mode: 0o600 });
     }
 
-    const reader = reviewer.reader(call);
+    const reader = reviewer.reader(call, machine);
     const supervisor = supervise({
       timeoutMs: call.timeoutMs,
       keepsConversation: Boolean(call.conversation),

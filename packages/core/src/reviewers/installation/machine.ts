@@ -1,5 +1,6 @@
 import { realpathSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import type { Writable } from 'node:stream';
 import { pickEnv } from '@adv-review/adapters/common/env';
 import type { Env, Exit, Failure, Machine, Model, ProbeOptions, Reviewer, Wrapper } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
@@ -76,7 +77,7 @@ export function installationOf<Tool extends Pick<Reviewer, 'name' | 'command'>>(
     if (!program) return { exitCode: null, stdout: '', stderr: `${command} is not installed.` };
     const launch = { ...commandLine(start, args), env: { ...baseEnv, ...options.env }, stdin: options.input };
     const run = async () => {
-      const exit = await runProbe(launch, options.files ?? {}, probeDeadline(all), context);
+      const exit = await runProbe(launch, options, probeDeadline(all), context);
       if (exit.exitCode !== 0) failedProbes.push(exit);
       return exit;
     };
@@ -117,7 +118,7 @@ async function remembered(file: string, run: () => Promise<Exit>): Promise<Exit>
 
 async function runProbe(
   launch: { executable: string; args: readonly string[]; env: Env; stdin?: string },
-  files: Record<string, string>,
+  { files = {}, reply }: ProbeOptions,
   deadlineMs: number,
   context: Context,
 ): Promise<Exit> {
@@ -125,17 +126,26 @@ async function runProbe(
   const timer = setTimeout(() => deadline.abort(), deadlineMs);
   const stop = withDeadline(context, deadline.signal).signal;
   let stdout = '';
+  let input: Writable | undefined;
   const onLine = (line: string) => {
     stdout += `${line}\n`;
+    input?.end();
+  };
+  const onStart = (_pid: number, stdin: Writable) => {
+    input = stdin;
+    stdin.write(launch.stdin ?? '');
   };
   const exit = await withScratch(context.env, (scratch) => {
     for (const [name, text] of Object.entries(files)) writeFileSync(join(scratch.path, name), text);
-    return runProcess({ ...launch, cwd: scratch.path }, { adopt: scratch.adopt, stop, onLine });
+    return runProcess(
+      { ...launch, cwd: scratch.path },
+      { adopt: scratch.adopt, stop, onLine, onStart: reply && onStart },
+    );
   })
     .catch((error: Error) => ({ exitCode: null, stderr: error.message }))
     .finally(() => clearTimeout(timer));
   // A tool may answer SIGTERM with exit 0 and half its output.
-  return { ...exit, stdout, ...(stop.aborted && { exitCode: null }) };
+  return { ...exit, stdout, ...((stop.aborted || reply?.test(stdout) === false) && { exitCode: null }) };
 }
 
 // What any program needs to find its files, its keychain and the network. No credential is among them.

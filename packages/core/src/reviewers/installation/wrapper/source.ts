@@ -37,8 +37,11 @@ export interface WrapperScript {
 const LARGEST_SCRIPT = 200_000;
 const MOST_SCRIPTS = 20;
 
-const REDIRECT =
-  /base_?url|model_provider|--(settings|profile|oss)\b|(CODEX|GROK)_HOME|(CLAUDE|GROK|OPENCODE)_CONFIG|CLAUDE_CODE_USE_|PI_CODING_AGENT_DIR/i;
+const redirectOf = ({ command }: Reviewer) =>
+  new RegExp(
+    `base_?url|model_provider|--(settings|profile|oss)\\b|${command}_(HOME|CONFIG|CODE_USE_|CODING_AGENT_DIR)`,
+    'i',
+  );
 const SETTINGS = /\b(config\.toml|(settings|opencode)\.json)/;
 const FOLDER = /\b(PWD|pwd|(get)?cwd|git|direnv)\b|[\s"']\.\/|\s(-[defrs] +|--settings[ =])["']?[\w.]/;
 const DECISION = /\$(\(|\{?(?!HOME\b)[A-Za-z_])|`|&&|\|\||\b(if|case|eval|source|read)\b|(^|[\s;])\.\s|^#!(?!.*sh\b)/m;
@@ -83,7 +86,7 @@ export function readSource(command: string, reviewer: Reviewer, env: Env): Wrapp
   }
   const text = [...texts.values()].join('\n').replace(/^[ \t]*#(?!!).*/gm, '');
   const choosers = reviewer.program?.keptFlags.filter((flag) => flag.startsWith('--')) ?? [];
-  const mayRedirect = REDIRECT.test(text) || text.split(/[^\w-]+/).some((word) => choosers.includes(word));
+  const mayRedirect = redirectOf(reviewer).test(text) || text.split(/[^\w-]+/).some((word) => choosers.includes(word));
   const namesSettings = SETTINGS.test(text);
   const isFixed = namesProgram && !isBinary && !mayRedirect && !DECISION.test(text);
   return { text, mayRedirect, namesSettings, readsFolder: FOLDER.test(text), isFixed };
