@@ -8,7 +8,7 @@ export interface Edit {
   after: Buffer | null;
 }
 
-/** `shown` is never masked anew: an edit can take away the name or the marker by which a value was known. */
+/** `shown` is never masked anew, or a model could write a guess and see whether it comes back masked. */
 type Edited = Edit & { shown: string };
 
 /** Edits, laid over a tree of entries. */

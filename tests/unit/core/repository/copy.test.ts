@@ -69,9 +69,10 @@ test('an edit can neither show, guess nor lose a masked value', async () => {
   const { edit, read } = toolsOf(copy);
   const change = (old, text) => edit({ path: 'a.js', old, new: text });
   expect(await change("'Xq7", "'")).toBe(await change("'Xq8", "'"));
-  expect(await change('const password', 'const word')).toBe('Edited.');
+  expect(await change('const password', 'const word')).toMatch(/^!.*no longer be known/);
+  expect(await change('const password', 'let dbPassword')).toBe('Edited.');
   expect(await change('-----BEGIN PRIVATE', 'no')).toBe('Edited.');
-  expect(await change('-----END PRIVATE', 'no')).toBe('Edited.');
+  expect(await change('-----END PRIVATE', 'no')).toMatch(/^!.*no longer be known/);
   const [a, b] = ['a', 'b'].map((name) => `const ${name} = '[masked GitHub token]';\n`);
   expect(await change(a + b, `  ${b}  ${a}`)).toBe('Edited.');
   expect(await change(`${b}  ${a}`, (a + b).replaceAll('const', 'let'))).toMatch(/^!It is unclear/);
@@ -79,7 +80,7 @@ test('an edit can neither show, guess nor lose a masked value', async () => {
   for (const value of [password, token(2), ...key.lines]) expect(await read('a.js')).not.toContain(value.slice(4, 12));
   await apply(world, copy);
   expect(readFileSync(world.path('a.js'), 'utf8')).toBe(
-    `const word = '${password}';\n  const b = '${token(2)}';\n  const a = process.env.A;\nno KEY-----\n${key.lines.join('\n')}\nno KEY-----\n`,
+    `let dbPassword = '${password}';\n  const b = '${token(2)}';\n  const a = process.env.A;\nno KEY-----\n${key.lines.join('\n')}\n-----END PRIVATE KEY-----\n`,
   );
 });
 

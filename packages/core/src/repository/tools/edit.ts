@@ -8,7 +8,7 @@ import { MAX_FILE_BYTES, Refusal } from '../entries.ts';
 import { type Files, isVisible, openText, otherSpelling, type TextFile } from '../files.ts';
 import type { Overlay } from '../overlay.ts';
 import { locate, normalPath, type Place } from '../paths.ts';
-import { replaceIn } from './replace.ts';
+import { exposesValue, replaceIn } from './replace.ts';
 import { defineTool, type FilesAt, optionalText } from './tool.ts';
 
 const MAX_EDITED_BYTES = 50_000_000;
@@ -30,6 +30,10 @@ export function editTool(repository: Repository, filesAt: FilesAt, overlay: Over
     if (old === '' && was.shown && !deletes)
       throw new Refusal('`old` is empty. Leave it out to replace the whole file.');
     const now = deletes ? undefined : replaceIn(was, old || undefined, text ?? '');
+    if (now && (await exposesValue(was, now)))
+      throw new Refusal(
+        'After that, a masked value would no longer be known as a credential. Keep its name, or remove it.',
+      );
     const before = file?.bytes ?? null;
     if (now && before && !encodeLike(was.text, before).equals(before))
       throw new Refusal('That file is in an encoding that an edit would damage.');

@@ -1,5 +1,5 @@
 // A model edits the text that it is shown. The same edit is made to the real text, whose credentials it never sees.
-import { MASK } from '../../secrets/mask.ts';
+import { MASK, maskSecrets } from '../../secrets/mask.ts';
 import { groupBy } from '../../system/collections.ts';
 import { NUL_SIGN } from '../../system/text.ts';
 import { Refusal } from '../entries.ts';
@@ -44,6 +44,15 @@ export function replaceIn({ text, shown }: Texts, old: string | undefined, repla
   const model = [real[start], real[0]].find((line) => line?.endsWith('\n'));
   if (model?.endsWith('\r\n')) written = written.replaceAll('\n', '\r\n');
   return { text: [...real.slice(0, start), written, ...real.slice(real.length - end)].join(''), shown: edited };
+}
+
+/** A name or a marker may be all that gives a credential away. Without it, the review of the edit would send the value. */
+export async function exposesValue(was: Texts, now: Texts): Promise<boolean> {
+  if (!MASK.test(was.shown)) return false;
+  const [{ found }, { text: masked }] = [await maskSecrets(was.text), await maskSecrets(now.text)];
+  const values = new Set(found.flatMap(({ value }) => value.split('\n')));
+  // What the model wrote itself does not count, or it could try out guesses.
+  return [...values].some((value) => masked.split(value).length > now.shown.split(value).length);
 }
 
 function replaceOnce(text: string, old: string | undefined, replacement: string): string {
