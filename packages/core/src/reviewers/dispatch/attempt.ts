@@ -59,7 +59,8 @@ export async function attempt(
       keepsConversation: Boolean(call.conversation),
       othersWait: watch.othersWait ?? (async () => false),
       onActivity: watch.onActivity ?? (() => {}),
-      onFailure: (fault) => leave(withoutKeys(fault, invocation, baseEnv)),
+      // After `no-tools` the same tool goes again, perhaps in a conversation that this one still holds.
+      onFailure: (fault) => fault.outcome !== 'no-tools' && leave(withoutKeys(fault, invocation, baseEnv)),
       signal: context.signal,
     });
     const toolbox = tools ? new Toolbox(tools, supervisor, watch.onOpened) : undefined;
