@@ -29,7 +29,11 @@ export const proving = (runs, claim) =>
       return { answer: { proofs: idsIn(prompt).map((id) => ({ ...blank, id, ...claim })) } };
     },
   );
-export const REPRODUCES = proving([TEST, withFiles(THE_FIX)], { outcome: 'reproduced', run: 1, fixedRun: 2 });
+export const REPRODUCES = proving([TEST, { again: 1, files: [THE_FIX] }], {
+  outcome: 'reproduced',
+  run: 1,
+  fixedRun: 2,
+});
 
 export const editing = (...edits) =>
   calling(

@@ -12,7 +12,7 @@ function toolboxOf(calls) {
   const many = (count, name) => Promise.all(Array.from({ length: count }, () => toolbox.call(name, {})));
   return { toolbox, many, signals, stop: () => controller.abort() };
 }
-const giving = (text) => async () => ({ text, doing: 'at work' });
+const giving = (text) => async () => ({ text });
 const answered = (results) => results.filter(({ isError }) => !isError).length;
 
 test('a thousand calls end in an error that says to answer, and leave the edits their own share', async () => {
@@ -53,7 +53,7 @@ test('edits keep their order, and none begins or is still at work after the end'
       if (name === 'second') stop();
       await nextTurn();
       log.push(`${name} ends`);
-      return { text: 'Done.', doing: 'editing' };
+      return { text: 'Done.' };
     },
   });
   for (const name of ['first', 'second', 'third']) void toolbox.call('edit', { name });

@@ -27,33 +27,30 @@ interface Definition<Shape extends z.core.$ZodShape> extends Pick<Tool, 'name' |
 export function defineTool<Shape extends z.core.$ZodShape>(definition: Definition<Shape>): Tool {
   const { name, description, isReadOnly = true, timeLimitMs = TIME_LIMIT_MS } = definition;
   const input = z.strictObject(definition.input);
-  async function call(given: unknown, cancel: AbortSignal): Promise<ToolReply> {
+  async function call(given: unknown, cancel: AbortSignal, onBegin?: (doing: string) => void): Promise<ToolReply> {
     const { data, error, success } = input.safeParse(asMeant(given));
     if (!success) {
       const wrong = error.issues.flatMap((issue) => ('keys' in issue ? issue.keys : issue.path.map(String)));
       const fields = Object.keys(definition.input).join(', ');
       const fault = wrong.length > 0 ? `Wrong, missing or unknown: ${wrong.join(', ')}.` : 'Give an object.';
-      return failed(`${name} takes ${fields}. ${fault}`, `calling ${name}`);
+      return failed(`${name} takes ${fields}. ${fault}`);
     }
-    const doing = oneLine(await cleanReply(definition.doing(data).slice(0, 10 * LONGEST_DOING))).slice(
-      0,
-      LONGEST_DOING,
-    );
+    const doing = await cleanReply(definition.doing(data).slice(0, 10 * LONGEST_DOING));
+    onBegin?.(oneLine(doing).slice(0, LONGEST_DOING));
     try {
-      return { ...(await inTime((signal) => definition.run(data, signal), timeLimitMs, cancel)), doing };
+      return await inTime((signal) => definition.run(data, signal), timeLimitMs, cancel);
     } catch (error) {
       const { message } = error as Error;
       // Git's own words may name a remote, with its login.
-      return failed(error instanceof Refusal ? message : `That failed: ${await cleanReply(message)}`, doing);
+      return failed(error instanceof Refusal ? message : `That failed: ${await cleanReply(message)}`);
     }
   }
   return { name, description, input, isReadOnly, call };
 }
 
-const failed = (text: string, doing: string): ToolReply => ({
+const failed = (text: string): ToolReply => ({
   text: text.slice(0, LONGEST_ERROR),
   isError: true,
-  doing,
 });
 
 /** Models mark a field unused by null or an empty text, and may put a number in quotes. */
@@ -62,7 +59,7 @@ function asMeant(given: unknown): unknown {
   if (typeof given !== 'object' || Array.isArray(given)) return given;
   const fields = Object.entries(given).flatMap(([key, value]) => {
     if (value === null || (value === '' && key !== 'old' && key !== 'new')) return [];
-    if (/^(from|to)$/.test(key) && /^\d+$/.test(value)) return [[key, Number(value)]];
+    if (/^(from|to|again)$/.test(key) && /^\d+$/.test(value)) return [[key, Number(value)]];
     return [[key, key === 'delete' && /^(true|false)$/.test(value) ? String(value) === 'true' : value]];
   });
   return Object.fromEntries(fields);

@@ -15,7 +15,7 @@ import reply from './reply.md?raw';
 import resumed from './resumed.md?raw';
 import spec from './spec.md?raw';
 
-const LONGEST_PROBLEM = 300;
+const LONGEST_PROBLEM = 600;
 
 /** Everything in a structured review's prompt but the material. */
 export interface Briefing extends ReviewInstructions {
@@ -50,7 +50,7 @@ export function reviewPrompt(briefing: Briefing, access: Attempt['access'], mate
       title,
       file,
       line,
-      problem: problem.slice(0, LONGEST_PROBLEM),
+      problem: problem.length > LONGEST_PROBLEM ? `${problem.slice(0, LONGEST_PROBLEM)}…` : problem,
       now: briefing.code?.get(id),
       ...(proof?.outcome === 'refuted' && { problem, disputed: disputeOf(proof) }),
     });

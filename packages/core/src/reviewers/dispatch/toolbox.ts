@@ -73,12 +73,9 @@ export class Toolbox {
     if (!tool) {
       return { text: `There is no such tool. Use ${this.tools.map((each) => each.name).join(', ')}.`, isError: true };
     }
-    // Its own words come only with its result, which may be minutes away.
-    if (!tool.isReadOnly) this.#report(`calling ${name}`);
-    const { text, isError, doing, opened } = await tool.call(input, signal);
+    const { text, isError, opened } = await tool.call(input, signal, (doing) => this.#report(doing));
     if (tool.isReadOnly) this.#used.bytes += Buffer.byteLength(text);
     if (opened !== undefined) this.#onOpened(opened);
-    this.#report(doing);
     return { text, isError };
   }
 

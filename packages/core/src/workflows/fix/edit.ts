@@ -1,10 +1,12 @@
 // One fixer's turn on the copy.
+
+import { isReproduced } from '../../findings/verdict.ts';
 import type { Attempt, Finding } from '../../model/result.ts';
 import type { EditableCopy } from '../../repository/open.ts';
 import { readProse } from '../../reviewers/dispatch/turn.ts';
 import { walk } from '../../reviewers/dispatch/walk.ts';
 import type { RunContext } from '../common/workflow.ts';
-import { runTool } from '../prove/run-tool.ts';
+import { runTool, type SeenRun } from '../prove/run-tool.ts';
 import type { Workbench } from '../prove/workbench.ts';
 import { type FixJob, fixerChain, fixPrompt } from './fixer.ts';
 import system from './prompts/system.md?raw';
@@ -23,12 +25,12 @@ export async function editCopy(
   context: RunContext,
 ) {
   const edited = () => copy.writeTree(bench.objects);
-  const tools = [...copy.tools, ...(options.prove ? [runTool({ bench, tree: edited }, [])] : [])];
+  const tools = [...copy.tools, ...(options.prove ? [runTool({ bench, tree: edited }, failedRuns(blockers))] : [])];
   const undo = copy.checkpoint();
   // What a fixer did before it failed must not pass for the next one's work.
   const prompt = () => {
     undo();
-    return fixPrompt(blockers, options.test, failure);
+    return fixPrompt(blockers, options, failure);
   };
   const task = {
     lane: 'fix',
@@ -47,3 +49,14 @@ export async function editCopy(
     undo,
   };
 }
+
+/** The tests that reproduced them, as the first runs, so that the fixer need not spell them out. */
+const failedRuns = (blockers: Finding[]): SeenRun[] =>
+  blockers
+    .flatMap((finding) => (isReproduced(finding) && finding.proof) || [])
+    .map(({ command, files, output }) => ({
+      command,
+      files,
+      isAtBase: false,
+      ending: { kind: 'exited', exitCode: 1, output },
+    }));

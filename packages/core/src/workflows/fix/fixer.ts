@@ -8,10 +8,12 @@ import type { Finding, Result } from '../../model/result.ts';
 import type { Identity } from '../../reviewers/host/authors.ts';
 import { type Chain, chainFor, type Preference, reordered } from '../../reviewers/routing/chain.ts';
 import { fill, marked, paragraphs, quoting } from '../../system/template.ts';
+import aboutRuns from '../prove/prompts/run.md?raw';
 import type { ReviewJob } from '../review/plan.ts';
 import type { FixOptions } from './options.ts';
 import fix from './prompts/fix.md?raw';
 import rolledBack from './prompts/rolled-back.md?raw';
+import running from './prompts/run.md?raw';
 import tests from './prompts/tests.md?raw';
 
 const LONGEST_OUTPUT = 3000;
@@ -79,12 +81,17 @@ export async function chooseFixers({ fixer }: FixOptions, job: ReviewJob, contex
 }
 
 /** `failure` tells why the last attempt was rolled back. */
-export function fixPrompt(blockers: Finding[], test: string | undefined, failure: string | undefined): string {
+export function fixPrompt(blockers: Finding[], { test, prove }: FixOptions, failure: string | undefined): string {
   const listed = blockers.map((finding) => {
     const { id, severity, title, file, line, quote, problem, impact, recommendation, proof } = finding;
     const shown = proof &&
       isReproduced(finding) && {
-        test: { command: proof.command, files: proof.files, output: proof.output.slice(-LONGEST_OUTPUT) },
+        test: {
+          again: prove ? blockers.filter(isReproduced).indexOf(finding) + 1 : undefined,
+          command: proof.command,
+          files: proof.files,
+          output: proof.output.slice(-LONGEST_OUTPUT),
+        },
       };
     const disputed = proof?.outcome === 'refuted' ? proof.reason : undefined;
     return JSON.stringify({
@@ -103,6 +110,7 @@ export function fixPrompt(blockers: Finding[], test: string | undefined, failure
   });
   return paragraphs(
     fill(fix, { findings: marked('findings', listed.join('\n')) }),
+    prove && fill(running, { run: aboutRuns.trim() }),
     quoting(tests, 'command', test),
     quoting(rolledBack, 'attempt', failure),
   );

@@ -7,7 +7,7 @@ import { ground } from '../../findings/ground.ts';
 import { jsonBlocks } from '../../findings/json-blocks.ts';
 import { PROOFS_SCHEMA } from '../../findings/reply-schema.ts';
 import { versionsIn } from '../../git/versions.ts';
-import { MATERIAL_LEGEND, pack } from '../../material/packing/index.ts';
+import { pack } from '../../material/packing/index.ts';
 import type { Context } from '../../model/context.ts';
 import type { Attempt, Finding, Proof } from '../../model/result.ts';
 import type { Reading } from '../../reviewers/dispatch/turn.ts';
@@ -19,6 +19,7 @@ import { fill, marked } from '../../system/template.ts';
 import type { ReviewJob } from '../review/plan.ts';
 import { claimSchema, type Evidence, judge, type ProofClaim, unproven } from './judge.ts';
 import prompt from './prompts/prove.md?raw';
+import aboutRuns from './prompts/run.md?raw';
 import system from './prompts/system.md?raw';
 import { runTool, type SeenRun } from './run-tool.ts';
 import type { Workbench } from './workbench.ts';
@@ -119,8 +120,8 @@ function promptFor(findings: Finding[], { plan: { target } }: ReviewJob): string
   const [part] = pack(target, cited.length > 0 ? cited : target.files);
   return fill(prompt, {
     findings: marked('findings', listed.join('\n')),
-    legend: MATERIAL_LEGEND,
-    change: part?.text ?? '',
+    run: aboutRuns.trim(),
+    change: marked('change', part?.text.replace(/^=== receipt .*\n/gm, '') ?? ''),
   });
 }
 

@@ -39,16 +39,24 @@ export function runTool({ bench, tree, base }: Code, runs: SeenRun[]): Tool {
   return defineTool({
     name: 'run',
     description:
-      'Write `files` over a fresh copy of the code, with its installed dependencies, and run the bash `command` in its top folder, for up to 5 minutes. There is no network, `.git`, build output or secret file, and nothing is kept between runs. With `old`, a file is edited: `content` replaces that text, which must occur once.',
+      'Write `files` over a fresh copy of the code, with its installed dependencies, and run the bash `command` in its top folder, for up to 5 minutes. There is no network, `.git`, build output or secret file, and nothing is kept between runs. With `old`, a file is edited: `content` replaces that text, which must occur once. `again` repeats the command and files of the run of that number, and adds `files`.',
     isReadOnly: false,
     timeLimitMs: TIME_LIMIT_MS,
     input: {
-      command: z.string(),
+      command: z.optional(z.string()),
       files: z.optional(z.array(file).check(z.maxLength(MOST_FILES))),
       at: z.optional(z.enum(['reviewed', 'base'])),
+      again: z.optional(z.number()),
     },
-    doing: ({ command }) => `running ${command}`,
-    async run({ command, files = [], at }, signal) {
+    doing: ({ command, again = 0 }) => `running ${command ?? runs[again - 1]?.command}`,
+    async run({ at, again, ...given }, signal) {
+      const earlier = again ? runs[again - 1] : undefined;
+      if (again && !earlier) throw new Refusal(`There is no run ${again}.`);
+      const { command = earlier?.command, files: more = [] } = given;
+      if (!command) throw new Refusal('Give a `command`, or `again`.');
+      const isKept = (file: GivenFile) =>
+        !more.some(({ path, old }) => path === file.path && (old || '') === (file.old || ''));
+      const files = [...(earlier?.files.filter(isKept) ?? []), ...more];
       const isAtBase = at === 'base';
       if (isAtBase && !base) throw new Refusal('There is no base here. Leave out `at`.');
       if (++begun > MOST_RUNS) throw new Refusal(`That was more than ${MOST_RUNS} runs. Answer now.`);
