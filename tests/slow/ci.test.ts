@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { brotliDecompressSync } from 'node:zlib';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { listOf, onGitHub, onGitLab, ruling } from '../e2e/ci/setup.ts';
@@ -174,6 +175,20 @@ describe.for([
     expect(posts().at(-1).body).toContain('REVIEW_NEEDED');
   });
 
+  test('an older run that ends last with nothing new posts nothing', async () => {
+    const { host, model, say, job, posts } = await blocked();
+    host.push({ 'list.js': listOf('second') });
+    const slow = held(ruling('open'));
+    say(slow.script);
+    const older = job();
+    await until(() => model.calls.length === 2);
+    host.push({ 'list.js': listOf('third') });
+    say(ruling('open'));
+    await job();
+    slow.release();
+    expect([(await older).exitCode, posts().length]).toEqual([3, 2]);
+  });
+
   test('a run takes in what another posted meanwhile, and the same finding is not raised twice', async () => {
     const { model, say, job, lineComments } = await setUp();
     const [first, second] = [
@@ -302,7 +317,7 @@ describe('on GitLab', () => {
   beforeEach(({ skip }) => skipWithout('glab', skip));
 
   test('a developer reviews and posts by number or URL, on a host that glab is logged in to', async () => {
-    const { world, host: lab, say, posts, lineComments } = await onGitLab({ host: 'git.corp.test', folder: '/code' });
+    const { world, host: lab, say, posts, lineComments } = await onGitLab({ host: 'git.corp.test' });
     const review = (pr) => world.run(['review', '--pr', pr, '--json']);
     say([OVERDRAWN, UNDOCUMENTED]);
     const { json } = await review('7');
@@ -330,6 +345,27 @@ describe('on GitLab', () => {
     expect(lab.requests).toHaveLength(asked);
   });
 
+  test.for([undefined, 'git.corp.test'])('GitLab may be installed in a folder. Host: %s', async (host, { skip }) => {
+    if (!host) skipWithout('a recent glab', skip);
+    const { world, job, posts } = await onGitLab({ host, folder: '/code' });
+    const { json } = await (host ? world.run(['ci', '--pr', '7', '--post', '--json']) : job());
+    expect([json.verdict, posts().length]).toEqual(['SHIP', 1]);
+  });
+
+  test("git is lent glab's token, with a user's name", async () => {
+    const { world, host: lab, runner } = await onGitLab();
+    // As a private project's server would, this serves only a git that has both.
+    const door = `${world.root}/door.sh`;
+    const asked = `printf 'url=${lab.root}\\n' | git credential fill >${world.root}/login || exit 128`;
+    const clean = 'unset GIT_DIR GIT_WORK_TREE GIT_CONFIG_COUNT GIT_CONFIG_PARAMETERS';
+    world.write({ [door]: `${asked}\n${clean}\nexec git upload-pack ${world.root}/hub/acme/web/shop.git\n` });
+    const place = runner();
+    world.git('config', '--global', `url.ext::sh ${door} .insteadOf`, `${lab.root}/acme/`);
+    world.git('config', '--global', 'protocol.ext.allow', 'always');
+    expect((await world.run(['ci', '--pr', '7', '--json'], place)).json.verdict).toBe('SHIP');
+    expect(readFileSync(`${world.root}/login`, 'utf8')).toMatch(/username=\w+\npassword=project_5/);
+  });
+
   test('a refused position loses no finding, and each refusal is one line', async () => {
     const { world, host: lab, say, job, posts, runner } = await onGitLab();
     const errorOn = async (answer) => {
@@ -345,7 +381,7 @@ describe('on GitLab', () => {
     expect(
       await errorOn({ status: 403, body: { error: 'insufficient_scope', error_description: 'More is needed.' } }),
     ).toMatch(/403: More is needed/);
-    expect(await errorOn({ status: 400, body: { message: { note: ['is too long'] } } })).toMatch(/400.*is too long/);
+    expect(await errorOn({ status: 400, body: { message: { note: ['is too long'] } } })).toMatch(/answered 400/);
     expect(await errorOn({ status: 200, body: { ...lab.request, diff_refs: {} } })).toMatch(/not prepared/);
     lab.intercept = ({ path }) =>
       path === '/api/graphql' && { status: 200, body: { errors: [{ message: 'Too complex' }] } };

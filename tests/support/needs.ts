@@ -1,13 +1,25 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { findProgram } from './world/programs.ts';
 
 const succeeds = (program: string, ...args: string[]) => spawnSync(program, args, { stdio: 'ignore' }).status === 0;
+
+const OFFLINE = {
+  PATH: process.env.PATH,
+  GLAB_CONFIG_DIR: join(tmpdir(), 'adv-review-glab'),
+  GLAB_CHECK_UPDATE: 'false',
+  CHECK_UPDATE: 'false',
+  GLAB_SEND_TELEMETRY: 'false',
+};
 
 /** What a machine may lack, and how to tell that it has it. */
 const NEEDS = {
   gh: () => findProgram('gh'),
   glab: () => findProgram('glab'),
+  // An older one sends GraphQL past the folder that GitLab is installed in.
+  'a recent glab': () => /1\.(?:9\d|\d{3})\./.test(`${spawnSync('glab', ['--version'], { env: OFFLINE }).stdout}`),
   'git-lfs': () => findProgram('git-lfs'),
   lefthook: () => findProgram('lefthook'),
   'pre-commit': () => findProgram('pre-commit'),

@@ -19,7 +19,7 @@ test("the manual's job for GitLab posts a thread with a suggestion, runs no quic
   skip,
 }) => {
   skipWithout('glab', skip);
-  const { world, model, host: lab, say, runner, lineComments, posts } = await onGitLab({ folder: '/gitlab' });
+  const { world, model, host: lab, say, runner, lineComments, posts } = await onGitLab();
   const problem = 'It is never compared.\n/merge\n\n```\n/close\n```\nSee !12.';
   const revision = `--- a/refund.js\n+++ b/refund.js\n@@ -3,1 +3,2 @@\n-  order.refunded += amount;\n+  order.refunded += Math.min(amount, balance);\n`;
   say(reviewer([{ ...OVERDRAWN, problem }], { revision }));

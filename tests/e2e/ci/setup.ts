@@ -1,6 +1,6 @@
 import { addGitLab, BOT, SLUG } from '../../support/gitlab/index.ts';
-import { createWorld, reviewer, reviewOf, startScriptedModel } from '../../support/index.ts';
-import { setUp as setUpGitHub } from '../github/setup.ts';
+import { reviewOf } from '../../support/index.ts';
+import { setUp as setUpGitHub, withReviewer } from '../github/setup.ts';
 
 /** A reviewer that finds `findings`, and says `state` of every open one. */
 export const ruling =
@@ -42,18 +42,8 @@ export async function onGitHub(options = {}) {
 }
 
 export async function onGitLab(options = {}) {
-  let script = reviewer();
-  const model = await startScriptedModel((request) => script(request));
-  const env = {
-    ADVERSARIAL_REVIEW_API_BASE_URL: `${model.url}/v1`,
-    ADVERSARIAL_REVIEW_API_MODEL: 'grok-4',
-    ADVERSARIAL_REVIEW_WITH: 'api',
-  };
-  const world = await createWorld({ env });
+  const { world, model, say } = await withReviewer();
   const lab = await addGitLab(world, options);
-  const say = (next) => {
-    script = Array.isArray(next) ? reviewer(next) : next;
-  };
   const add = (author, body) => lab.addNote(author, body);
   return withJobs({
     ...{ world, model, say, bot: BOT, host: lab, comment: add, addPost: add },

@@ -18,8 +18,8 @@ export const UNDOCUMENTED = {
   quote: 'A shop.',
 };
 
-/** A clone with a pull request, and the `api` reviewer. `say` sets what it answers next. */
-export async function setUp(options = {}, worldOptions = {}) {
+/** A world with the `api` reviewer. `say` sets what it answers next. */
+export async function withReviewer(worldOptions = {}) {
   let script = reviewer();
   const model = await startScriptedModel((request) => script(request));
   const env = {
@@ -28,10 +28,16 @@ export async function setUp(options = {}, worldOptions = {}) {
     ADVERSARIAL_REVIEW_WITH: 'api',
   };
   const world = await createWorld({ env, ...worldOptions });
-  const hub = await addGitHub(world, options);
   const say = (next) => {
     script = Array.isArray(next) ? reviewer(next) : next;
   };
+  return { world, model, say };
+}
+
+/** The same, as a clone with a pull request. */
+export async function setUp(options = {}, worldOptions = {}) {
+  const { world, model, say } = await withReviewer(worldOptions);
+  const hub = await addGitHub(world, options);
   const review = (args = [], runOptions = {}) => world.run(['review', '--pr', '7', '--json', ...args], runOptions);
   return { world, hub, model, say, review };
 }

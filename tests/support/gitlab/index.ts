@@ -26,7 +26,7 @@ export async function addGitLab(world: World, options: Options = {}) {
     const { pathname, searchParams: query } = new URL(incoming.url ?? '', 'http://127.0.0.1');
     const sent = await text(incoming);
     const body = sent && headers['content-type']?.startsWith('application/json') ? JSON.parse(sent) : undefined;
-    const path = pathname.startsWith(folder) ? pathname.slice(folder.length) : '';
+    const path = pathname.startsWith(folder) ? pathname.slice(folder.length).replace(/\/$/, '') : '';
     const answer = lab.answer({ method, path, query, token: headers['private-token'] as string, body });
     const isText = typeof answer.body === 'string';
     response.writeHead(answer.status, {

@@ -8,7 +8,8 @@ import { brief, ForgeError, openApi, plainRefusal } from '../api.ts';
 import { runProgram } from '../program.ts';
 import { hostOf } from './address.ts';
 
-const OFFLINE = { GLAB_CHECK_UPDATE: 'false', GLAB_SEND_TELEMETRY: 'false' };
+// Older versions know the first only without its prefix.
+const OFFLINE = { GLAB_CHECK_UPDATE: 'false', CHECK_UPDATE: 'false', GLAB_SEND_TELEMETRY: 'false' };
 // In a repository, glab would take its host and a config from that.
 const QUIET = { ...OFFLINE, GLAB_DEBUG_HTTP: undefined, GIT_DIR: '/nonexistent' };
 /** For every host, these would answer in place of the config. */
@@ -21,7 +22,7 @@ export interface Instance {
   host: string;
   /** What stands before a project's path in its URLs: nothing, or `gitlab/`. */
   folder: string;
-  /** What points glab at it. Its `--hostname` takes no port. */
+  /** What points glab at it. */
   env: Env;
 }
 
@@ -79,7 +80,9 @@ export function credentialHelper(context: Context): string {
 }
 
 export function openGitLab({ host, env }: Instance, context: Context) {
-  const run = (args: string[], input?: string) => runGlab(['api', ...args], context, env, input);
+  // Without the flag, older versions lose the host's login for GraphQL. It takes no port or folder.
+  const flag = /[:/]/.test(env.GITLAB_HOST ?? '') ? [] : [`--hostname=${host}`];
+  const run = (args: string[], input?: string) => runGlab(['api', ...flag, ...args], context, env, input);
   return openApi({ program: 'glab', host, run, refusal: (...answer) => refusal(host, ...answer) }, context);
 }
 

@@ -86,3 +86,12 @@ export function renameTwins(own: Snapshot, other: Snapshot, shared: Snapshot): S
   }));
   return { ...own, findings };
 }
+
+/** Whether `joined` has a finding that `known` lacks, takes for less grave, or may wrongly take for closed. */
+export function opensMore(joined: Snapshot, known: Snapshot): boolean {
+  return joined.findings.some(({ finding, upheld }) => {
+    const before = known.findings.find((each) => each.finding.id === finding.id);
+    if (before?.finding.severity !== finding.severity) return true;
+    return (before.fixes.length > 0 || before.withdrawn !== undefined) && before.upheld?.at !== upheld?.at;
+  });
+}

@@ -8,7 +8,7 @@ import type { Target } from '../../model/target.ts';
 import { cleanReply } from '../../secrets/mask.ts';
 import { saveDismissal } from '../../store/dismissals.ts';
 import { Ledger } from '../../store/ledger/ledger.ts';
-import { renameTwins, restoreSnapshot, type Snapshot, takeSnapshot } from '../../store/ledger/snapshot.ts';
+import { opensMore, renameTwins, restoreSnapshot, type Snapshot, takeSnapshot } from '../../store/ledger/snapshot.ts';
 import { saveMaterial } from '../../store/material.ts';
 import { placeOf } from '../../store/runs.ts';
 import { digest } from '../../system/digest.ts';
@@ -96,12 +96,8 @@ async function reviewRemembering(
     const result = await review(isAgain);
     const recorded = takeSnapshot(Ledger.of({ root }, apart.env));
     const covering = ({ steps }: Snapshot) => steps.filter(({ step }) => step.files.some(({ by }) => by.length > 0));
-    return {
-      result,
-      carried: { ...carried, ...recorded },
-      hasCoverage: digest(covering(recorded)) !== digest(covering(restored)),
-      hasFindings: digest(recorded.findings) !== digest(restored.findings),
-    };
+    const hasNews = digest(covering(recorded), recorded.findings) !== digest(covering(restored), restored.findings);
+    return { result, carried: { ...carried, ...recorded }, hasNews };
   }
 
   const first = await reviewOn(before.carried);
@@ -120,7 +116,7 @@ async function reviewRemembering(
       if (result.status === 'failed' || result.status === 'cancelled') return result;
     }
     result = { ...result, notes: [...result.notes, ...memory.notes] };
-    const hasNews = first.hasFindings || (first.hasCoverage && !isSuperseded);
+    const hasNews = isSuperseded ? opensMore(carried, memory.carried) : first.hasNews || memory.hasNews;
     const ended = { result: { ...result, pr }, material: target, carried, memory, hasNews, failOn };
     return { ...result, notes: [...result.notes, ...(await postWithLedger(discussion, ended, context))] };
   } catch (error) {

@@ -52,7 +52,7 @@ export async function postWithLedger(discussion: Discussion, ended: Ended, conte
   const ledger = {
     length: fitted ? fitted.packed.length + ENDING_LENGTH : 0,
     carriers: memory.carriers,
-    hasNews: ended.hasNews || memory.hasNews,
+    hasNews: ended.hasNews,
     isNew: ({ id }: { id: string }) => memory.carriers.length > 0 && has(carried, id) && !has(memory.carried, id),
   };
   const noted = { ...result, notes: [...result.notes, ...notes] };
