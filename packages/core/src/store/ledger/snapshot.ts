@@ -65,6 +65,7 @@ function joinFinding(a: TrackedFinding, b: TrackedFinding, startOf: (step: strin
     finding: { ...newer.finding, severity },
     steps: both(({ steps }) => steps),
     carriedBy: both(({ carriedBy }) => carriedBy),
+    heardAfter: both(({ heardAfter }) => heardAfter),
     quoted: both(({ quoted }) => quoted),
     finders: both(({ finders }) => finders),
     fixes: both(({ fixes }) => fixes).sort((x, y) => x.at - y.at),

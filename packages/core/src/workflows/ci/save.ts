@@ -32,13 +32,14 @@ interface Ended {
   memory: Memory;
   /** The run has recorded something that is worth a post. */
   hasNews: boolean;
-  /** The least grave finding that fails the job. */
+  /** The least grave finding that fails the job, unless the run names one. */
   failOn: string;
 }
 
 /** Posts a run with the ledger at its end, and returns notes for the job's own report. Throws unless both are there. */
 export async function postWithLedger(discussion: Discussion, ended: Ended, context: Context): Promise<string[]> {
-  const { result, material, memory, failOn } = ended;
+  const { result, material, memory } = ended;
+  const failOn = result.failOn ?? ended.failOn;
   const carried = await publicLedger(ended.carried, publisherOf(result.root, context.env, material.fingerprints));
   const open = result.findings.filter(counts);
   // A dismissal holds only beside its finding, and that may be a blocker.
