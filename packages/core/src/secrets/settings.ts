@@ -20,6 +20,10 @@ const ASSIGNMENT =
   /(?<![\w.-])(?:(--[\w-]{1,80})[ \t]+(?!-)|([\w.-]{1,200})(?:\\?["'])?(?:\[\])?[ \t]*(?:=|:(?=[\s"'\\])|(?<=["']):)[ \t]*)/g;
 const NAME_FIELD = /\b(?:name|key)"?\s*[=:]\s*"([^"\n]*)"/gi;
 const URL_LOGIN = /(?<=:\/\/[^\s:/@"']{0,200}:)[^\s"']{1,500}(?=@)|(?<=:\/\/)[^\s:/@"']{16,500}(?=@)/g;
+/** A value of one word, too short to be told by its randomness, that is no path or variable. */
+const SHORT_VALUE = /(?<==[ \t]{0,40}["']?)(?![$/~.[{(<]|\w+:\/\/)[^\s"']{8,40}(?=["']?[ \t]*(?:#.*)?$)/gm;
+const PLAIN_WORDS = /^\d*(?:[A-Z]?[a-z]+(?:[A-Z][a-z]{2,})*|[A-Z]*)\d*$/;
+const RESOURCE_ID = /^[a-z]+-(?:[\da-f]{8}|[\da-f]{17})$/;
 const COMMENT = /(?<=^|\s)(?:[#;]|\/\/\s|\/\*).*/gm;
 const QUOTED = /"(?:\\[\s\S]|[^"\\])*"|'[^']*'|`[^`]*`/y;
 const NO_SECRET = /^(true|false|null|""|''|["']?\$\{\w+\??\}["']?|),?\s*$/;
@@ -66,7 +70,7 @@ export function maskSettings(text: string, format: SettingsFormat): MaskedSettin
       if (SURE.test(words) && isDistinctive(bare)) values.push(bare);
     }
   }
-  for (const span of findUnnamed(text)) mask(span);
+  for (const span of findUnnamed(text, format)) mask(span);
 
   let start = 0;
   const lines = text.split('\n').map((line) => {
@@ -136,7 +140,7 @@ function readCollection(text: string, start: number): Value | undefined {
 }
 
 /** Logins in URLs, what a comment says of a secret, and anything random that is not named as an identifier. */
-function* findUnnamed(text: string): Generator<Span> {
+function* findUnnamed(text: string, format: SettingsFormat): Generator<Span> {
   for (const { 0: login, index } of text.matchAll(URL_LOGIN))
     if (!NO_SECRET.test(login)) yield { start: index, end: index + login.length };
   for (const { 0: comment, index } of text.matchAll(COMMENT)) {
@@ -144,9 +148,16 @@ function* findUnnamed(text: string): Generator<Span> {
     const rest = word ? comment.slice(word.index + word[0].length).replace(/^["']?\s*[=:]?\s*/, '') : '';
     if (!NO_SECRET.test(rest)) yield { start: index + comment.length - rest.length, end: index + comment.length };
   }
+  const namesIdentifier = (at: number) =>
+    IDENTIFIER.test(wordsOf(/^\s*(?:export +)?"?([\w.-]+)/.exec(lineStart(text, at))?.[1] ?? ''));
   for (const { 0: word, index } of text.matchAll(/[\w+/-]{20,}/g)) {
-    if (!looksRandom(word) || isName(word) || /^[a-z]+-[\da-f]{17}$/.test(word)) continue;
-    const name = /^\s*(?:export +)?"?([\w.-]+)/.exec(lineStart(text, index))?.[1] ?? '';
-    if (!IDENTIFIER.test(wordsOf(name))) yield { start: index, end: index + word.length };
+    if (!looksRandom(word) || isName(word) || RESOURCE_ID.test(word) || namesIdentifier(index)) continue;
+    yield { start: index, end: index + word.length };
+  }
+  for (const { 0: value, index } of text.matchAll(SHORT_VALUE)) {
+    const isPlain = value.split(/[\s._:/,@=+-]/).every((piece) => piece.length < 6 || PLAIN_WORDS.test(piece));
+    const mayRun = format === 'shell' && /[;|&`(]/.test(value);
+    if (!isPlain && !mayRun && !RESOURCE_ID.test(value) && !namesIdentifier(index))
+      yield { start: index, end: index + value.length };
   }
 }

@@ -20,6 +20,7 @@ test.each([
   ['terraform', '# old_password = "hush\n// the secret was hush'],
   ['ini', '//registry.example.org/:_authToken=hush\n_auth = hush\n; _password=hush'],
   ['ini', 'registry=https://ann:hush@example.org/'],
+  ['env', 'DOOR=q7hushX2kP9w\nGATE="Tr0hush&3" # side'],
   ['env', 'export DB_PW=hush#hush hush\nPGPASSWORD=[hush]hush\nSMTP_PASS_2="hush"hush'],
   ['env', 'SIGNING_KEY="hush\nA=hush\n"\nTOKEN=hush\\\nhush'],
   ['env', 'JAVA_OPTS=-Ddb.password=hush\nARGS=--api-key hush'],
@@ -35,6 +36,11 @@ test.each([
   ['terraform', 'auth_enabled = false\nmanage_password = false\ntoken_ttl = 60\nkey_name = "ops"'],
   ['terraform', 'ami = "ami-0c55b159cbfafe1f0"\nprivate_subnets = [\n  "10.0.0.0/8",\n]\nauth = { open = true }'],
   ['ini', `@auth0:registry=https://example.org/\nalways-auth=true\n//example.org/:_authToken=$\{NPM_TOKEN}`],
+  [
+    'env',
+    'NODE_ENV=production\nAPP=myShopName\nSIZE=m5.24xlarge\nREGION=us-east-1\nDB=postgres16\nHOSTS=a.example.org,b.example.org',
+  ],
+  ['shell', 'export A=x;./setup9x.sh'],
   ['env', 'AUTH_URL=https://auth.example.org:8443/\nAUTHOR=Ann\nPASSWORD=\n\n# Local only'],
 ] as const)('in %s, %j is no secret', (format, text) => {
   expect(shown(text, format)).toBe(text);
