@@ -28,7 +28,7 @@ const streakSchema = z.object({ blocks: z.number(), gaveWay: z.boolean() });
 
 /** `covered`: no review was needed. Unless one was `answered`, the `result` is what the ledger knows. */
 export type GateOutcome =
-  | { kind: 'covered' | 'answered'; result: Result }
+  | { kind: 'covered' | 'answered'; result: Result; isFinal?: boolean }
   | {
       kind: 'unreviewed';
       why: string;

@@ -51,7 +51,7 @@ export async function stopGate(worktree: WorktreeStamp, gate: Gate): Promise<Rul
   const decision = decideGate(whole ? { ...outcome, result: whole } : outcome, SUBJECTS.stop, fresh, gate.strict);
   const ruling = limitBlocks('stop', decision, gate.given, gate.context.env);
 
-  const isMissed = outcome.kind === 'unreviewed' ? !outcome.isFinal : outcome.result.status === 'partial';
+  const isMissed = !outcome.isFinal && (outcome.kind === 'unreviewed' || outcome.result.status === 'partial');
   // Else a long branch would keep the gate from reviewing anything.
   const passesOver = outcome.kind === 'unreviewed' && outcome.isTooLarge && record.isFirst && held.length > 0;
   // On a trunk that no remote has, a commit is in the base of every other target.
