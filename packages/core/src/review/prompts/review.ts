@@ -52,6 +52,7 @@ export function reviewPrompt(briefing: Briefing, access: Attempt['access'], mate
       line,
       problem: problem.length > LONGEST_PROBLEM ? `${problem.slice(0, LONGEST_PROBLEM)}…` : problem,
       now: briefing.code?.get(id),
+      ...(proof?.outcome === 'reproduced' && { note: 'A test showed it, and is run again after your answer.' }),
       ...(proof?.outcome === 'refuted' && { problem, disputed: disputeOf(proof) }),
     });
   });

@@ -24,8 +24,12 @@ export async function editCopy(
   { bench, copy, blockers, failure }: Task,
   context: RunContext,
 ) {
+  const base = review.plan.target.change.comparison?.base;
   const edited = () => copy.writeTree(bench.objects);
-  const tools = [...copy.tools, ...(options.prove ? [runTool({ bench, tree: edited }, failedRuns(blockers))] : [])];
+  const tools = [
+    ...copy.tools,
+    ...(options.prove ? [runTool({ bench, tree: edited, base }, failedRuns(blockers))] : []),
+  ];
   const undo = copy.checkpoint();
   // What a fixer did before it failed must not pass for the next one's work.
   const prompt = () => {

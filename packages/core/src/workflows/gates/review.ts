@@ -79,7 +79,8 @@ export async function reviewUncovered(gate: Gate, target: Target, naming: Naming
   context.signal?.throwIfAborted();
   if (wasAnswered(result)) {
     const findings = [...result.findings, ...checked.findings.filter(isFromHistory)];
-    return { kind: 'answered', result: { ...result, findings } };
+    const isFinal = result.coverage.unconfirmed.every((path) => gaps.has(path));
+    return { kind: 'answered', result: { ...result, findings }, isFinal };
   }
   if (result.errorCode === 'damaged-store') throw errorOf(result, context);
   // The review may have ended, and only the tests that followed it not.
