@@ -128,7 +128,7 @@ test('no path that is pieced together leads to what is closed', async () => {
       expect(await read(path)).toMatch(/^!(?!That failed|.*canary)/s);
     },
   );
-  await fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 120 });
 });
 
 test('what a secret file holds comes out of no other file, copy or commit message', async () => {

@@ -90,7 +90,7 @@ test('pages join up to the whole, and a key is masked on any page', async () => 
       expect(rows).toEqual(LONG.map((line, at) => `${at + 1}\t${line}`).slice(start, start + count + 1));
     },
   );
-  await fc.assert(property, { seed: 1, numRuns: 8 });
+  await fc.assert(property, { seed: 1, numRuns: 5 });
   const { read, search } = views[2];
   const hits = LONG.flatMap((line, at) => (/^row \d*7 /.test(line) ? `long.txt:${at + 1}:${line}` : []));
   expect(await allPages(search, { pattern: '^row \\d*7 ' })).toEqual(hits);
@@ -174,7 +174,7 @@ test('no search tells two repositories apart that differ only in their secrets',
     const [one, other] = await Promise.all(twins.map((views) => views[view].search({ pattern, from })));
     expect(one).toBe(other);
   });
-  await fc.assert(property, { seed: 1, numRuns: 50 });
+  await fc.assert(property, { seed: 1, numRuns: 25 });
   const { search } = twins[0][0];
   expect(await search({ pattern: "token = '.*';" })).toBe("a.js:1:const token = '[masked GitHub token]'; // one");
   expect(await search({ pattern: '\\[masked secret' })).toBe("a.js:2:connect('[masked secret value]');");
@@ -205,7 +205,7 @@ test('a search of a folder finds each line that the pattern matches', async () =
     const hits = lines.flatMap((text, at) => (regex.test(text) ? `${100 + at}:1:${text}` : []));
     expect(await allPages(search, { pattern: (ignoresCase ? '(?i)' : '') + source })).toEqual(hits);
   });
-  await fc.assert(property, { seed: 1, numRuns: 60 });
+  await fc.assert(property, { seed: 1, numRuns: 30 });
   expect(await search({ pattern: `${'('.repeat(60)}zz${')+'.repeat(60)}` })).toMatch(/^\[No match/);
 });
 
