@@ -24,8 +24,7 @@ inputs:
   max-calls:
     description: Refuse a review that needs more model calls
   fail-on:
-    description: Fail the step on a finding at least this grave (P0 to P3, or never)
-    default: P1
+    description: Fail the step on a finding at least this grave (P0 to P3, or never). The default is the project's failOn, or P1
   post:
     description: Publish the review on the pull request, and keep the ledger there for later pushes. Needs the permission pull-requests write
     default: "false"

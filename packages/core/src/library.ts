@@ -8,7 +8,6 @@ import type { Context } from './model/context.ts';
 import type { Finding, Result } from './model/result.ts';
 import { renderMarkdown as markdownOf } from './report/markdown.ts';
 import { whichHost } from './reviewers/host/detect.ts';
-import { route as findRoute } from './reviewers/routing/route.ts';
 import { applyOptions, apply as applyRun } from './workflows/apply/apply.ts';
 import { askOptions } from './workflows/ask/options.ts';
 import { check as checkTarget } from './workflows/check/check.ts';
@@ -22,6 +21,7 @@ import { fixOptions } from './workflows/fix/options.ts';
 import { crossValidate as mergeReviews } from './workflows/review/cross-validate.ts';
 import { dismiss as dismissFindings } from './workflows/review/dismiss.ts';
 import { crossValidateOptions, dismissOptions, reviewOptions } from './workflows/review/options.ts';
+import { route as findRoute } from './workflows/route/route.ts';
 import { cancelOptions, cancelRun, getResult as findResult, resultOptions } from './workflows/runs/manage.ts';
 
 export type { Artifact, FailureKind, Source, Usage } from '@adv-review/adapters/types';
@@ -29,10 +29,10 @@ export { type Matchable, matchFindings } from './findings/match.ts';
 export { InputError, type Progress } from './model/context.ts';
 export type * from './model/result.ts';
 export type { HostDetection } from './reviewers/host/detect.ts';
-export type { Route } from './reviewers/routing/route.ts';
 export type { Applied } from './workflows/apply/apply.ts';
 export type { ListedFinding } from './workflows/check/findings.ts';
 export type { ReviewerStats } from './workflows/check/stats.ts';
+export type { Route } from './workflows/route/route.ts';
 
 /** Where a call runs. `env` and `cwd` default to this process's. */
 export type RunOptions = Partial<Pick<Context, 'env' | 'cwd' | 'signal' | 'onProgress'>>;

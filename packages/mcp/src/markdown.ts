@@ -16,19 +16,28 @@ export function renderRun(result: Result, next: string | undefined): string {
   ].join('\n\n');
 }
 
-export function renderDiagnosis({ ready, host, chain, state, sandbox, tools }: Diagnosis): string {
+export function renderDiagnosis({ ready, host, chain, state, sandbox, tools, settings, notes }: Diagnosis): string {
   return [
     ready ? '# READY\n' : '# NOT READY: no reviewer can answer\n',
     `- **Host:** ${host}`,
     `- **Order:** ${chain.join(', ') || 'nobody'}`,
     ...(state.writable ? [] : [`- **State:** ${codeSpan(state.path)} cannot be written, so no run can start`]),
     ...(sandbox ? [`- **Sandbox:** ${inlineText(`${sandbox.message} ${sandbox.fix}`)}`] : []),
+    ...settings.map(({ name, value, source }) => `- **Setting:** ${inlineText(`${name} is ${value}, from ${source}`)}`),
+    ...notes.map((note) => `- ${inlineText(note)}`),
     ...tools.flatMap(toolLines),
   ].join('\n');
 }
 
-function toolLines({ reviewer, state, version, models, live, fixes }: ToolCheck): string[] {
-  const facts = [state, version, ...models.map(({ id }) => id), live && `live call: ${live.outcome}`, live?.message];
+function toolLines({ reviewer, state, reason, version, models, live, fixes }: ToolCheck): string[] {
+  const facts = [
+    state,
+    reason,
+    version,
+    ...models.map(({ id }) => id),
+    live && `live call: ${live.outcome}`,
+    live?.message,
+  ];
   return [
     `- **${reviewer}:** ${inlineText(facts.filter(Boolean).join(', '))}`,
     ...fixes.map((fix) => `  - **Fix, for the user:** ${inlineText(fix)}`),

@@ -138,10 +138,11 @@ const cancel = defineTool({
 const doctor = defineTool({
   description: 'Which reviewers work here, and how to fix the rest.',
   annotations: { readOnlyHint: true, openWorldHint: true },
-  input: z.pick(core.doctorOptions, { live: true, host: true, author: true, with: true }).shape,
+  input: { cwd, ...z.pick(core.doctorOptions, { live: true, host: true, author: true, with: true }).shape },
   output: { ready: z.boolean(), host: z.string(), chain: z.array(z.string()) },
-  async run(given, call) {
-    const diagnosis = await core.doctor({ ...given, ...callerOf(given, call), timeout: LIVE_SECONDS }, call.context);
+  async run({ cwd, ...given }, call) {
+    const options = { ...given, ...callerOf(given, call), timeout: LIVE_SECONDS };
+    const diagnosis = await core.doctor(options, cwd ? enter({ cwd }, call) : call.context);
     return { content: [{ type: 'text', text: renderDiagnosis(diagnosis) }], structuredContent: { ...diagnosis } };
   },
 });

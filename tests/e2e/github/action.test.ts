@@ -148,6 +148,13 @@ describe('the action', () => {
     expect([setting.model.calls, setting.hub.posts]).toEqual([[], []]);
   });
 
+  test("fails at the base's threshold, whatever the pull request makes of it", async () => {
+    const settings = (failOn) => ({ '.adv-review.json': JSON.stringify({ failOn }) });
+    const setting = await setUp({ base: settings('P3'), head: settings('P0') });
+    setting.say([{ severity: 'P3', file: '.adv-review.json', line: 1, quote: '"P0"' }]);
+    expect(await runStep(setting)).toMatchObject({ exitCode: 3, outputs: { verdict: 'REVIEW_NEEDED' } });
+  });
+
   test('reviews since `base` in a sparse checkout that kept no credentials, and uploads to its commit', async () => {
     const setting = await setUp({ base: { 'lib/a.js': '1\n' }, head: { 'lib/a.js': '2\n' } });
     const { world, hub } = setting;

@@ -41,6 +41,13 @@ describe('request-copilot', () => {
     expect((await world.run(['result', again, '--json'])).json.findings).toEqual(json.findings);
   });
 
+  test('is not asked where the project leaves out a vendor, since its model may be of any', async () => {
+    const { world, hub } = await setUp({ head: { '.adv-review.json': '{}' } });
+    hub.advanceTrunk({ '.adv-review.json': '{"without": ["openai"]}' });
+    expect((await request(world)).json.error).toMatch(/^Copilot was not asked: .*openai is left out/);
+    expect(hub.posts).toEqual([]);
+  });
+
   test('takes no refusal, part of a review or silence for a pass', async () => {
     const { world, hub } = await setUp();
     const collect = async (body, ...args) => {

@@ -1,11 +1,13 @@
 import { type Diagnosis, duration, type InstalledCopy, oneLine, type ToolCheck } from '@adv-review/core';
 import { alignColumns } from './layout.ts';
+import { renderSettings } from './lists.ts';
 
 const STATES: Record<ToolCheck['state'], [mark: string, words: string]> = {
   ready: ['✓', 'ready'],
   trouble: ['✗', 'needs attention'],
   missing: ['✗', 'not installed'],
   unused: ['-', 'not in use; it joins a chain only when named'],
+  excluded: ['-', 'left out'],
 };
 
 type Row = [label: string, text: string | null | undefined | false];
@@ -28,7 +30,7 @@ export function renderDiagnosis(diagnosis: Diagnosis, installed: InstalledCopy[]
   const verdict = ready
     ? 'Ready: another model can review from here.'
     : 'Not ready: a review from here would end in degraded mode.';
-  return [[verdict], overview, ...tools.map(renderTool), ...renderInstalled(installed)]
+  return [[verdict], overview, renderSettings(diagnosis), ...tools.map(renderTool), ...renderInstalled(installed)]
     .map((lines) => lines.join('\n'))
     .join('\n\n');
 }
@@ -39,6 +41,7 @@ function renderTool(tool: ToolCheck): string[] {
   const flags = rejectedFlags.length > 0 ? `no longer accepted: ${rejectedFlags.join(', ')}` : 'all accepted';
   const call = live?.outcome === 'ok' ? `answered in ${duration(live.ms)}` : `${live?.outcome}: ${live?.message}`;
   const rows: Row[] = [
+    ['Why', tool.reason],
     ['Path', path],
     ['Version', version],
     ['Login', login?.detail],

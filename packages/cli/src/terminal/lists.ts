@@ -15,7 +15,7 @@ import {
 } from '@adv-review/core';
 import { alignColumns, truncated } from './layout.ts';
 
-export function renderRoute({ host, author, artifact, chain, skipped }: Route): string {
+export function renderRoute({ host, author, artifact, chain, skipped, ...given }: Route): string {
   const entries = chain.flatMap((entry, index) => [
     oneLine(
       `${index + 1}. ${entry.reviewer}: ${entry.model ?? 'its default model'} (${entry.vendor}), effort ${entry.effort}`,
@@ -30,7 +30,15 @@ export function renderRoute({ host, author, artifact, chain, skipped }: Route): 
     ...(entries.length > 0 ? entries : ['Nobody would review this. adv-review doctor says how to fix that.']),
     ...(skipped.length > 0 ? ['', 'Skipped:'] : []),
     ...skipped.map(({ reviewer, reason }) => `  ${reviewer}: ${oneLine(reason)}`),
+    '',
+    ...renderSettings(given),
   ].join('\n');
+}
+
+export function renderSettings({ settings, notes }: Pick<Route, 'settings' | 'notes'>): string[] {
+  const rows = settings.map(({ name, value, source }) => ['', name, oneLine(value), `from ${oneLine(source)}`]);
+  const heading = rows.length > 0 ? 'Settings, where not the default:' : 'Every setting is the default.';
+  return [heading, ...alignColumns(rows), ...notes.map(oneLine)];
 }
 
 export function renderOffers(offers: Offer[]): string {

@@ -3,6 +3,7 @@ import { reviewers } from '@adv-review/adapters';
 import { EFFORTS } from '@adv-review/adapters/common/effort';
 import { ARTIFACTS, type Env } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
+import { STANCES } from '../model/project.ts';
 import { FAIL_ON } from '../model/result-schema.ts';
 import { configFile } from '../system/folders.ts';
 import { suggest } from '../system/suggest.ts';
@@ -13,12 +14,10 @@ import { boolean, count, names, oneOf, parseOrRefuse, string, time } from './opt
 const word = string.check(z.trim(), z.minLength(1, 'expected text'));
 const splitNames = (value: string | string[]) =>
   [value].flat().flatMap((each) => each.split(',').flatMap((name) => name.trim() || []));
-const list = z.pipe(
-  z.pipe(names, z.transform(splitNames)),
-  z.array(string).check(z.minLength(1, 'expected at least one name')),
-);
+const anyNames = z.pipe(names, z.transform(splitNames));
+const list = z.pipe(anyNames, z.array(string).check(z.minLength(1, 'expected at least one name')));
 
-function keys<Shape extends z.core.$ZodLooseShape>(shape: Shape) {
+export function keys<Shape extends z.core.$ZodLooseShape>(shape: Shape) {
   const error = (issue: z.core.$ZodRawIssue) =>
     issue.code === 'unrecognized_keys'
       ? `unknown key ${JSON.stringify(issue.keys[0])}. ${suggest(String(issue.keys[0]), Object.keys(shape))}`
@@ -45,6 +44,8 @@ export const fields = {
   ),
   artifact: oneOf(ARTIFACTS),
   with: list,
+  without: anyNames,
+  stance: oneOf(STANCES),
   effort: oneOf(EFFORTS),
   timeout: time,
   failOn: oneOf(FAIL_ON),

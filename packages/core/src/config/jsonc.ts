@@ -39,3 +39,31 @@ export function setInJsonc(text: string, path: string[], value: unknown): string
     cuts.map(({ offset, length }) => ({ offset, length, content: '' })),
   );
 }
+
+/** Of two that are the same, a parser would keep the last without a word. */
+export function refuseRepeatedKeys(text: string, name: string): void {
+  const seen = new Set<string>();
+  function onObjectProperty(
+    key: string,
+    _at: number,
+    _length: number,
+    line: number,
+    _column: number,
+    path: () => unknown[],
+  ) {
+    const whole = JSON.stringify([...path(), key]);
+    if (seen.has(whole))
+      throw new InputError(`${name} has ${JSON.stringify(key)} twice (line ${line + 1}). Join the two.`);
+    seen.add(whole);
+  }
+  jsonc.visit(text, { onObjectProperty }, LENIENT);
+}
+
+/** As much of an invalid text as can be read. */
+export const salvageJsonc = (text: string): unknown => jsonc.parse(text, [], LENIENT);
+
+/** The words outside the comments of a text that may be far from valid. A key is one that a colon follows. */
+export function wordsOfJsonc(text: string): { word: string; isKey: boolean }[] {
+  const words = jsonc.stripComments(text, ' ').matchAll(/([\w.-]+)(["'’”]?\s*:(?!\w))?/g);
+  return [...words].map(([, word = '', colon]) => ({ word, isKey: Boolean(colon) }));
+}

@@ -26,6 +26,7 @@ export const routingOptions = z.object(
       "Use exactly these reviewers, in order, even the author's own: codex,claude:opus",
       'reviewer[:model],... to use instead',
     ),
+    without: option(names, 'Reviewers or vendors that get nothing, through whichever tool. It adds to the other lists'),
     effort: text('Reasoning effort: off, minimal, low, medium, high (the default), xhigh, max or ultra'),
     timeout: option(time, 'The limit for each attempt, such as 90s; 0 is none (default: 15m)', 'Per attempt: 90s, 15m'),
   }),

@@ -20,11 +20,13 @@ export function verdictOf({
   status,
   artifact,
   findings,
-}: Pick<Result, 'status' | 'artifact' | 'findings'>): Verdict | null {
+  threshold = 'P1',
+}: Pick<Result, 'status' | 'artifact' | 'findings' | 'threshold'>): Verdict | null {
   if (status !== 'reviewed' && status !== 'partial') return null;
   const severities = new Set(findings.filter(counts).map((finding) => finding.severity));
   if (severities.has('P0')) return artifact === 'code' ? 'DO_NOT_MERGE' : 'RETHINK';
-  if (severities.has('P1') || status === 'partial') return 'REVIEW_NEEDED';
+  const isBlocked = [...severities].some((severity) => isGrave({ severity }) || severity <= threshold);
+  if (isBlocked || status === 'partial') return 'REVIEW_NEEDED';
   return artifact === 'code' ? 'SHIP' : 'PROCEED';
 }
 

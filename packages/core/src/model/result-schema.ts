@@ -171,7 +171,11 @@ export const resultSchema = object({
   error: described(optionalString, 'Why the status is failed or cancelled.'),
   errorCode: z.optional(z.enum(ERROR_CODES)),
   errorFacts: z.optional(object({ run: described(optionalString, 'The run that stands in the way.') })),
-  failOn: described(z.optional(z.enum(FAIL_ON)), 'The --fail-on that the review was given.'),
+  failOn: described(z.optional(z.enum(FAIL_ON)), "The --fail-on that the review was given, or the project's."),
+  threshold: described(
+    z.optional(z.enum(SEVERITIES)),
+    "The project's failOn, where nothing overruled it. An open finding this grave rules out SHIP.",
+  ),
   focus: optionalString,
   root: described(optionalString, 'The repository that the paths are relative to.'),
   reportPath: described(optionalString, 'The saved Markdown report.'),

@@ -1,5 +1,6 @@
 import type { Artifact } from '@adv-review/adapters/types';
 import type { Change } from './change.ts';
+import type { CommitMessage, Convention, Project } from './project.ts';
 import type { Claim, PullRequest, Skipped } from './result.ts';
 
 /** Masked material, ready to pack. Plain data: a background worker gets it as JSON. */
@@ -20,8 +21,11 @@ export interface Target extends ReviewerView {
   secrets: Claim[];
   /** The author and co-author lines of the commits under review, each with the lines changed by its commit. */
   signatures: Signature[];
-  /** `REVIEW.md`, from the base of the change. */
-  guidelines?: string;
+  /** The project's files of conventions for the changed folders, from the base of the change. */
+  conventions?: Convention[];
+  project?: Project;
+  /** Of the commits under review, the latest first. */
+  messages?: CommitMessage[];
   /** The text of `against`. */
   spec?: string;
   /** A PR's title and description. */
@@ -140,8 +144,10 @@ export interface Comparison extends Pick<Target, 'label' | 'description' | 'pr'>
   head?: string | null;
   /** What `to` was named by, where that can come to mean another commit. */
   revision?: string;
-  /** Where `REVIEW.md` and `.reviewignore` come from, when that is not `base`. */
+  /** Where the project's rules and settings come from, when that is not `base`. */
   rulesFrom?: string;
+  /** The tips of the trunks. Whom they leave out today gets nothing, however old the base is. */
+  trunks?: { name: string; id: string; isCheckedOut: boolean }[];
   /** The commits under review, as arguments for `git log`. */
   commits?: string[];
   notes?: string[];

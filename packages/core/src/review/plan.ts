@@ -3,6 +3,8 @@ import { bytesOf } from '../material/packing/pieces.ts';
 import { InputError } from '../model/context.ts';
 import type { Answerer } from '../model/result.ts';
 import type { Target, TargetFile } from '../model/target.ts';
+import { conventionsFor, noteCutConventions } from './background.ts';
+import { conventionsPrompt, messagesPrompt } from './prompts/background.ts';
 import type { Briefing } from './prompts/review.ts';
 
 const LARGEST_NAMED = 5;
@@ -49,17 +51,30 @@ export function planCalls(request: ReviewRequest): ReviewPlan {
   return { ...request, parts, calls };
 }
 
-/** Each earlier finding is put to the parts that hold its file, or else to the first. */
+/**
+ * Each earlier finding is put to the parts that hold its file, or else to the first. A part gets the conventions of its
+ * own folders, and the messages of its own commits.
+ */
 export function briefingFor({ briefing, parts }: Pick<ReviewPlan, 'briefing' | 'parts'>, part: Part): Briefing {
   const isHere = ({ file }: { file: string | null }) =>
     file !== null && parts.some(({ files }) => files.includes(file)) ? part.files.includes(file) : part === parts[0];
   const [open, dismissed] = [briefing.open.filter(isHere), briefing.dismissed.filter(isHere)];
-  return { ...briefing, split: parts.length > 1, open, dismissed };
+  const files = new Set(part.files);
+  const conventions = conventionsFor(briefing.conventions ?? [], [...files, ...open.flatMap(({ file }) => file ?? [])]);
+  const messages = briefing.messages?.filter((message) => message.files.some((path) => files.has(path)));
+  return { ...briefing, split: parts.length > 1, open, dismissed, conventions, messages };
 }
 
-export function estimateTokens({ parts, calls, briefing }: ReviewPlan): number {
-  const context = INSTRUCTION_BYTES + (briefing.spec?.length ?? 0) + (briefing.guidelines?.length ?? 0);
-  return Math.round((calls.length * (bytesOf(parts) / (parts.length || 1) + context)) / BYTES_PER_TOKEN);
+export const noteCuts = (plan: ReviewPlan): string[] =>
+  noteCutConventions(plan.parts.map((part) => briefingFor(plan, part).conventions ?? []));
+
+export function estimateTokens(plan: ReviewPlan): number {
+  const { parts, calls } = plan;
+  const context = parts.reduce((sum, part) => {
+    const { spec, conventions, messages } = briefingFor(plan, part);
+    return sum + INSTRUCTION_BYTES + [spec, conventionsPrompt(conventions), messagesPrompt(messages)].join('').length;
+  }, 0);
+  return Math.round((calls.length * (bytesOf(parts) + context)) / (parts.length || 1) / BYTES_PER_TOKEN);
 }
 
 function tooManyCalls(calls: number, limit: number, files: TargetFile[]): InputError {

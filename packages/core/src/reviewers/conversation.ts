@@ -1,4 +1,5 @@
 // How a conversation is kept and resumed, for `ask --session` and for a review's follow-up. The caller stores it.
+
 import { reviewerNamed } from '@adv-review/adapters';
 import type { Call, Failure } from '@adv-review/adapters/types';
 import type { Settings } from '../config/settings.ts';
@@ -8,6 +9,7 @@ import { makeFolder } from '../system/files.ts';
 import type { Success } from './dispatch/turn.ts';
 import { findInstallation } from './installation/installation.ts';
 import type { Candidate } from './installation/machine.ts';
+import { restricted, whyExcluded, whyToolExcluded } from './routing/without.ts';
 
 /** The reviewer that holds it, with the model and effort that it began with. `cannot` words the error if there is none. */
 export async function holderOf(
@@ -17,6 +19,8 @@ export async function holderOf(
   cannot: (why: string) => Error,
 ): Promise<Candidate> {
   const reviewer = reviewerNamed(name);
+  const excluded = reviewer && whyToolExcluded(reviewer, settings);
+  if (excluded) throw cannot(excluded);
   const installation = reviewer && (await findInstallation(reviewer, settings, context));
   if (!installation || installation.missing) throw cannot(`${name} is not installed`);
   // A model may be named by a part of its id.
@@ -24,7 +28,10 @@ export async function holderOf(
     (entry) => entry.reviewer === name && (model.id ?? '').includes(entry.model ?? ''),
   );
   if (isNamed === false) throw cannot(`it is with ${name}${model.id ? `:${model.id}` : ''}, which --with leaves out`);
-  return { ...installation, model, effort };
+  const candidate = restricted({ ...installation, model, effort }, settings);
+  const why = whyExcluded(candidate, settings);
+  if (why) throw cannot(why);
+  return candidate;
 }
 
 /**

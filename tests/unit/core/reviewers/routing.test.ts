@@ -44,7 +44,7 @@ function routing({ host = 'unknown', artifact = 'code', env: variables, config, 
     if (reviewer.program) vi.spyOn(reviewer, 'program', 'get').mockReturnValue(undefined);
     vi.spyOn(reviewer, 'defaultModels').mockResolvedValue(vendors.map((vendor) => ({ id: vendor, vendor })));
     vi.spyOn(reviewer, 'namedModel').mockImplementation(async (id) => ({ id, vendor: id }));
-    vi.spyOn(reviewer, 'billing').mockReturnValue(BILLS[bills[name] ?? 'key']);
+    vi.spyOn(reviewer, 'billing').mockReturnValue({ text: '', ...BILLS[bills[name] ?? 'key'] });
     if (reviewer.hasLogin) vi.spyOn(reviewer, 'hasLogin').mockReturnValue(bills[name] === 'login');
   }
   if (config) write('.config/adversarial-review/config.json', JSON.stringify(config));
@@ -202,4 +202,37 @@ test('whoever is passed over is listed once, with the reason', async () => {
     ['pi', expect.stringMatching(/deepseek, the author's vendor/)],
     ['copilot-cli', 'not installed'],
   ]);
+});
+
+test.for([
+  [{ without: 'codex' }, 'claude xai pi:xai pi:deepseek antigravity'],
+  [{ without: 'Grok' }, 'codex claude pi:deepseek antigravity'],
+  [{ without: 'pi,google' }, 'codex claude xai'],
+  [
+    { without: 'openai', env: { ADVERSARIAL_REVIEW_WITHOUT: 'xai' }, config: { without: ['agy'] } },
+    'claude pi:deepseek',
+  ],
+  [{ without: 'xai', with: 'xai,pi:xai,pi:openrouter/x-ai/grok-4,codex' }, 'codex'],
+  [{ without: 'moonshot', with: 'opencode' }, ''],
+  // A vendor's own tool, and its cloud, get the request whoever made the model.
+  [{ without: 'google', with: 'antigravity:anthropic,pi:google-vertex/claude-opus-4,claude' }, 'claude'],
+  [{ without: 'amazon', with: 'pi:amazon-bedrock/claude-opus-4,claude' }, 'claude'],
+  [{ without: 'copilot', with: 'pi:github-copilot/gpt-5,codex' }, 'codex'],
+  [{ without: 'microsoft', with: 'opencode:github-copilot/gpt-5,codex' }, 'codex'],
+  [{ without: 'xai', with: 'pi:unknown,codex' }, 'codex'],
+  [{ without: 'codex', with: 'pi:unknown' }, 'pi:unknown'],
+  // Leaving the others out does not make a standing list one that names only the author.
+  [{ host: 'grok', without: 'deepseek', config: { with: ['pi'] } }, ''],
+  [{ host: 'claude', without: 'codex', config: { with: ['claude', 'codex'] } }, ''],
+])('without: %j leaves "%s"', routesTo);
+
+test('a tool that is left out is not started, and a second choice that is left out is dropped', async () => {
+  const { candidate } = routing({ without: 'openai,xai' });
+  reviewerNamed('pi').defaultModels.mockResolvedValue([{ id: 'kimi-k3', vendor: 'moonshot', secondChoice: 'k2' }]);
+  expect((await candidate('pi:moonshot')).model.secondChoice).toBe('k2');
+  expect(reviewerNamed('codex').defaultModels).not.toHaveBeenCalled();
+
+  const other = routing({ without: 'xai' });
+  reviewerNamed('pi').defaultModels.mockResolvedValue([{ id: 'kimi-k3', vendor: 'moonshot', secondChoice: 'grok-4' }]);
+  expect((await other.candidate('pi:moonshot')).model).toEqual({ id: 'kimi-k3', vendor: 'moonshot' });
 });

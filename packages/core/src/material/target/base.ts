@@ -1,10 +1,13 @@
 // Which branch the work was cut from. A base that is too far shows other people's work; one that is too near hides ours.
+
 import { join } from 'node:path';
 import { git, gitLine, type Repository } from '../../git/git.ts';
-import { findMergeBase, type Position, type Revision, readPosition, type Trunk } from '../../git/revisions.ts';
+import type { Position, Revision, Trunk } from '../../git/revisions.ts';
 import { gitFolder } from '../../git/root.ts';
+import { PROJECT_FILE } from '../../model/project.ts';
 import { readIfThere } from '../../system/files.ts';
 import { plural } from '../../system/units.ts';
+import { readBaseKey } from './project.ts';
 
 export const LONG_LIVED =
   /^(dev(el(op(ment)?)?)?|main|master|trunk|next|sta(ble|ging)|(releases?|maint|support|stable)([-/].+)?|v?\d+(\.(\d+|x))*)$/;
@@ -23,8 +26,50 @@ export function readMergeHeads({ root }: Repository): string[] {
   return readIfThere(join(gitFolder(root), 'MERGE_HEAD'))?.match(/^[\da-f]{40,64}$/gm) ?? [];
 }
 
-/** The branch that leaves the fewest commits to review, of those that can be a base. */
+/** The branch that the project names, where that hides none of the work. Otherwise the nearest. */
 export async function findBase(repository: Repository, position: Position): Promise<Base> {
+  const nearest = await findNearestBase(repository, position);
+  const { head, branch } = position;
+  const name = head && (await readBaseKey(repository, nearest.trunk?.id ?? head));
+  if (!name) return nearest;
+  const passOver = (why: string) => ({
+    ...nearest,
+    notes: [
+      `${PROJECT_FILE} names ${JSON.stringify(name)} as the base, but ${why}, so that is passed over.`,
+      ...nearest.notes,
+    ],
+  });
+  const named = await findBranch(repository, name);
+  if (!named) return passOver('this clone has no such branch');
+  const isShared = named.ref.startsWith('refs/remotes/') && LONG_LIVED.test(branchIn(named));
+  if (isShared || named.name === nearest.trunk?.name) return { trunk: named, notes: [] };
+  if (branchIn(named) === branch) return passOver('that is this very branch');
+  const madeHere = await commitsMadeOn(repository, branch);
+  const range = [named.id, ...(nearest.trunk ? [`^${nearest.trunk.id}`] : [])];
+  const dropped = madeHere.size > 0 ? linesOf(await git(repository, ['rev-list', ...range, '--'])) : [];
+  return dropped.some((id) => madeHere.has(id))
+    ? passOver('that holds commits that were made on this branch')
+    : { trunk: named, notes: [] };
+}
+
+/** Only a branch, and a remote's before the local one, whose own commits may not have been pushed or reviewed. */
+async function findBranch(repository: Repository, name: string): Promise<Trunk | undefined> {
+  const wanted = ['remotes/origin/', 'remotes/upstream/', 'remotes/', 'heads/'].map((place) => `refs/${place}${name}`);
+  const elsewhere = `refs/remotes/*/${name}`;
+  const listing = await git(repository, ['for-each-ref', '--format=%(objectname) %(refname)', ...wanted, elsewhere]);
+  const branches = linesOf(listing).map((line) => {
+    const [id = '', ref = ''] = line.split(' ');
+    return { id, ref, name: ref.replace(/^refs\/\w+\//, '') };
+  });
+  const rank = ({ ref }: Trunk) =>
+    ref.startsWith('refs/heads/') ? wanted.length : wanted.includes(ref) ? wanted.indexOf(ref) : wanted.length - 1;
+  return branches
+    .filter((each) => wanted.includes(each.ref) || branchIn(each) === name)
+    .sort((a, b) => rank(a) - rank(b))[0];
+}
+
+/** The branch that leaves the fewest commits to review, of those that can be a base. */
+async function findNearestBase(repository: Repository, position: Position): Promise<Base> {
   const { head, branch, trunk, otherTrunks } = position;
   if (!head || !trunk || trunk.id === head) return { trunk, notes: [] };
   const tips = [head, ...readMergeHeads(repository)];
@@ -108,12 +153,4 @@ export async function noteLaggingBase(repository: Repository, base: Revision, ti
   return [
     `${base.name} is behind ${most.name}, so this review includes ${plural(most.behind, 'commit')} that ${most.name} already has. To avoid that, compare with ${most.name}.`,
   ];
-}
-
-/** The commit before the branch. A file or a piped diff may well be HEAD's own change. */
-export async function branchPoint(repository: Repository): Promise<string | null> {
-  const position = await readPosition(repository);
-  const { head } = position;
-  const { trunk } = await findBase(repository, position);
-  return (head && trunk && (await findMergeBase(repository, trunk.id, head))) ?? head;
 }

@@ -5,13 +5,15 @@ import { stagedChanges } from '../../git/tree-objects.ts';
 import { objectFoldersOf } from '../../git/versions.ts';
 import type { Comparison, ReviewedTree, Target } from '../../model/target.ts';
 import { isSecretFile } from '../../secrets/files.ts';
-import { digest } from '../../system/digest.ts';
 import { compare } from './compare.ts';
+import { readConventions } from './conventions.ts';
 import { maskFiles } from './mask-files.ts';
 import { addBackground, noteMovedSecrets, sortOut } from './material.ts';
-import { readRules, readScope } from './rules.ts';
+import { readProject } from './project.ts';
+import { readIgnored, readScope } from './rules.ts';
 import { showSecretFiles } from './secret-files.ts';
-import { readSignatures } from './signatures.ts';
+import { readCommits } from './signatures.ts';
+import { withOwnersOf } from './surrounding-rules.ts';
 import { NO_TREE_NOTE } from './text.ts';
 import { describeChange, readFileHistory } from './versions.ts';
 
@@ -20,16 +22,17 @@ type ChangeOptions = Pick<TargetOptions, 'path' | 'artifact' | 'against'>;
 /** For two commits: `{base, to: {treeish: head}, commits: [head, '^' + base], label, thread}`. */
 export async function targetFromComparison(repository: Repository, comparison: Comparison, options: ChangeOptions) {
   const { root, context } = repository;
-  const { base, to, description, pr } = comparison;
+  const { base, to, description, pr, rulesFrom = base } = comparison;
   const inScope = readScope(options.path, root, context.cwd);
-  const [{ guidelines, isIgnored }, tree] = await Promise.all([
-    readRules(repository, comparison.rulesFrom ?? base),
+  const [isIgnored, tree] = await Promise.all([
+    readIgnored(repository, rulesFrom),
     reviewedTree(repository, comparison),
   ]);
-  const [{ files, nearby }, signatures, history] = await Promise.all([
+  const [{ files, nearby }, { signatures, messages }, history, project] = await Promise.all([
     compare(repository, base, to, isIgnored, inScope),
-    readSignatures(repository, comparison.commits ?? []),
+    readCommits(repository, comparison.commits ?? []),
     readFileHistory(repository, comparison),
+    readProject(repository, comparison).then((own) => withOwnersOf([options.against], own, context)),
   ]);
   const closedFiles = files
     .flatMap(({ path, oldPath, skip }) => (skip === 'secret' ? [...new Set([path, oldPath])] : []))
@@ -38,7 +41,11 @@ export async function targetFromComparison(repository: Repository, comparison: C
   const scoped = files.filter(inScope);
   const hasSecretFile = scoped.some(({ skip }) => skip === 'secret');
   const named = hasSecretFile ? await showSecretFiles(source, scoped) : [];
-  const { secrets, values, paths, moved } = await maskFiles(scoped, { named, nearby }, { source, base });
+  const reviewed = scoped.filter(({ skip }) => !skip);
+  const [{ secrets, values, paths, moved }, { conventions, rulesOf }] = await Promise.all([
+    maskFiles(scoped, { named, nearby }, { source, base }),
+    readConventions(repository, rulesFrom, reviewed),
+  ]);
   const material = sortOut(files, inScope, secrets, comparison.label, comparison.advice, comparison.mayBeEmpty);
 
   const narrowed = options.path?.length ? `, in ${options.path.join(' ')}` : '';
@@ -54,7 +61,7 @@ export async function targetFromComparison(repository: Repository, comparison: C
       all: files,
       reviewed: scoped.filter(({ skip }) => !skip),
       history,
-      rulesOf: () => digest(guidelines),
+      rulesOf,
     }),
     maskedFiles: [...paths, ...closedFiles],
     closedFiles,
@@ -62,12 +69,15 @@ export async function targetFromComparison(repository: Repository, comparison: C
     login: repository.config?.filter(([key]) => /^credential\..*helper$/.test(key)),
     secrets,
     signatures,
-    ...(guidelines && { guidelines }),
+    messages,
+    conventions,
+    project,
     ...(description && { description }),
     ...(pr && { pr }),
     notes: [
       ...(comparison.notes ?? []),
       ...material.notes,
+      ...(project?.notes ?? []),
       ...noteMovedSecrets(moved),
       ...(isHome ? [NO_TREE_NOTE] : []),
     ],

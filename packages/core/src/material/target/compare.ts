@@ -15,20 +15,14 @@ import { isClean } from './mask-files.ts';
 import { listOverlooked, newlyIgnored } from './overlooked.ts';
 import { createBudget, DIFF_FLAGS, PATCH_FLAGS, readPatch, readRaw } from './patch.ts';
 import { reread, rereadSkipped, sniff, tidyHunks } from './reread.ts';
-import type { Rules, Scope } from './rules.ts';
+import { type IsIgnored, isRuleFile, type Scope } from './rules.ts';
 import { newSize } from './sides.ts';
 
 /**
  * Diffs with git's plumbing, which never refreshes the index and reads few of the user's settings. The files are not
  * yet masked, and include those outside the scope.
  */
-export async function compare(
-  given: Repository,
-  base: string,
-  to: NewSide,
-  isIgnored: Rules['isIgnored'],
-  inScope: Scope,
-) {
+export async function compare(given: Repository, base: string, to: NewSide, isIgnored: IsIgnored, inScope: Scope) {
   const onDisk = to === 'working';
   const repository = onDisk ? await withoutFilters(given) : given;
   const source = { ...repository, onDisk };
@@ -86,7 +80,11 @@ export async function compare(
     if (linked.includes(file.path)) Object.assign(file, { skip: 'secret', isDisguised: true });
     if (encrypted.has(file.path)) Object.assign(file, { skip: 'secret', isDisguised: true, hunks: [] });
   }
-  await skipGenerated(source, base, kept());
+  await skipGenerated(
+    source,
+    base,
+    kept().filter(({ path }) => !isRuleFile(path)),
+  );
   await skipData(source, kept());
   const unread = kept().filter(({ binary }) => binary);
   await reread(source, unread, budget);

@@ -6,6 +6,7 @@ import type { Comparison } from '../../model/target.ts';
 import { digest } from '../../system/digest.ts';
 import { readIfThere } from '../../system/files.ts';
 import { findBase, LONG_LIVED, noteLaggingBase, readMergeHeads } from './base.ts';
+import { trunksOf } from './project.ts';
 
 const branchOf = ({ branch }: Position) => branch ?? 'detached HEAD';
 
@@ -24,6 +25,7 @@ export async function uncommittedWork(repository: Repository, position: Position
     base: head ?? (await emptyTree(repository)),
     to: 'working',
     head,
+    trunks: trunksOf(position),
     branch: lineOfWork(repository, position),
     label: `the uncommitted work on ${branchOf(position)} (${head ? `since ${short(head)}` : 'no commits yet'})`,
     thread: `uncommitted on ${lineOfWork(repository, position)}`,
@@ -32,11 +34,12 @@ export async function uncommittedWork(repository: Repository, position: Position
 }
 
 export async function stagedWork(repository: Repository, position: Position): Promise<Comparison> {
-  const { base, label, head, branch } = await uncommittedWork(repository, position);
+  const { base, label, head, branch, trunks } = await uncommittedWork(repository, position);
   return {
     base,
     head,
     branch,
+    trunks,
     to: 'index',
     label: label.replace('uncommitted', 'staged'),
     thread: `staged on ${lineOfWork(repository, position)}`,
@@ -65,6 +68,7 @@ export async function branchWork(repository: Repository, position: Position, bas
   return {
     ...uncommitted,
     base,
+    trunks: trunksOf(position, trunk),
     isWholeBranch: !named && !LONG_LIVED.test(position.branch ?? ''),
     label: `${branchOf(position)} and uncommitted work against ${trunk.name} (merge base ${short(base)})`,
     commits: base === head ? [] : [head, `^${trunk.id}`],
@@ -80,7 +84,14 @@ export async function commitWork(repository: Repository, position: Position, spe
   // `HEAD~1` means something else on each branch.
   const thread = `commit ${spec}${/HEAD|@|^\.|\.$/.test(spec) ? ` on ${lineOfWork(repository, position)}` : ''}`;
   const branch = head.id === position.head ? lineOfWork(repository, position) : thread;
-  const side = { to: { treeish: head.id }, head: head.id, revision: head.name, thread, branch };
+  const side = {
+    to: { treeish: head.id },
+    head: head.id,
+    revision: head.name,
+    thread,
+    branch,
+    trunks: trunksOf(position),
+  };
   if (range) {
     const from = await resolveCommit(repository, range[1] || 'HEAD', '--commit');
     const base = await mergeBase(repository, from, head);

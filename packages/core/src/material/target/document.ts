@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { TargetOptions } from '../../config/options.ts';
-import { type Repository, unlessGitFails } from '../../git/git.ts';
+import { unlessGitFails } from '../../git/git.ts';
 import { realPath } from '../../git/root.ts';
 import { workingState } from '../../git/working.ts';
 import { type Context, InputError } from '../../model/context.ts';
@@ -8,16 +8,17 @@ import type { DiffFile, Target, TargetFile } from '../../model/target.ts';
 import { digest } from '../../system/digest.ts';
 import { splitLines } from '../../system/text.ts';
 import { plural } from '../../system/units.ts';
-import { branchPoint } from './base.ts';
+import { NO_CONVENTIONS, readConventions } from './conventions.ts';
 import { skipDataInDiff } from './data.ts';
 import { parseDiff } from './diff.ts';
 import { isNewlyBuilt, isNotebook, skipByName } from './kinds.ts';
 import { maskFiles } from './mask-files.ts';
 import { addBackground, noteEncodings, sortOut } from './material.ts';
 import { dropOutput, NOTEBOOK_REMARK, wholeNotebook } from './notebook.ts';
-import { NO_RULES, type Rules, readRules, readScope } from './rules.ts';
+import { type IsIgnored, readIgnored, readScope } from './rules.ts';
 import { showSecretFilesInDiff } from './secret-files.ts';
 import { coAuthors } from './signatures.ts';
+import { branchSides, projectAt, withOwnersOf } from './surrounding-rules.ts';
 import { NO_GIT_NOTE, type ResolvedText, resolveText, WITHHELD_NOTE } from './text.ts';
 
 import { describeDocument } from './versions.ts';
@@ -35,11 +36,12 @@ export async function targetFromDocument(options: TargetOptions, context: Contex
   const { text, isDiff, values, secretSections, ...resolved } = await resolveText(options, context);
   const { root, tree, label } = resolved;
   const repository = root ? { root, context } : null;
-  const [repositoryRules, working] = await Promise.all([
-    repository && unlessGitFails(trunkRules(repository)),
+  const [sides, working] = await Promise.all([
+    repository && unlessGitFails(branchSides(repository)),
     repository && tree && unlessGitFails(workingState(repository)),
   ]);
-  const rules = repositoryRules ?? NO_RULES;
+  const own = repository ? await projectAt(repository, sides) : undefined;
+  const project = await withOwnersOf([options.file, options.against], own, context);
   const name = options.file === undefined ? PIPED_NAME : label;
   const isPipe = options.file === undefined || /^\/(dev|proc)\/(.*fd\/\d+|stdin)$/.test(options.file);
   const lines = splitLines(text);
@@ -51,26 +53,27 @@ export async function targetFromDocument(options: TargetOptions, context: Contex
     skipped: [],
     maskedFiles: [],
     secrets: resolved.secrets.map((claim) => ({ ...claim, file: claim.file ?? name })),
-    ...(rules.guidelines && { guidelines: rules.guidelines }),
+    project,
   };
 
-  if (isDiff) Object.assign(target, await readDiff(target, lines, { secretSections, values }, rules, options, context));
-  else if (options.path?.length) throw new InputError(`--path narrows a change, and ${label} is not a diff. Drop it.`);
+  if (isDiff) {
+    const isIgnored = repository && sides ? await readIgnored(repository, sides.base) : () => false;
+    Object.assign(target, await readDiff(target, lines, { secretSections, values }, isIgnored, options, context));
+  } else if (options.path?.length)
+    throw new InputError(`--path narrows a change, and ${label} is not a diff. Drop it.`);
   else target.notes.push(...noteEncodings(target.files));
-  const change = describeDocument(target.files, digest(working?.state), digest(rules.guidelines));
-  return addBackground({ ...target, change }, options.against, values, context);
-}
-
-async function trunkRules(repository: Repository): Promise<Rules> {
-  const base = await branchPoint(repository);
-  return base ? readRules(repository, base) : NO_RULES;
+  target.notes.push(...(project?.notes ?? []));
+  const { conventions, rulesOf } =
+    repository && sides ? await readConventions(repository, sides.base, target.files) : NO_CONVENTIONS;
+  const change = describeDocument(target.files, digest(working?.state), rulesOf);
+  return addBackground({ ...target, conventions, change }, options.against, values, context);
 }
 
 async function readDiff(
   target: Omit<Target, 'change'>,
   lines: string[],
   { secretSections, values }: Pick<ResolvedText, 'secretSections' | 'values'>,
-  rules: Rules,
+  isIgnored: IsIgnored,
   options: TargetOptions,
   { cwd }: Context,
 ): Promise<Partial<Target>> {
@@ -80,8 +83,8 @@ async function readDiff(
   const all = sections.map(({ start, file }) => unblanked.get(start) ?? file);
   for (const file of all) {
     file.gap = describeCut(file);
-    file.skip = skipByName(file, rules.isIgnored) ?? (file.binary ? 'binary' : undefined);
-    file.isExempt = rules.isIgnored(file.path) && rules.isIgnored(file.oldPath);
+    file.skip = skipByName(file, isIgnored) ?? (file.binary ? 'binary' : undefined);
+    file.isExempt = isIgnored(file.path) && isIgnored(file.oldPath);
     if (file.isDisguised) file.skip = 'secret';
     else if (isNewlyBuilt(file)) file.skip ??= 'generated';
     for (const hunk of file.hunks) hunk.lines = hunk.lines.map((line) => line.replace(/^(.)\uFEFF/, '$1'));

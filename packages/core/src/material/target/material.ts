@@ -9,8 +9,7 @@ import { hasSourceName } from '../../system/file-kinds.ts';
 import { SPELLED_BYTES } from '../../system/text.ts';
 import { folded } from '../../system/units.ts';
 import { addRemark } from './reread.ts';
-import type { Scope } from './rules.ts';
-import { RULE_FILES } from './rules.ts';
+import { isRuleFile, type Scope } from './rules.ts';
 import { resolveText } from './text.ts';
 
 const MODES: Record<string, string> = {
@@ -71,7 +70,7 @@ export function sortOut(
   );
   note('Links are not followed', (file) => file.newMode === LINK_MODE);
   note('Only the pinned commit of a submodule is reviewed, not its files', (file) => file.newMode === SUBMODULE_MODE);
-  note('Read from the base, so this change to it does not apply yet', (file) => RULE_FILES.includes(file.path));
+  note('Read from the base, so this change to it does not apply yet', (file) => isRuleFile(file.path));
   return { files, skipped, notes: [...notes, ...noteEncodings(files)], ...(incomplete.length > 0 && { incomplete }) };
 }
 
@@ -95,12 +94,16 @@ export async function addBackground(target: Target, against: string | undefined,
   const spec = against === undefined ? undefined : await resolveText({ file: against }, context);
   const result = { ...target, ...(spec && { spec: spec.text }) };
   const hidden = [...values, ...(spec?.values ?? [])];
-  const keys = (['spec', 'guidelines', 'description'] as const).filter((key) => result[key]);
-  for (const key of keys) for (const { value } of (await maskSecrets(result[key] ?? '')).found) hidden.push(value);
+  const keys = (['spec', 'description'] as const).filter((key) => result[key]);
+  const entries = [...(target.conventions ?? []), ...(target.messages ?? [])];
+  for (const text of [...keys.map((key) => result[key] ?? ''), ...entries.map(({ text }) => text)])
+    for (const { value } of (await maskSecrets(text)).found) hidden.push(value);
   const fingerprints = fingerprint(hidden, digest(target.change.files));
   if (fingerprints) result.fingerprints = fingerprints;
-  if (hidden.length > 0)
+  if (hidden.length > 0) {
     for (const key of keys) result[key] = (await maskSecrets(result[key] ?? '', fingerprints)).text;
+    for (const entry of entries) entry.text = (await maskSecrets(entry.text, fingerprints)).text;
+  }
   result.closedFiles = [...(target.closedFiles ?? []), ...(spec?.closedFiles ?? [])];
   return result;
 }

@@ -1,31 +1,28 @@
-import { isAbsolute, resolve } from 'node:path';
+import { isAbsolute, posix, resolve } from 'node:path';
 import ignore from 'ignore';
 import { readBlobs } from '../../git/blobs.ts';
 import type { Repository } from '../../git/git.ts';
 import { pathInside, realPath } from '../../git/root.ts';
 import { InputError } from '../../model/context.ts';
+import { CONVENTION_FILES, IGNORE_FILE, PROJECT_FILE } from '../../model/project.ts';
 import type { DiffFile } from '../../model/target.ts';
 import { cleanText, decodeBytes } from '../../system/text.ts';
+import { readLinked } from './conventions.ts';
 
-/** What a repository may tell a review. */
-export interface Rules {
-  guidelines?: string;
-  isIgnored: (path: string) => boolean;
-}
+export type IsIgnored = (path: string) => boolean;
 
-export const RULE_FILES = ['REVIEW.md', '.reviewignore'];
-export const NO_RULES: Rules = { isIgnored: () => false };
+const TOP_FILES = [PROJECT_FILE, IGNORE_FILE];
 
-/** From the base, so that a change cannot rewrite the rules of its own review. */
-export async function readRules(repository: Repository, base: string): Promise<Rules> {
-  const names = RULE_FILES.map((name) => `${base}:${name}`);
-  const [guidelines, patterns] = (await readBlobs(repository, names)).map((blob) =>
-    blob ? cleanText(decodeBytes(blob.bytes)) : '',
-  );
-  return {
-    ...(guidelines?.trim() && { guidelines }),
-    isIgnored: patterns ? matchPatterns(patterns) : NO_RULES.isIgnored,
-  };
+export const isRuleFile = (path: string): boolean =>
+  TOP_FILES.includes(path) || CONVENTION_FILES.includes(posix.basename(path));
+
+/** From the base, so that a change cannot rewrite the rules of its own review. No pattern hides an edit of the rules. */
+export async function readIgnored(repository: Repository, base: string): Promise<IsIgnored> {
+  const [blob] = await readBlobs(repository, [`${base}:${IGNORE_FILE}`]);
+  if (!blob) return () => false;
+  const matches = matchPatterns(cleanText(decodeBytes(blob.bytes)));
+  const linked = await readLinked(repository, base, [...TOP_FILES, ...CONVENTION_FILES]);
+  return (path) => matches(path) && !isRuleFile(path) && !linked.has(path);
 }
 
 /** The patterns are those of `.gitignore`. */

@@ -12,9 +12,9 @@ import { hasCodeName } from '../../system/file-kinds.ts';
 import { listFolder } from '../../system/files.ts';
 import { isWithin } from '../../system/folders.ts';
 import { cleanText, MAX_TEXT_BYTES, readTextFile, tooLarge } from '../../system/text.ts';
-import { branchPoint } from './base.ts';
 import { classifyText } from './classify.ts';
 import { type Scrubbed, scrubText } from './scrub.ts';
+import { branchSides } from './surrounding-rules.ts';
 import { patchSignatures } from './trailer.ts';
 
 interface TextOptions {
@@ -62,8 +62,11 @@ export async function resolveText(options: TextOptions, context: Context): Promi
     );
   }
 
+  const repository = root && { root, context };
   const findSecret = async (paths: string[]) =>
-    root ? secretUnderPlainName({ root, context }, paths, () => branchPoint({ root, context })) : new Set<string>();
+    repository
+      ? secretUnderPlainName(repository, paths, async () => (await branchSides(repository))?.base ?? null)
+      : new Set<string>();
   const { text, withheld, values, diffStart, ...found } = await scrubText(original, name ?? null, findSecret);
   const artifact = options.artifact ?? classifyText(text, name);
   // A plan or a test that quotes a diff is no diff.

@@ -90,9 +90,14 @@ export async function describeChange(
 }
 
 /** A plan, a prompt or a piped diff. `state` names whatever else its review rests on. */
-export function describeDocument(files: TargetFile[], state: string, rules: string): Change {
+export function describeDocument(files: TargetFile[], state: string, rulesOf: (path: string) => string): Change {
   const to = `${digest(files)}/${state}`;
-  const versions = [...new Set(files.map(({ path }) => path))].map((path) => ({ path, from: '', to, rules }));
+  const versions = [...new Set(files.map(({ path }) => path))].map((path) => ({
+    path,
+    from: '',
+    to,
+    rules: rulesOf(path),
+  }));
   return { files: versions, unread: [], branch: '', formerNames: [], isWholeBranch: true, carriedFrom: [] };
 }
 

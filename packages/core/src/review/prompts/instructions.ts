@@ -1,4 +1,5 @@
 import type { Artifact } from '@adv-review/adapters/types';
+import type { Convention } from '../../model/project.ts';
 import type { Attempt } from '../../model/result.ts';
 import { paragraphs, quoting } from '../../system/template.ts';
 import accessMaterial from './access-material.md?raw';
@@ -6,13 +7,13 @@ import accessTree from './access-tree.md?raw';
 import code from './artifact-code.md?raw';
 import plan from './artifact-plan.md?raw';
 import prompt from './artifact-prompt.md?raw';
+import { conventionsPrompt } from './background.ts';
 import briefBlind from './brief-blind.md?raw';
 import briefDegraded from './brief-degraded.md?raw';
 import briefFormat from './brief-format.md?raw';
 import critique from './critique.md?raw';
 import findingFormat from './finding-format.md?raw';
 import focus from './focus.md?raw';
-import guidelines from './guidelines.md?raw';
 import opening from './opening.md?raw';
 import adversarial from './stance-adversarial.md?raw';
 import standard from './stance-standard.md?raw';
@@ -26,7 +27,7 @@ export interface ReviewInstructions {
   artifact: Artifact;
   stance?: 'adversarial' | 'standard';
   focus?: string;
-  guidelines?: string;
+  conventions?: Convention[];
 }
 
 export const focusOf = (how: ReviewInstructions) => quoting(focus, 'focus', how.focus);
@@ -38,7 +39,7 @@ function instructionsFor(how: ReviewInstructions): string {
     { code, plan, prompt }[artifact],
     standards,
     focusOf(how),
-    quoting(guidelines, 'guidelines', how.guidelines),
+    conventionsPrompt(how.conventions),
   );
 }
 
@@ -55,7 +56,14 @@ export function selfReviewBrief(how: ReviewInstructions): string {
   return paragraphs(briefDegraded, instructionsFor(how));
 }
 
-/** `scope` says what to look at. The format comes first, since hosts cut the middle or end of long output. */
+/** `scope` says what to look at. The format comes first and the conventions last, since hosts cut the middle or end of long output. */
 export function blindBrief(how: ReviewInstructions, scope: string | undefined): string {
-  return paragraphs(briefBlind, briefFormat, findingFormat, instructionsFor(how), scope);
+  return paragraphs(
+    briefBlind,
+    briefFormat,
+    findingFormat,
+    instructionsFor({ ...how, conventions: [] }),
+    scope,
+    conventionsPrompt(how.conventions),
+  );
 }

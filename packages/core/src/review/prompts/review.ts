@@ -1,6 +1,8 @@
 import { MATERIAL_LEGEND } from '../../material/packing/index.ts';
 import type { Attempt, Finding, Proof, Round } from '../../model/result.ts';
 import { fill, paragraphs, quoting } from '../../system/template.ts';
+import type { SentMessage } from '../background.ts';
+import { conventionsPrompt, messagesPrompt } from './background.ts';
 import delta from './delta.md?raw';
 import description from './description.md?raw';
 import disputed from './disputed.md?raw';
@@ -25,6 +27,7 @@ export interface Briefing extends ReviewInstructions {
   split: boolean;
   spec?: string;
   description?: string;
+  messages?: SentMessage[];
   followup?: string;
   open: Finding[];
   dismissed: Finding[];
@@ -59,8 +62,11 @@ export function reviewPrompt(briefing: Briefing, access: Attempt['access'], mate
   const dismissed = briefing.dismissed.map(({ id, title, file, reason }) =>
     JSON.stringify({ id, title, file, reason }),
   );
+  // The conversation has had those of the top, but an edit may reach a new folder.
+  const unseen = briefing.conventions?.filter(({ folder }) => folder || !briefing.isDelta);
   return paragraphs(
-    mode === 'resumed' ? paragraphs(resumed, focusOf(briefing)) : first,
+    mode === 'resumed' ? paragraphs(resumed, focusOf(briefing), conventionsPrompt(unseen)) : first,
+    messagesPrompt(briefing.messages),
     briefing.isDelta && delta,
     quoting(priorOpen, 'open', open.join('\n')),
     briefing.open.some(({ proof }) => proof?.outcome === 'refuted') && disputed,

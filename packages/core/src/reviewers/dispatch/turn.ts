@@ -77,6 +77,12 @@ export async function takeTurn<T>(
       const reported = vendorOf(answer.model);
       if (reported !== UNKNOWN_VENDOR) record.vendor = reported;
     }
+    if (candidate.excluded?.includes(record.vendor)) {
+      const fix = `Name a model that ${reviewer.label} does not pass on, or leave ${reviewer.name} out too.`;
+      return failure('unsafe', `${record.model} answered, so ${record.vendor} got the request against \`without\`.`, {
+        fix,
+      });
+    }
     if (authors.includes(record.vendor) && record.vendor !== model.vendor) {
       return failure('same-vendor', `${record.model} answered, a model from the author's vendor (${record.vendor}).`);
     }

@@ -23,8 +23,22 @@ export interface Identity {
 type Work = { artifact: Artifact; signatures?: Target['signatures'] };
 
 /** Who the user says wrote this kind of work. */
-export function namedAuthors({ author }: Settings, artifact: Artifact): string[] | undefined {
+export function namedAuthors({ author }: Pick<Settings, 'author'>, artifact: Artifact): string[] | undefined {
   return Array.isArray(author) ? author : author?.[artifact];
+}
+
+/** The project's authors join all others. Unlike a commit's co-authors, they never review for want of anyone else. */
+export function withProjectAuthors(identity: Identity, settings: Settings, artifact: Artifact): Identity {
+  const named = namedAuthors(settings.project ?? {}, artifact);
+  if (!named) return identity;
+  const added = named.flatMap((name) => vendorsNamed(name, settings, {}));
+  return {
+    ...identity,
+    authors: [...new Set([...identity.authors, ...added])],
+    coAuthors: identity.coAuthors.filter((vendor) => !added.includes(vendor)),
+    // A host that hides its model leaves a doubt that the project cannot settle.
+    known: identity.known || (identity.host === 'unknown' && identity.authors.length === 0),
+  };
 }
 
 export function identify(detection: HostDetection, work: Work, settings: Settings, env: Env): Identity {

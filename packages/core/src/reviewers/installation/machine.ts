@@ -43,6 +43,8 @@ export interface Installation {
 export interface Candidate extends Installation {
   model: Model;
   effort: string;
+  /** Those that `without` names, should the tool report that one of them answered. */
+  excluded?: string[];
 }
 
 /** The vendor's program, as a wrapper starts it. */

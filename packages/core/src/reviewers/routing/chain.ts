@@ -9,6 +9,7 @@ import { whyNoModel } from '../installation/advice.ts';
 import { findInstallation } from '../installation/installation.ts';
 import type { Candidate } from '../installation/machine.ts';
 import { coolDownOf } from './health.ts';
+import { restricted, whyExcluded, whyToolExcluded } from './without.ts';
 
 export const DEFAULT_EFFORT = 'high';
 
@@ -19,6 +20,7 @@ interface Skip {
   outcome?: FailureKind;
   fix?: string;
   isAuthor?: boolean;
+  isExcluded?: boolean;
 }
 
 export interface Chain {
@@ -90,7 +92,7 @@ async function* findCandidates(request: ChainRequest, context: Context, skipped:
   const namesOnlyAuthors = async () => {
     for (const { reviewer: name, model } of slots) {
       const reviewer = reviewerNamed(name);
-      const found = reviewer && (await candidatesOf(reviewer, model, settings, context));
+      const found = reviewer && (await offersOf(reviewer, model, settings, context));
       if (!Array.isArray(found) || !found.every(isAuthor)) return false;
     }
     return true;
@@ -108,7 +110,7 @@ async function* findCandidates(request: ChainRequest, context: Context, skipped:
     const reviewer = reviewerNamed(slot.reviewer);
     if (!reviewer) continue;
     const unfit = request.unfit?.(reviewer);
-    const found = unfit ? { reviewer, reason: unfit } : await candidatesOf(reviewer, slot.model, settings, context);
+    const found = unfit ? { reviewer, reason: unfit } : await offersOf(reviewer, slot.model, settings, context);
     if (!Array.isArray(found)) {
       skip(found);
       continue;
@@ -119,7 +121,9 @@ async function* findCandidates(request: ChainRequest, context: Context, skipped:
     for (const candidate of found.filter(({ model }) => !slot.vendor || model.vendor === slot.vendor)) {
       const { id, vendor } = candidate.model;
       const key = `${reviewer.name}:${id}`;
-      if (isAuthor(candidate) && !obeyed) {
+      const excluded = whyExcluded(candidate, settings);
+      if (excluded) skip({ reviewer, reason: excluded });
+      else if (isAuthor(candidate) && !obeyed) {
         ofAuthors.set(key, candidate);
         skip({ reviewer, reason: `${id ?? 'its model'} is from ${vendor}, the author's vendor`, isAuthor: true });
       } else if (!seen.has(key) && !(await isSpared(candidate))) {
@@ -158,6 +162,7 @@ async function loginBeside(
     const reviewer = reviewerNamed(slot.reviewer);
     if (!reviewer || reviewer === candidate.reviewer || unfit?.(reviewer) || (slot.vendor ?? vendor) !== vendor)
       continue;
+    if (whyToolExcluded(reviewer, settings)) continue;
     const { missing, machine } = await findInstallation(reviewer, settings, context);
     // Asked first, since listing models may cost a spawn.
     if (missing || !reviewer.hasLogin?.(machine)) continue;
@@ -167,13 +172,25 @@ async function loginBeside(
   return undefined;
 }
 
-/** A reviewer's models, best first, or why it has none. */
-export async function candidatesOf(
+/** A reviewer's models that may be asked, best first, or why it has none. */
+export async function candidatesOf(...request: Parameters<typeof offersOf>): Promise<Candidate[] | Skip> {
+  const [reviewer, , settings] = request;
+  const offers = await offersOf(...request);
+  if (!Array.isArray(offers)) return offers;
+  const reasons = offers.map((candidate) => whyExcluded(candidate, settings));
+  const allowed = offers.filter((_, at) => !reasons[at]);
+  return allowed.length > 0 ? allowed : { reviewer, reason: reasons.join('; '), isExcluded: true };
+}
+
+/** The same with the models that `without` rules out, unless it rules out the tool. */
+async function offersOf(
   reviewer: Reviewer,
   modelId: string | undefined,
   settings: Settings,
   context: Context,
 ): Promise<Candidate[] | Skip> {
+  const excluded = whyToolExcluded(reviewer, settings);
+  if (excluded) return { reviewer, reason: excluded, isExcluded: true };
   const installation = await findInstallation(reviewer, settings, context);
   if (installation.missing) return { reviewer, reason: 'not installed', outcome: 'missing' };
   const { machine } = installation;
@@ -182,7 +199,8 @@ export async function candidatesOf(
     ? Promise.all(named.map((id) => reviewer.namedModel(id, machine)))
     : reviewer.defaultModels(machine));
   if (models.length === 0) return { reviewer, ...(await whyNoModel(installation, context.env)) };
-  return models.map((model) => ({ ...installation, model, effort: machine.settings.effort ?? DEFAULT_EFFORT }));
+  const effort = machine.settings.effort ?? DEFAULT_EFFORT;
+  return models.map((model) => restricted({ ...installation, model, effort }, settings));
 }
 
 /** Who is asked, in order, when the user gave no `--with`. */

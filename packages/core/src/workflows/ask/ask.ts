@@ -7,6 +7,7 @@ import { type Identity, identify } from '../../reviewers/host/authors.ts';
 import { detectHost, type HostDetection } from '../../reviewers/host/detect.ts';
 import { oneLine } from '../../system/controls.ts';
 import { configFile } from '../../system/folders.ts';
+import { withProjectExclusions } from '../common/settings.ts';
 import { viewBeside } from '../common/view.ts';
 import type { Workflow } from '../common/workflow.ts';
 import { bestOf } from './best-of.ts';
@@ -25,7 +26,8 @@ export const ask: Workflow<AskOptions, AskJob> = {
   async prepare(options, _settings, context) {
     const { env } = context;
     const mode = askModeOf(options);
-    const settings = loadSettings({ ...options, effort: options.effort ?? EFFORTS[mode.depth ?? 'standard'] }, env);
+    const effort = options.effort ?? EFFORTS[mode.depth ?? 'standard'];
+    const settings = await withProjectExclusions(loadSettings({ ...options, effort }, env), context);
     if (mode.write && !settings.allowWrite) {
       const how = `"allowWrite": true in ${configFile(env)}, or ${PREFIX}ALLOW_WRITE=1`;
       throw new InputError(`--write is off. Only the user may turn it on, with ${how}.`);

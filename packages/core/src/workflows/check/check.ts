@@ -1,4 +1,4 @@
-import { loadSettings, type Settings } from '../../config/settings.ts';
+import { loadSettings, type Settings, thresholdOf, withProject } from '../../config/settings.ts';
 import { groundSecrets } from '../../findings/ground.ts';
 import { rank } from '../../findings/merge.ts';
 import { counts, verdictOf } from '../../findings/verdict.ts';
@@ -6,7 +6,7 @@ import type { Context } from '../../model/context.ts';
 import type { Finding, Result } from '../../model/result.ts';
 import type { Target } from '../../model/target.ts';
 import { nextCommands } from '../../report/next.ts';
-import { identify } from '../../reviewers/host/authors.ts';
+import { identify, withProjectAuthors } from '../../reviewers/host/authors.ts';
 import { detectHost } from '../../reviewers/host/detect.ts';
 import { maskSecrets } from '../../secrets/mask.ts';
 import type { Covered } from '../../store/ledger/coverage.ts';
@@ -42,11 +42,13 @@ export function check(options: CheckInput, context: Context): Promise<Result> {
   return asResult('check', context, async () => {
     const { env } = context;
     const begun = newResult('check');
-    const settings = options.settings ?? loadSettings(options, env);
+    const given = options.settings ?? loadSettings(options, env);
     const [target, detection] = await Promise.all([
-      options.target ?? resolveTarget({ ...options, artifact: settings.artifact }, context),
-      detectHost(settings.host, context),
+      options.target ?? resolveTarget({ ...options, artifact: given.artifact }, context),
+      detectHost(given.host, context),
     ]);
+    const settings = withProject(given, target.project);
+    const threshold = thresholdOf(settings);
     const { root, change, artifact } = target;
     const commits = options.isHistorySearched ? [] : (change.comparison?.commits ?? []);
     const [open, inHistory] = await Promise.all([
@@ -54,9 +56,9 @@ export function check(options: CheckInput, context: Context): Promise<Result> {
       root && commits.length > 0 ? findCredentialsInHistory({ root, context }, commits) : [],
     ]);
     await unsealOverdue(open.ledger, context);
-    const identity = identify(detection, target, settings, env);
+    const identity = withProjectAuthors(identify(detection, target, settings, env), settings, artifact);
     const focus = options.focus && (await maskSecrets(options.focus, target.fingerprints)).text;
-    const demands = demandsOf(target, { stance: options.stance, focus }, settings, identity);
+    const demands = demandsOf(target, { stance: settings.stance, focus }, settings, identity);
     const covered = await coverageOf(open, demands);
     const known = await findingsIn(open, covered);
     const scanned = await groundSecrets(target.secrets, target, open.tree, open.ledger.folder);
@@ -71,7 +73,7 @@ export function check(options: CheckInput, context: Context): Promise<Result> {
     const result: Result = {
       ...begun,
       status,
-      verdict: verdictOf({ status, artifact, findings }),
+      verdict: verdictOf({ status, artifact, findings, threshold }),
       artifact,
       target: target.label,
       targetArguments: argumentsOf(options),
@@ -88,6 +90,7 @@ export function check(options: CheckInput, context: Context): Promise<Result> {
         ...whyUnconfirmed(open, covered, demands),
       ],
       failOn: settings.failOn,
+      threshold,
       root: root ?? undefined,
       pr: target.pr,
       ...(sealed.length > 0 && { sealed }),

@@ -13,6 +13,7 @@ export const checkOptions = z.omit(reviewOptions, {
   jobs: true,
   maxCalls: true,
   with: true,
+  without: true,
   timeout: true,
 });
 export type CheckOptions = z.infer<typeof checkOptions>;

@@ -117,7 +117,14 @@ async function reviewRemembering(
     }
     result = { ...result, notes: [...result.notes, ...memory.notes] };
     const hasNews = isSuperseded ? opensMore(carried, memory.carried) : first.hasNews || memory.hasNews;
-    const ended = { result: { ...result, pr }, material: target, carried, memory, hasNews, failOn };
+    const ended = {
+      result: { ...result, pr },
+      material: target,
+      carried,
+      memory,
+      hasNews,
+      failOn: result.failOn ?? failOn,
+    };
     return { ...result, notes: [...result.notes, ...(await postWithLedger(discussion, ended, context))] };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

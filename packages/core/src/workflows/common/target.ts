@@ -7,6 +7,7 @@ import { withCommitIndex } from '../../git/tree-objects.ts';
 import { targetFromComparison } from '../../material/target/change.ts';
 import { branchWork, commitWork, stagedWork, uncommittedWork } from '../../material/target/comparisons.ts';
 import { targetFromDocument } from '../../material/target/document.ts';
+import { trunksOf } from '../../material/target/project.ts';
 import { type Context, InputError } from '../../model/context.ts';
 import type { Target } from '../../model/target.ts';
 
@@ -31,7 +32,7 @@ export async function resolveTarget(options: TargetOptions, context: Context): P
   ]);
   if (options.pr !== undefined) {
     const pull = await comparePull(repository, options.pr);
-    return targetFromComparison(pull.repository, pull.comparison, options);
+    return targetFromComparison(pull.repository, { ...pull.comparison, trunks: trunksOf(position) }, options);
   }
   const findComparison = async () => {
     if (options.commit !== undefined) return commitWork(repository, position, options.commit);

@@ -5,7 +5,7 @@ import type { FailureKind } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
 import { option, time } from '../../config/option-kinds.ts';
 import { failOnOption, targetOptions } from '../../config/options.ts';
-import { loadSettings } from '../../config/settings.ts';
+import { failOnFacts, loadSettings, withProject } from '../../config/settings.ts';
 import { ground, groundSecrets } from '../../findings/ground.ts';
 import { rank } from '../../findings/merge.ts';
 import { verdictOf } from '../../findings/verdict.ts';
@@ -18,6 +18,7 @@ import { selfReviewBrief } from '../../review/prompts/instructions.ts';
 import { identify } from '../../reviewers/host/authors.ts';
 import { detectHost } from '../../reviewers/host/detect.ts';
 import { refuseRecursion } from '../../reviewers/installation/guards.ts';
+import { whyCopilotExcluded } from '../../reviewers/routing/without.ts';
 import { cleanReply } from '../../secrets/mask.ts';
 import { applyDismissals } from '../../store/dismissals.ts';
 import { readMaterial, saveMaterial } from '../../store/material.ts';
@@ -66,8 +67,11 @@ async function request({ pr: given, timeout, failOn }: RequestCopilotOptions, dr
   const needsPull = new InputError('Copilot reviews only pull requests. Add --pr N.');
   if (!given) throw needsPull;
 
-  const settings = loadSettings({ timeout, failOn }, env);
+  const own = loadSettings({ timeout, failOn }, env);
   const target = await resolveTarget({ pr: given }, context);
+  const settings = withProject(own, target.project);
+  const excluded = whyCopilotExcluded(settings);
+  if (excluded) throw new InputError(`Copilot was not asked: ${excluded}.`);
   const identity = identify(await detectHost(settings.host, context), target, settings, env);
   const { pr } = target;
   if (!pr) throw needsPull;
@@ -86,7 +90,7 @@ async function request({ pr: given, timeout, failOn }: RequestCopilotOptions, dr
     notes: ['GitHub was asked for a review by Copilot. Nothing needs to keep running here meanwhile.'],
     root: target.root ?? undefined,
     pr,
-    failOn,
+    ...failOnFacts(settings, failOn),
   };
   const known = reviews.filter(isCopilots).map(({ id }) => id);
   const pending: PendingRequest = { known, timeoutMs: settings.timeoutMs };

@@ -14,6 +14,7 @@ import { walk } from '../../reviewers/dispatch/walk.ts';
 import { type Identity, identify, isIndependent } from '../../reviewers/host/authors.ts';
 import { detectHost } from '../../reviewers/host/detect.ts';
 import { chainFor } from '../../reviewers/routing/chain.ts';
+import { withProjectExclusions } from '../common/settings.ts';
 import { viewBeside } from '../common/view.ts';
 import type { Workflow } from '../common/workflow.ts';
 
@@ -35,10 +36,11 @@ interface CritiqueJob {
 
 /** `call-external`: text in, another vendor's critique out, in `answer`. */
 export const critique: Workflow<z.infer<typeof critiqueOptions>, CritiqueJob> = {
-  async prepare({ file, text }, settings, context) {
-    const [input, detection] = await Promise.all([
-      resolveText({ file, text, artifact: settings.artifact, maxBytes: MAX_CRITIQUE_BYTES }, context),
-      detectHost(settings.host, context),
+  async prepare({ file, text }, given, context) {
+    const [input, detection, settings] = await Promise.all([
+      resolveText({ file, text, artifact: given.artifact, maxBytes: MAX_CRITIQUE_BYTES }, context),
+      detectHost(given.host, context),
+      withProjectExclusions(given, context, file),
     ]);
     const { artifact, label } = input;
     const { view, notes } = await viewBeside(input, context);

@@ -4,7 +4,7 @@ import type { Login, Reviewer, Vendor } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
 import { toggle } from '../../config/option-kinds.ts';
 import { routingOptions } from '../../config/options.ts';
-import { loadSettings, type Settings } from '../../config/settings.ts';
+import type { Settings } from '../../config/settings.ts';
 import type { Context } from '../../model/context.ts';
 import type { Attempt } from '../../model/result.ts';
 import { checkSandbox, type SandboxCheck } from '../../repository/sandbox/sandbox.ts';
@@ -17,10 +17,11 @@ import type { Candidate } from '../../reviewers/installation/machine.ts';
 import { RULES } from '../../reviewers/installation/outcomes.ts';
 import { candidatesOf } from '../../reviewers/routing/chain.ts';
 import { type CoolDown, coolDownOf } from '../../reviewers/routing/health.ts';
-import { route } from '../../reviewers/routing/route.ts';
+import { whyToolExcluded } from '../../reviewers/routing/without.ts';
 import { cleanReply } from '../../secrets/mask.ts';
 import { remove, saveText } from '../../system/files.ts';
 import { configFile, statePath } from '../../system/folders.ts';
+import { type Route, routeFor, settingsHere } from '../route/route.ts';
 import ping from './ping.md?raw';
 
 export const doctorOptions = z.extend(routingOptions, {
@@ -28,7 +29,7 @@ export const doctorOptions = z.extend(routingOptions, {
 });
 
 /** What works here, and how to fix the rest. */
-export interface Diagnosis {
+export interface Diagnosis extends Pick<Route, 'settings' | 'notes'> {
   /** Whether some reviewer in the chain looks able to answer. */
   ready: boolean;
   host: string;
@@ -47,7 +48,8 @@ export interface Diagnosis {
 /** With `live`, it makes one tiny call to each installed reviewer. */
 export async function doctor(options: z.infer<typeof doctorOptions>, context: Context): Promise<Diagnosis> {
   const { env } = context;
-  const settings = loadSettings(options, env);
+  const here = await settingsHere(options, context);
+  const { settings } = here;
   const blocked = await sandboxBlock(env);
   if (options.live) refuseRecursion(env);
   const checked = reviewers.filter(
@@ -57,7 +59,7 @@ export async function doctor(options: z.infer<typeof doctorOptions>, context: Co
     checkSandbox(context),
     ...checked.map((reviewer) => checkTool(reviewer, settings, Boolean(options.live), context)),
   ]);
-  const { host, author, chain } = await route(options, context);
+  const { host, author, chain, settings: given, notes } = await routeFor(here, context);
   const order = [...new Set(chain.map(({ reviewer }) => reviewer))];
 
   const trial = statePath(env, `trial-${process.pid}`);
@@ -67,6 +69,8 @@ export async function doctor(options: z.infer<typeof doctorOptions>, context: Co
     author,
     chain: order,
     config: { path: configFile(env), exists: existsSync(configFile(env)) },
+    settings: given,
+    notes,
     state: { path: statePath(env), writable: saveText(trial, 'trial') && remove(trial) },
     sandbox: blocked && { message: blocked.message, fix: blocked.fix },
     prove,
@@ -80,8 +84,10 @@ const LIVE_TIMEOUT_MS = 60_000;
 export interface ToolCheck {
   reviewer: string;
   label: string;
-  /** `unused` is a reviewer that joins only when named, and has not been. */
-  state: 'ready' | 'trouble' | 'missing' | 'unused';
+  /** `unused` is a reviewer that joins only when named, and has not been. `excluded` is one that `without` rules out. */
+  state: 'ready' | 'trouble' | 'missing' | 'unused' | 'excluded';
+  /** Why it is `excluded`. */
+  reason?: string;
   path: string | null;
   version: string | null;
   /** Advice only: a gateway can work while the tool says that it is logged out. */
@@ -95,9 +101,13 @@ export interface ToolCheck {
 }
 
 async function checkTool(reviewer: Reviewer, settings: Settings, live: boolean, context: Context): Promise<ToolCheck> {
+  const names = { reviewer: reviewer.name, label: reviewer.label };
+  const unseen = { ...names, path: null, version: null, login: null, models: [], rejectedFlags: [], fixes: [] };
+  const reason = whyToolExcluded(reviewer, settings);
+  if (reason) return { ...unseen, state: 'excluded', reason };
   const { path, missing, machine, refusal } = await findInstallation(reviewer, settings, context);
-  const known = { reviewer: reviewer.name, label: reviewer.label, path };
-  const blank = { ...known, version: null, login: null, models: [], rejectedFlags: [] };
+  const known = { ...names, path };
+  const blank = { ...unseen, path };
   const named = settings.with?.find((entry) => entry.reviewer === reviewer.name);
   if (reviewer.optIn && !settings.reviewers[reviewer.name]?.models && !named)
     return { ...blank, state: 'unused', fixes: [] };
@@ -109,6 +119,7 @@ async function checkTool(reviewer: Reviewer, settings: Settings, live: boolean, 
     reviewer.rejectedFlags(machine),
     candidatesOf(reviewer, named?.model, settings, context),
   ]);
+  if (!Array.isArray(found) && found.isExcluded) return { ...blank, state: 'excluded', reason: found.reason };
   const candidates = Array.isArray(found) ? found : [];
   const attempt = live && candidates[0] ? await callOnce(candidates[0], settings, context) : undefined;
   const models = candidates.map((candidate) => ({

@@ -10,9 +10,11 @@ import { realPath } from '../../git/root.ts';
 import { type Context, InputError } from '../../model/context.ts';
 import { findInstallation } from '../../reviewers/installation/installation.ts';
 import { candidatesOf } from '../../reviewers/routing/chain.ts';
+import { whyToolExcluded } from '../../reviewers/routing/without.ts';
 import { saveText } from '../../system/files.ts';
 import { configFile } from '../../system/folders.ts';
 import { readTextFile } from '../../system/text.ts';
+import { withProjectExclusions } from '../common/settings.ts';
 
 export const modelsOptions = z.object({
   setDefault: text('Save reviewer:model in the config file; reviewer:default undoes that'),
@@ -26,8 +28,9 @@ export interface Offer {
 
 /** What each installed tool offers. */
 export async function listModels(context: Context): Promise<Offer[]> {
-  const settings = loadSettings({}, context.env);
+  const settings = await withProjectExclusions(loadSettings({}, context.env), context);
   const offers = reviewers.map(async (reviewer): Promise<Offer[]> => {
+    if (whyToolExcluded(reviewer, settings)) return [];
     const { missing, machine } = await findInstallation(reviewer, settings, context);
     const unused = reviewer.optIn && !settings.reviewers[reviewer.name]?.models;
     if (missing || (unused && !reviewer.command)) return [];

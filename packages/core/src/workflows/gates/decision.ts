@@ -57,10 +57,11 @@ export interface PushDecision {
   result?: Result;
 }
 
-export const blockersOf = (findings: Finding[]): Finding[] =>
-  findings.filter((finding) => counts(finding) && isGrave(finding));
-
-export const blockersIn = ({ result }: GateOutcome): Finding[] => blockersOf(result?.findings ?? []);
+/** No project's threshold lets a credential through. */
+export const blockersOf = ({ findings = [], threshold = 'P1' }: Partial<Result> = {}): Finding[] =>
+  findings.filter(
+    (finding) => counts(finding) && (finding.severity <= threshold || (finding.origin === 'local' && isGrave(finding))),
+  );
 
 /** Grants a decision to block at most twice in a row. */
 export function limitBlocks(
@@ -107,7 +108,7 @@ export function decideGate(outcome: GateOutcome, subject: string, fresh: Finding
 export function decidePush(outcome: GateOutcome, label: string, strict: boolean): PushDecision {
   const { result } = outcome;
   const next = nextSteps(result ? nextCommands(result).slice(0, 1) : []);
-  const blockers = blockersIn(outcome);
+  const blockers = blockersOf(result);
   const warning = outcome.kind === 'unreviewed' && `⚠️ adv-review: NOT reviewed: ${label}. ${outcome.why}`;
   if (blockers.length > 0) return { notice: warning || undefined, refusal: refuseBlockers(blockers, next), result };
   const refusal = strict || result?.sealed ? paragraphs(UNREVIEWED_REFUSAL, next || FIND_OUT) : undefined;
@@ -164,7 +165,7 @@ const commandToSee = ({ id, targetArguments = [] }: Result) =>
   `adv-review ${id ? `result ${id}` : ['check', ...targetArguments.map(shellWord)].join(' ')}`;
 
 function stillOpen(result: Result): string | undefined {
-  const blockers = blockersOf(result.findings);
+  const blockers = blockersOf(result);
   if (blockers.length === 0) return undefined;
   const head = `⚠️ adv-review: ${plural(blockers.length, 'blocking finding')} still open. See: ${commandToSee(result)}`;
   return [head, ...blockers.slice(0, MOST_LISTED).map(listed)].join('\n');

@@ -43,7 +43,7 @@ export interface GateOptions extends GateFlags {
 /** One run of a gate, with one deadline for all that it reviews. */
 export interface Gate {
   given: GateOptions & HookCall;
-  reviewOptions: SharedOptions & { failOn: 'P1' };
+  reviewOptions: SharedOptions;
   checkOptions: Pick<CheckInput, 'settings' | 'isHistorySearched'>;
   /** Why it can review nothing. It can still tell what is open. */
   fault?: string;
@@ -64,7 +64,7 @@ export async function openGate(given: Gate['given'], artifact: Artifact, context
   const deadline = AbortSignal.timeout(deadlineMs);
   return {
     given,
-    reviewOptions: { host, artifact, author, timeout: Math.ceil(attemptMs / 1000), failOn: 'P1' },
+    reviewOptions: { host, artifact, author, timeout: Math.ceil(attemptMs / 1000) },
     checkOptions: fault ? { settings } : {},
     fault: fault?.why,
     strict: fault?.strict ?? given.strict ?? settings.strict,

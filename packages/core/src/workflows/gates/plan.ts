@@ -47,7 +47,7 @@ export async function planGate(gate: Gate): Promise<GateDecision> {
     (now.findFinding(id)?.upheld?.at ?? (state === 'new' ? began : 0)) >= began;
   const id = outcome.result.id || (now.stepOf(now.index.origins.at(-1)?.step ?? '')?.run ?? '');
   const result = { ...outcome.result, id, findings };
-  return decideGate({ ...outcome, result }, SUBJECTS.plan, blockersOf(findings).filter(isUpheld), gate.strict);
+  return decideGate({ ...outcome, result }, SUBJECTS.plan, blockersOf(result).filter(isUpheld), gate.strict);
 }
 
 /** Format 1 kept a plan's blockers in a file of the gate's own, under its session and under its text. */

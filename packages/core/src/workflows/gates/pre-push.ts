@@ -82,7 +82,7 @@ async function* checkPush(call: PushCall, options: GateOptions, context: Context
     const checked = await checkComparison(repository, comparison, gate, naming);
     // The remote has any credential in these commits already.
     const findings = checked?.findings.filter(({ origin }) => origin !== 'local') ?? [];
-    if (checked && (checked.sealed || blockersOf(findings).length > 0))
+    if (checked && (checked.sealed || blockersOf({ ...checked, findings }).length > 0))
       yield decidePush({ kind: 'covered', result: { ...checked, findings } }, comparison.label, gate.strict);
   }
   if (work.comparisons.length > 0) yield { notice: await lfsWarning(repository, work) };
@@ -94,7 +94,7 @@ async function scanHistory(repository: Repository, { revisions, isNewRemote }: P
   const hint = isNewRemote ? ' If the remote has these commits already, fetch it under its name and push to that.' : '';
   const why = `No model was asked, since this push would publish a credential.${hint}`;
   const result = storeBlockers('the pushed commits and tags', root, findings, why, context);
-  return { refusal: result && refuseBlockers(blockersOf(findings)), result };
+  return { refusal: result && refuseBlockers(blockersOf(result)), result };
 }
 
 /** Git LFS adds its hook only where there is none, and says nothing when it cannot. */

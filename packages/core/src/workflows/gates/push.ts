@@ -1,6 +1,7 @@
 import { git, gitFields, type Repository } from '../../git/git.ts';
 import { emptyTree, findMergeBase, readPosition, short } from '../../git/revisions.ts';
-import { LONG_LIVED } from '../../material/target/base.ts';
+import { findBase, LONG_LIVED } from '../../material/target/base.ts';
+import { trunksOf } from '../../material/target/project.ts';
 import { InputError } from '../../model/context.ts';
 import type { Comparison } from '../../model/target.ts';
 import { plural } from '../../system/units.ts';
@@ -75,7 +76,8 @@ async function compareRefs(repository: Repository, push: Push, commitOf: Commits
     if (!head) continue;
     const name = ref.replace(/^refs\/heads\//, '');
     // Steps are made on the local branch, whatever the remote calls it.
-    const branch = /^refs\/heads\/(.+)/.exec(source)?.[1] ?? ((head === position.head && position.branch) || name);
+    const localBranch = /^refs\/heads\/(.+)/.exec(source)?.[1] ?? (head === position.head ? position.branch : null);
+    const branch = localBranch ?? name;
     const compare = async (others: string[]): Promise<PushedRef | undefined> => {
       const input = `${[head, ...others.map((id) => `^${id}`)].join('\n')}\n`;
       const listed = (await git(repository, ['rev-list', '--boundary', '--stdin'], { input })).split('\n');
@@ -86,8 +88,14 @@ async function compareRefs(repository: Repository, push: Push, commitOf: Commits
       // A forced push that goes back to the trunk leaves no more of the branch in its base than a first one does.
       const isFirst = /^0+$/.test(remote) || edge.length === 0;
       const startsOnTrunk = async () => trunk !== null && (await findMergeBase(repository, trunk.id, base)) === base;
+      // An earlier push of the branch is no base for its rules, or a change could write them in two steps.
+      const into = LONG_LIVED.test(name)
+        ? null
+        : (await findBase(repository, { ...position, head, branch: localBranch })).trunk;
       const comparison = {
         base,
+        rulesFrom: (into && edge.length > 0 && (await findMergeBase(repository, into.id, base))) || undefined,
+        trunks: trunksOf(position, into),
         to: { treeish: head },
         label: `${plural(count, 'commit')} pushed to ${name} (up to ${short(head)})`,
         thread: `push to ${name}`,

@@ -1,5 +1,6 @@
 // Every gate is `check`, and then a review of what that finds uncovered.
 import type { TargetOptions } from '../../config/options.ts';
+import { loadSettings, withProject } from '../../config/settings.ts';
 import { isProvable, isReproduced } from '../../findings/verdict.ts';
 import { type Repository, unlessGitFails } from '../../git/git.ts';
 import { withCopies } from '../../git/versions.ts';
@@ -9,7 +10,6 @@ import type { Finding, Result } from '../../model/result.ts';
 import type { Comparison, Target } from '../../model/target.ts';
 import { failures, wasAnswered } from '../../report/facts.ts';
 import { outageOf, rememberOutage } from '../../reviewers/routing/health.ts';
-import { route } from '../../reviewers/routing/route.ts';
 import { Ledger } from '../../store/ledger/ledger.ts';
 import { newRunId, placeOf } from '../../store/runs.ts';
 import { duration } from '../../system/units.ts';
@@ -17,6 +17,7 @@ import { check } from '../check/check.ts';
 import { listFindings } from '../check/findings.ts';
 import { isFromHistory } from '../check/history.ts';
 import { newResult, saveRun } from '../common/results.ts';
+import { routeFor } from '../route/route.ts';
 import { blockersOf, type GateOutcome } from './decision.ts';
 import { faultOf, type Gate } from './gate.ts';
 
@@ -50,7 +51,8 @@ export async function reviewComparison(
 }
 
 export async function reviewUncovered(gate: Gate, target: Target, naming: Naming): Promise<GateOutcome> {
-  const { reviewOptions, context, deadline, fault } = gate;
+  const { context, deadline, fault } = gate;
+  const reviewOptions = optionsFor(gate, target);
   const checked = await checkTarget(gate, target, naming);
   if (!wasAnswered(checked)) throw errorOf(checked, context);
   const unreviewed = (why: string, more = {}) =>
@@ -71,7 +73,8 @@ export async function reviewUncovered(gate: Gate, target: Target, naming: Naming
     return unreviewed([...gaps.values()][0] ?? '', { isFinal: true });
 
   const caller = [placeOf(context), reviewOptions.host];
-  const chain = async () => (await route(reviewOptions, context)).chain;
+  const settings = withProject(loadSettings(reviewOptions, context.env), target.project);
+  const chain = async () => (await routeFor({ settings }, context)).chain;
   const outage = await outageOf(caller, chain, context.env);
   if (outage?.blocksCalls) return unreviewed(outage.why, { isNews: false });
 
@@ -101,13 +104,10 @@ export async function reviewUncovered(gate: Gate, target: Target, naming: Naming
 const awaitsTest = (finding: Finding) => isProvable(finding) && (!finding.proof || isReproduced(finding));
 
 /** Where no sandbox works, the work is still reviewed. */
-async function reviewOrProve(
-  { given, reviewOptions, proves, timed }: Gate,
-  target: Target,
-  naming: Naming,
-): Promise<Result> {
+async function reviewOrProve(gate: Gate, target: Target, naming: Naming): Promise<Result> {
+  const { given, proves, timed } = gate;
   const start = (name: 'review' | 'prove') =>
-    given.startReview(name, { ...reviewOptions, ...naming, target, once: true }, timed);
+    given.startReview(name, { ...optionsFor(gate, target), ...naming, target, once: true }, timed);
   const proved = proves ? await start('prove') : undefined;
   if (proved && proved.errorCode !== 'no-sandbox') return proved;
   const reviewed = await start('review');
@@ -121,7 +121,7 @@ function storeCheck(checked: Result, context: Context): Result {
 
 /** Stores findings that came from no review as a run, so that they can be read and dismissed. Undefined when none blocks. */
 export function storeBlockers(target: string, root: string, findings: Finding[], error: string, context: Context) {
-  if (blockersOf(findings).length === 0) return undefined;
+  if (blockersOf({ findings }).length === 0) return undefined;
   const result: Result = { ...newResult('review'), status: 'failed', error, target, root, findings };
   return saveRun(context.env, { result, place: placeOf(context) }) ?? result;
 }
@@ -131,9 +131,15 @@ function targetOf(repository: Repository, comparison: Comparison): Promise<Targe
   return targetFromComparison(withCopies(repository, copies), { ...comparison, mayBeEmpty: true }, {});
 }
 
+/** What blocks is the project's to say. The user's own `failOn` is only about exit codes. */
+const optionsFor = ({ reviewOptions }: Gate, { project }: Target) => ({
+  ...reviewOptions,
+  failOn: project?.keys.failOn ?? ('P1' as const),
+});
+
 /** It has no deadline: what is open must be known even once there is no time for a review. */
-function checkTarget({ reviewOptions, checkOptions, context }: Gate, target: Target, naming: Naming) {
-  return check({ ...reviewOptions, ...checkOptions, ...naming, target }, context);
+function checkTarget(gate: Gate, target: Target, naming: Naming) {
+  return check({ ...optionsFor(gate, target), ...gate.checkOptions, ...naming, target }, gate.context);
 }
 
 function errorOf({ error = '', errorCode }: Result, { signal }: Context): Error {

@@ -8,7 +8,7 @@ import type { Comparison } from '../../model/target.ts';
 import { Ledger } from '../../store/ledger/ledger.ts';
 import { paragraphs } from '../../system/template.ts';
 import { folded } from '../../system/units.ts';
-import { blockersIn, blockersOf, decideGate, limitBlocks, SUBJECTS } from './decision.ts';
+import { blockersOf, decideGate, limitBlocks, SUBJECTS } from './decision.ts';
 import type { Gate } from './gate.ts';
 import { setIdle, type WorktreeStamp } from './idle.ts';
 import { findOwnBase } from './own-base.ts';
@@ -38,9 +38,9 @@ export async function stopGate(worktree: WorktreeStamp, gate: Gate): Promise<Rul
 
   const { work, held, naming } = await ownWork(repository, position, record.commits, branch, onBranch, gate);
   const outcome = await reviewComparison(repository, work, naming, gate);
-  const own = blockersIn(outcome);
+  const own = blockersOf(outcome.result);
   const wide = work === branch ? undefined : await checkComparison(repository, branch, gate);
-  const others = blockersOf(wide?.findings ?? []).filter(({ id }) => !own.some((each) => each.id === id));
+  const others = blockersOf(wide).filter(({ id }) => !own.some((each) => each.id === id));
   const result = outcome.result ?? (others.length > 0 ? wide : undefined);
   const whole = result && { ...result, findings: [...(outcome.result?.findings ?? []), ...others] };
 

@@ -9,7 +9,7 @@ import { editsOf, shareIn } from '../../store/ledger/marks.ts';
 import type { Edit, Step } from '../../store/ledger/records.ts';
 import type { OpenTarget } from './assess.ts';
 import { patchesOn } from './patches.ts';
-import type { Unreviewed } from './unreviewed.ts';
+import { type Unreviewed, unconfirmedEdits } from './unreviewed.ts';
 
 export interface StepAuthors {
   identity: Identity;
@@ -127,16 +127,9 @@ function stepsSentAgain({ ledger, view }: OpenTarget, { sent, files }: Unreviewe
 const isConfirmed = ({ files }: Step, path: string) => files.some((file) => file.path === path && file.by.length > 0);
 
 /** Only a commit with something still to confirm has a say in who may confirm it. */
-function signaturesOn({ signatures, change }: Target, { files, confirmedVersions }: Unreviewed): Target['signatures'] {
-  const sent = new Set(files.map(({ path }) => path));
-  const commits = new Set(
-    change.files.flatMap(({ path, history = [] }) =>
-      history.flatMap(({ commit, version }) =>
-        sent.has(path) && !confirmedVersions.get(path)?.has(version) ? commit : [],
-      ),
-    ),
-  );
-  return signatures.filter(({ commit }) => commit === undefined || commits.has(commit));
+function signaturesOn(target: Target, unreviewed: Unreviewed): Target['signatures'] {
+  const commits = new Set(unconfirmedEdits(target, unreviewed).map(({ commit }) => commit));
+  return target.signatures.filter(({ commit }) => commit === undefined || commits.has(commit));
 }
 
 /** With nothing new to review, `--author` corrects the latest steps. False when that changes nothing. */

@@ -42,6 +42,16 @@ export async function findUnreviewed(
   return showsAll && 2 * changedLines(lenient.sent) < changedLines(strict.sent) ? lenient : strict;
 }
 
+/** Which commit edited which of the files that are sent, less the edits that are confirmed. */
+export function unconfirmedEdits({ change }: Target, { files, confirmedVersions }: Unreviewed) {
+  const sent = new Set(files.map(({ path }) => path));
+  return change.files.flatMap(({ path, history = [] }) =>
+    history.flatMap(({ commit, version }) =>
+      sent.has(path) && !confirmedVersions.get(path)?.has(version) ? { commit, path } : [],
+    ),
+  );
+}
+
 /** All of the target, whatever is covered. */
 export function everything(target: Target): Unreviewed {
   const files = target.change.files.map((file) =>

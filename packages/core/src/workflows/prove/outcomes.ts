@@ -13,7 +13,7 @@ export function withFindings(
   return {
     ...outcome,
     findings: rank(findings),
-    verdict: verdictOf({ status: outcome.status, artifact: 'code', findings }),
+    verdict: verdictOf({ ...outcome, artifact: 'code', findings }),
     attempts: [...(outcome.attempts ?? []), ...(more.attempts ?? [])],
     notes: [...new Set([...(outcome.notes ?? []), ...(more.notes ?? [])])],
   };

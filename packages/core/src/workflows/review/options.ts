@@ -12,6 +12,7 @@ import {
   toggle,
 } from '../../config/option-kinds.ts';
 import { failOnOption, routingOptions, targetOptions } from '../../config/options.ts';
+import { STANCES } from '../../model/project.ts';
 
 const panelSize = z.union([count, z.literal('all')], 'expected a number of vendors, or all');
 
@@ -19,7 +20,7 @@ export const reviewOptions = z.object({
   ...targetOptions.shape,
   ...inGroup('Review:', {
     focus: text('What to weigh most', 'What to weigh most'),
-    stance: option(oneOf(['adversarial', 'standard']), 'Try to break it (the default), or give a balanced review'),
+    stance: option(oneOf(STANCES), 'Try to break it (the default), or give a balanced review'),
     panel: option(panelSize, 'Ask this many vendors at once, or all', 'Number of vendors'),
     followup: text('Tell the reviewer what was fixed or is intended', 'What was fixed. Continues the last round'),
     restart: toggle('Open a new conversation that carries the findings so far', 'With followup: a new conversation'),

@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import type { Call } from '@adv-review/adapters/types';
+import { thresholdOf } from '../../config/settings.ts';
 import { groundSecrets } from '../../findings/ground.ts';
 import { counts, verdictOf } from '../../findings/verdict.ts';
 import type { Context } from '../../model/context.ts';
@@ -64,10 +65,12 @@ export async function performReview(job: ReviewJob, context: RunContext): Promis
       return { ...unanswered(job, chain, { ...said, outcomes }), findings: findings.filter(counts), coverage };
     }
     const whole = coverage.unconfirmed.length > 0 ? 'partial' : 'reviewed';
+    const threshold = thresholdOf(job.settings);
     return {
       ...(plan.calls.length > 0 ? said : earlierWords(covered, context)),
       status: whole,
-      verdict: verdictOf({ status: whole, artifact: target.artifact, findings }),
+      verdict: verdictOf({ status: whole, artifact: target.artifact, findings, threshold }),
+      threshold,
       independent: independenceOf(
         { steps: [...covered.steps, ...(report.step.files.some(({ by }) => by.length > 0) ? [report.step] : [])] },
         demands,

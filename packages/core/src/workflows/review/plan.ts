@@ -1,13 +1,13 @@
-import type { Settings } from '../../config/settings.ts';
+import { type Settings, withProject } from '../../config/settings.ts';
 import { counts } from '../../findings/verdict.ts';
 import { type Context, InputError } from '../../model/context.ts';
 import type { Conversation } from '../../model/conversation.ts';
 import type { Finding } from '../../model/result.ts';
 import type { Target, TargetFile } from '../../model/target.ts';
-import { planCalls, type ReviewPlan } from '../../review/plan.ts';
+import { noteCuts, planCalls, type ReviewPlan } from '../../review/plan.ts';
 import { holderOf } from '../../reviewers/conversation.ts';
 import { choosePanel } from '../../reviewers/dispatch/walk.ts';
-import { identify } from '../../reviewers/host/authors.ts';
+import { identify, withProjectAuthors } from '../../reviewers/host/authors.ts';
 import { detectHost } from '../../reviewers/host/detect.ts';
 import { type Chain, chainFor, chainOf, type Preference, reordered } from '../../reviewers/routing/chain.ts';
 import { maskSecrets } from '../../secrets/mask.ts';
@@ -37,6 +37,7 @@ import { unsealOverdue } from '../ledger/overdue.ts';
 import { laterEdits } from '../ledger/rulings.ts';
 import { sealedRunsOn } from '../ledger/sealed.ts';
 import { everything, findUnreviewed } from '../ledger/unreviewed.ts';
+import { messagesOn } from './messages.ts';
 import type { ReviewOptions } from './options.ts';
 
 /** Stands in for the material when there are only words, so that the reviewer still has receipts to return. */
@@ -62,14 +63,16 @@ export interface ReviewJob extends StepAuthors {
   notes: string[];
 }
 
-export async function planReview(options: ReviewInput, settings: Settings, context: Context, { isDraft = false } = {}) {
-  const { stance = 'adversarial', panel: size } = options;
+export async function planReview(options: ReviewInput, given: Settings, context: Context, { isDraft = false } = {}) {
+  const { panel: size } = options;
   const { env } = context;
   const [target, detection] = await Promise.all([
-    options.target ?? resolveTarget({ ...options, artifact: settings.artifact }, context),
-    detectHost(settings.host, context),
+    options.target ?? resolveTarget({ ...options, artifact: given.artifact }, context),
+    detectHost(given.host, context),
   ]);
-  const { artifact, guidelines, spec, description } = target;
+  const settings = withProject(given, target.project);
+  const { stance } = settings;
+  const { artifact, conventions, spec, description } = target;
   const masked = async (text?: string) => text && (await maskSecrets(text, target.fingerprints)).text;
   const [focus, followup] = [await masked(options.focus || undefined), await masked(options.followup)];
   const panelFor = async ({ identity }: Pick<StepAuthors, 'identity'>) => {
@@ -88,7 +91,7 @@ export async function planReview(options: ReviewInput, settings: Settings, conte
   const open = await openTarget(target, context);
   await unsealOverdue(open.ledger, context);
   open.ledger.isDraft = isDraft;
-  const said = identify(detection, target, settings, env);
+  const said = withProjectAuthors(identify(detection, target, settings, env), settings, artifact);
   const demands = demandsOf(target, { stance, focus }, settings, said);
   // A conversation keeps the effort that it began with.
   if (followup !== undefined && !options.effort) demands.efforts = {};
@@ -115,6 +118,8 @@ export async function planReview(options: ReviewInput, settings: Settings, conte
     isNamed: Boolean(options.author),
     env,
   });
+  // Who wrote a reviewer's patch is known exactly.
+  if (authors.authorship !== 'patch') authors.identity = withProjectAuthors(authors.identity, settings, artifact);
   await lookAhead(open, covered, known, unreviewed.sent);
 
   const sent = unreviewed.sent.length === 0 && hasNews ? [NO_CHANGE] : unreviewed.sent;
@@ -124,7 +129,8 @@ export async function planReview(options: ReviewInput, settings: Settings, conte
     target,
     sent,
     briefing: {
-      ...{ artifact, stance, focus, guidelines, spec, description, followup, isDelta },
+      ...{ artifact, stance, focus, conventions, spec, description, followup, isDelta },
+      messages: messagesOn(target, unreviewed),
       mode: isDelta ? 'delta' : 'full',
       open: asked,
       dismissed: sent.length > 0 ? dismissedFor(known, target, context) : [],
@@ -155,6 +161,7 @@ export async function planReview(options: ReviewInput, settings: Settings, conte
   const seated = panel?.length ?? 0;
   const notes = [
     ...target.notes,
+    ...noteCuts(plan),
     ...(target.incomplete ?? []).map(({ reason }) => reason),
     typeof size === 'number' &&
       seated > 0 &&

@@ -1,4 +1,4 @@
-import type { Settings } from '../../config/settings.ts';
+import { failOnFacts, type Settings } from '../../config/settings.ts';
 import { groundSecrets } from '../../findings/ground.ts';
 import { keepCopies } from '../../material/target/delta.ts';
 import { AllSkipped } from '../../material/target/material.ts';
@@ -37,7 +37,7 @@ export const review: Workflow<ReviewInput, ReviewJob> = {
       pr: target.pr,
       head: target.change.head,
       targetArguments: argumentsOf(options),
-      failOn: options.failOn,
+      ...failOnFacts(job.settings, options.failOn),
       ...(options.blind && seal(plan, context)),
     };
     context.onProgress?.({

@@ -79,7 +79,7 @@ test('what is skipped is listed with its reason, and with nothing else there is 
   world.write({ 'a.js': 'two\n' });
   const target = await world.resolve();
   expect(paths(target)).toEqual(['a.js']);
-  expect(target.guidelines).toBe('Mind the café.\n');
+  expect(target.conventions).toMatchObject([{ text: 'Mind the café.\n' }]);
   expect(skips(target)).toEqual({
     '.env': 'secret',
     'api.go': 'generated',
@@ -123,7 +123,7 @@ test('a change cannot exempt itself', async () => {
   for (const target of [working, await world.resolve({ commit: 'HEAD' })]) {
     for (const name of [...names, 'moved.min.js', 'by-hand.js'])
       expect(changedLines(target, name)).toContain('+evil()');
-    expect(target.guidelines).toBeUndefined();
+    expect(target.conventions).toEqual([]);
     expect(JSON.stringify(target)).not.toMatch(/\\u0000|private words/);
   }
 });

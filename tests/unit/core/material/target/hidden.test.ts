@@ -86,7 +86,7 @@ test('a link is followed within the repository, and refused where it leads out',
   for (const options of [{ file: 'PLAN.md' }, { against: 'PLAN.md' }, { file: 'out/notes.md' }, { file: 'config.md' }])
     await expect(world.resolve(options)).rejects.toThrow(/is a link/);
   const target = await world.resolve({ file: 'REVIEW.md', against: world.path('~/notes.md') });
-  expect(target).toMatchObject({ guidelines: 'Mind the gap.\n', spec: 'private\n' });
+  expect(target).toMatchObject({ conventions: [{ text: 'Mind the gap.\n' }], spec: 'private\n' });
 });
 
 test('a secret file is withheld when it is moved, in a graph, and in the older forms of diff', async () => {
