@@ -122,6 +122,7 @@ test("the project's base is used, unless it would hide the work", async () => {
     return `${coverage.reviewed.toSorted()} ${notes}`;
   };
   expect(await preview()).toMatch(/^cart.js .*no such branch/);
+  expect((await route({}, context)).notes.join()).toContain('no such branch');
   world.git('checkout', '-b', 'integration');
   commit({ 'theirs.js': 'theirs\n' });
   expect(await preview()).toMatch(/^cart.js,theirs.js .*this very branch/);
@@ -195,4 +196,13 @@ test("the gates block at the project's threshold, and an earlier push of a branc
   world.commit({ 'a.js': 'minor_work\n' });
   expect((await mayPush('work')).refusal).toContain('something is open');
   expect(await stop()).toMatchObject({ decision: 'block' });
+});
+
+test('an answer from a vendor that is left out, as through a gateway, is no review', async () => {
+  const script = (request) => ({ ...reviewer()(request), model: 'deepseek-chat' });
+  const { run } = await teamWorld({ without: ['deepseek'] }, script);
+  expect(await run('review', { with: 'api' })).toMatchObject({
+    status: 'degraded',
+    attempts: [{ outcome: 'unsafe', vendor: 'deepseek' }],
+  });
 });

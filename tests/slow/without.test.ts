@@ -1,11 +1,13 @@
 // `without` through each real binary.
 import { test } from 'vitest';
 import { REVIEWERS, worldOf } from '../e2e/reviewers/confinement.ts';
+import { reviewer } from '../support/index.ts';
 
 test.for(Object.keys(REVIEWERS))(
   '%s gets nothing more once the project leaves its vendor out',
   async (name, { expect }) => {
     const { world, model, run } = await worldOf(name);
+    model.script = reviewer();
     world.commit({ 'a.js': 'one\n' });
     world.write({ 'a.js': 'two\n' });
     const { attempts, verdict } = (await run('review')).json;

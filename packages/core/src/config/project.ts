@@ -19,7 +19,7 @@ const described = <Schema extends z.ZodMiniType>(schema: Schema, text: string) =
 const projectFields = () => ({
   $schema: described(string, 'For editors. adv-review never opens it.'),
   base: described(
-    string.check(z.regex(BRANCH, 'expected the name of a branch, such as develop')),
+    string.check(z.trim(), z.regex(BRANCH, 'expected the name of a branch, such as develop')),
     'The branch that work is merged into.',
   ),
   failOn: described(oneOf(SEVERITIES), 'The least severity that blocks. The default is P1.'),

@@ -16,6 +16,8 @@ const MOST_BRANCHES = 10;
 export interface Base {
   trunk: Revision | null;
   notes: string[];
+  /** Why the branch that the project names is not the one. */
+  passedOver?: string;
 }
 
 const linesOf = (output: string) => output.split('\n').slice(0, -1);
@@ -34,10 +36,7 @@ export async function findBase(repository: Repository, position: Position): Prom
   if (!name) return nearest;
   const passOver = (why: string) => ({
     ...nearest,
-    notes: [
-      `${PROJECT_FILE} names ${JSON.stringify(name)} as the base, but ${why}, so that is passed over.`,
-      ...nearest.notes,
-    ],
+    passedOver: `${PROJECT_FILE} names ${JSON.stringify(name)} as the base, but ${why}, so that is passed over.`,
   });
   const named = await findBranch(repository, name);
   if (!named) return passOver('this clone has no such branch');

@@ -5,7 +5,7 @@ import { gitFolder } from '../../git/root.ts';
 import type { Comparison } from '../../model/target.ts';
 import { digest } from '../../system/digest.ts';
 import { readIfThere } from '../../system/files.ts';
-import { findBase, LONG_LIVED, noteLaggingBase, readMergeHeads } from './base.ts';
+import { type Base, findBase, LONG_LIVED, noteLaggingBase, readMergeHeads } from './base.ts';
 import { trunksOf } from './project.ts';
 
 const branchOf = ({ branch }: Position) => branch ?? 'detached HEAD';
@@ -51,20 +51,24 @@ export async function stagedWork(repository: Repository, position: Position): Pr
 export async function branchWork(repository: Repository, position: Position, baseName?: string): Promise<Comparison> {
   const { head } = position;
   const named = baseName === undefined ? undefined : await resolveCommit(repository, baseName, '--base');
-  const { trunk, notes } = named ? { trunk: named, notes: [] } : await findBase(repository, position);
+  const { trunk, notes, passedOver }: Base = named ? { trunk: named, notes: [] } : await findBase(repository, position);
+  const why = passedOver ? [passedOver] : [];
   const thread = `branch ${lineOfWork(repository, position)}`;
   const uncommitted = { ...(await uncommittedWork(repository, position)), thread };
   if (!head) return uncommitted;
   if (!trunk) {
     return {
       ...uncommitted,
-      notes: ['No trunk was found, so only the uncommitted work is reviewed. Pass --base REF to include commits.'],
+      notes: [
+        ...why,
+        'No trunk was found, so only the uncommitted work is reviewed. Pass --base REF to include commits.',
+      ],
       advice: 'No trunk was found to compare the commits with: pass --base REF.',
     };
   }
   const merging = readMergeHeads(repository);
   const base = await mergeBase(repository, trunk, { name: 'HEAD', id: head }, merging);
-  if (base === head && trunk.name === position.branch) return uncommitted;
+  if (base === head && trunk.name === position.branch) return { ...uncommitted, notes: why };
   return {
     ...uncommitted,
     base,
@@ -72,7 +76,7 @@ export async function branchWork(repository: Repository, position: Position, bas
     isWholeBranch: !named && !LONG_LIVED.test(position.branch ?? ''),
     label: `${branchOf(position)} and uncommitted work against ${trunk.name} (merge base ${short(base)})`,
     commits: base === head ? [] : [head, `^${trunk.id}`],
-    notes: named ? await noteLaggingBase(repository, named, [head, ...merging]) : notes,
+    notes: named ? await noteLaggingBase(repository, named, [head, ...merging]) : [...why, ...notes],
     advice: 'To review commits that are already there, pass an earlier --base REF, or --commit REV.',
   };
 }

@@ -5,17 +5,17 @@ import { findMergeBase, readPosition } from '../../git/revisions.ts';
 import { realPath, repositoryRoot } from '../../git/root.ts';
 import type { Context } from '../../model/context.ts';
 import type { Project } from '../../model/project.ts';
-import { findBase } from './base.ts';
+import { type Base, findBase } from './base.ts';
 import { projectWithoutGit, readProject, type Sides, trunksOf } from './project.ts';
 
 /** The commit before the branch, since a file or a piped diff may well be HEAD's own change. Null before the first. */
-export async function branchSides(repository: Repository): Promise<Sides | null> {
+export async function branchSides(repository: Repository): Promise<(Sides & Pick<Base, 'passedOver'>) | null> {
   const position = await readPosition(repository);
   const { head } = position;
   if (!head) return null;
-  const { trunk } = await findBase(repository, position);
+  const { trunk, passedOver } = await findBase(repository, position);
   const base = (trunk && (await findMergeBase(repository, trunk.id, head))) ?? head;
-  return { base, to: 'working', trunks: trunksOf(position, trunk) };
+  return { base, to: 'working', trunks: trunksOf(position, trunk), passedOver };
 }
 
 /** `sides` is null where the repository has no commit, or git cannot read it. */
@@ -24,7 +24,11 @@ export async function projectAt(repository: Repository, sides: Sides | null): Pr
 }
 
 async function projectIn(root: string | null, context: Context): Promise<Project | undefined> {
-  return root ? projectAt({ root, context }, await unlessGitFails(branchSides({ root, context }))) : undefined;
+  if (!root) return undefined;
+  const sides = await unlessGitFails(branchSides({ root, context }));
+  const project = await projectAt({ root, context }, sides);
+  if (sides?.passedOver) project?.notes.push(sides.passedOver);
+  return project;
 }
 
 /** What the repository around the current folder says, with the `without` of any other that holds one of the files. */

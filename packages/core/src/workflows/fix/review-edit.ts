@@ -26,7 +26,7 @@ export async function planEditReview(
 ): Promise<Trial> {
   const { bench } = last;
   const { repository } = bench;
-  const { stance, focus, panel } = fix.options;
+  const { focus, panel } = fix.options;
   const paths = await changedPaths(bench, last.tree, edit.tree);
   const [before, after] = await Promise.all([last.tree, edit.tree].map((tree) => versionsIn(repository, tree, paths)));
   const files = paths.map((path) => ({ path, from: before?.get(path) ?? '', to: after?.get(path) ?? '' }));
@@ -35,7 +35,7 @@ export async function planEditReview(
 
   const target = await targetOfCopy(fix, bench, edit.tree, context);
   keepObjects(target, files, { from: bench.objects, to: ledger.copies });
-  const { job } = await planReview({ target, stance, focus, panel }, fix.review.settings, context);
+  const { job } = await planReview({ target, focus, panel }, fix.review.settings, context);
   return { job: asLater(job, editReviewers(edit.fixer, fix.review)), bench, tree: edit.tree };
 }
 
