@@ -113,5 +113,5 @@ export async function promptFor(
   const unseen = briefing.open.filter(
     ({ file }) => (briefing.isDelta && briefing.mode !== 'resumed') || !target.files.some(({ path }) => path === file),
   );
-  return reviewPrompt({ ...briefing, code: await currentCode(unseen, target.files, tree) }, access, material);
+  return reviewPrompt({ ...briefing, code: await currentCode(unseen, target, tree) }, access, material);
 }
