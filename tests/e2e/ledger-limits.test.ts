@@ -135,6 +135,26 @@ describe('no lock-out', () => {
     expect([states(await round(allFixed)), model.calls.length]).toEqual([['open'], 3]);
   });
 
+  test('a file can be confirmed however many commits of the branch changed it', async () => {
+    const { world, round, verdict } = await branch();
+    const commit = (count: number) =>
+      `commit refs/heads/work\ncommitter A <a@example.com> 0 +0000\ndata 0\n${count === 0 ? 'from main\n' : ''}M 644 inline count.js\ndata <<END\nexport const count = ${count};\nEND\n`;
+    await world.exec('git', ['fast-import'], {
+      input: Array.from({ length: 600 }, (_, count) => commit(count)).join(''),
+    });
+    world.git('reset', '--hard');
+    await round(reviewer());
+    expect([world.git('rev-list', '--count', 'main..'), await verdict()]).toEqual(['600', 'SHIP']);
+  });
+
+  test('a blocker that was dismissed and merged is not listed on work in other files', async () => {
+    const { world, round, here } = await branch();
+    await dismiss({ id: (await round(reviewer([EMPTY_CART]))).findings[0].id, reason: 'Never empty.', ...here });
+    world.git('branch', '--force', 'main', world.commit());
+    world.write({ 'note.js': 'export const note = 1;\n' });
+    expect((await check(here)).findings).toEqual([]);
+  });
+
   test('a file that left the index but not the folder can be confirmed', async () => {
     const { world, round, verdict } = await branch();
     world.git('rm', '--cached', 'lib.js');

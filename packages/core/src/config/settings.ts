@@ -18,6 +18,7 @@ export const PREFIX = 'ADVERSARIAL_REVIEW_';
 const DEFAULT_TIMEOUT_MS = 15 * 60_000;
 // Node fires a longer timer at once.
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
+export const DEFAULT_EFFORT = 'high';
 
 /** A setting that is not the default. `source` is the flag, the variable or the file that it came from. */
 export interface Given {

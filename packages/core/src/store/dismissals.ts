@@ -23,6 +23,9 @@ export function saveDismissal(env: Env, finding: Finding, root: string | undefin
   return save(dismissalFile(env, finding.id), { finding, root, repository: root && repositoryAt(root) });
 }
 
+export const isDismissed = (env: Env, id: string): boolean =>
+  load(dismissalFile(env, id), dismissalSchema)?.finding.state === 'dismissed';
+
 /** By id. It also opens again what was stored as dismissed, and has been undone since. */
 export function applyDismissals(findings: Finding[], env: Env): Finding[] {
   return findings.map((finding) => {

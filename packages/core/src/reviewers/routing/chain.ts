@@ -1,7 +1,7 @@
 import { hostNamed, reviewerNamed, reviewerOfHost, reviewers } from '@adv-review/adapters';
 import { UNKNOWN_VENDOR } from '@adv-review/adapters/common/vendors';
 import type { Artifact, Env, FailureKind, Reviewer, Slot, Vendor } from '@adv-review/adapters/types';
-import type { Settings } from '../../config/settings.ts';
+import { DEFAULT_EFFORT, type Settings } from '../../config/settings.ts';
 import type { Context } from '../../model/context.ts';
 import { LazyList } from '../../system/collections.ts';
 import type { Identity } from '../host/authors.ts';
@@ -10,8 +10,6 @@ import { findInstallation } from '../installation/installation.ts';
 import type { Candidate } from '../installation/machine.ts';
 import { coolDownOf } from './health.ts';
 import { restricted, whyExcluded, whyToolExcluded } from './without.ts';
-
-export const DEFAULT_EFFORT = 'high';
 
 interface Skip {
   reviewer: Reviewer;

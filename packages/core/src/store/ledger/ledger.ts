@@ -9,7 +9,6 @@ import { InputError } from '../../model/context.ts';
 import { digest } from '../../system/digest.ts';
 import { listFolder, load, recall, save } from '../../system/files.ts';
 import { statePath } from '../../system/folders.ts';
-import { exclusively } from '../../system/lock.ts';
 import {
   type Edge,
   edgesSchema,
@@ -17,6 +16,7 @@ import {
   type FileEdits,
   indexSchema,
   type LedgerIndex,
+  type MarkGroup,
   type Origin,
   type Step,
   stepSchema,
@@ -26,7 +26,9 @@ import {
 
 const INDEX = 'ledger.json';
 /** A longer chain of edits to one file is reviewed again from its base. */
-const MOST_EDGES = 500;
+const MOST_EDGES = 250;
+/** Far fewer, or a long branch's commits would push out the edge from its base. */
+const MOST_VIA = 50;
 const MOST_BRANCHES = 200;
 const SAMPLE_OF_A_STEP = 64;
 
@@ -104,8 +106,9 @@ export class Ledger {
   }
 
   /** Runs `work` on the ledger as it stands now, while no other process changes it. */
-  update<T>(work: () => Promise<T>): Promise<T> {
+  async update<T>(work: () => Promise<T>): Promise<T> {
     if (this.isDraft) return work();
+    const { exclusively } = await import('../../system/lock.ts');
     return exclusively(this.folder, () => {
       if (this.isSaved) this.#opened.clear();
       return work();
@@ -130,7 +133,7 @@ export class Ledger {
     )) {
       const edge = { step: step.id, to, ...(by.length === 0 && { unconfirmed: true }) };
       const edges = [
-        ...[from, ...via].map((start) => ({ ...edge, from: start })),
+        ...[from, ...via.slice(0, MOST_VIA)].map((start) => ({ ...edge, from: start })),
         ...continues.map((start) => ({ ...edge, from: start, continues: true })),
       ];
       this.#write(edgesFile(path), { edges: [...this.edgesOf(path), ...edges].slice(-MOST_EDGES) });
@@ -164,26 +167,32 @@ export class Ledger {
     const { step, edits } = this.originOf(id);
     const tracked = findings.map((each) => this.finding(each));
     const each = Math.max(3, Math.min(8, Math.floor(SAMPLE_OF_A_STEP / edits.length)));
+    const sampleOf = (groups: MarkGroup[]) =>
+      smallest(
+        groups.flatMap(({ marks }) => marks),
+        each,
+      );
     const sample = [
-      ...edits.flatMap((file) =>
-        smallest(
-          file.edits.flatMap(({ after }) => after),
-          each,
-        ),
-      ),
-      ...tracked.flatMap(({ quoted, fixes }) => [
-        ...quoted,
-        ...smallest(
-          fixes.flatMap(({ lost }) => lost.flatMap(({ marks }) => marks)),
-          each,
-        ),
-      ]),
+      ...edits.flatMap(({ path, edits }) => sampleOf(edits.map(({ after }) => ({ path, marks: after })))),
+      ...tracked.flatMap(({ quoted, fixes }) => [...quoted, ...sampleOf(fixes.flatMap(({ lost }) => lost))]),
     ];
+    const guards = tracked.flatMap(({ finding, fixes }) =>
+      fixes.flatMap(({ gained }) =>
+        gained.flatMap(({ path, marks }) => (path === finding.file ? smallest(marks, 2) : [])),
+      ),
+    );
     const paths = [...step.files.map(({ path }) => path), ...tracked.flatMap(({ finding }) => finding.file ?? [])];
     const hasOpenBlocker = tracked.some(
       ({ finding, fixes, withdrawn }) => isGrave(finding) && fixes.length === 0 && !withdrawn,
     );
-    return { step: id, paths: [...new Set(paths)], sample: [...new Set(sample)], findings, hasOpenBlocker };
+    return {
+      step: id,
+      paths: [...new Set(paths)],
+      sample: [...new Set(sample)],
+      guards: [...new Set(guards)].slice(-SAMPLE_OF_A_STEP),
+      findings,
+      hasOpenBlocker,
+    };
   }
 
   #read<T>(name: string, schema: z.ZodMiniType<T>): T | undefined {

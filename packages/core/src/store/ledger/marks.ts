@@ -55,10 +55,16 @@ function editsInHunk({ lines }: Hunk): Edit[] {
   return edits;
 }
 
-/** The part of `marks` that is in `among`, from 0 to 1. */
-export function shareIn(marks: number[], among: ReadonlySet<number> | undefined): number {
-  return marks.filter((mark) => among?.has(mark)).length / (marks.length || 1);
+type Among = Pick<ReadonlySet<number>, 'has'> | undefined;
+
+export function countIn(marks: number[], among: Among): number {
+  let count = 0;
+  for (const mark of marks) if (among?.has(mark)) count++;
+  return count;
 }
+
+/** The part of `marks` that is in `among`, from 0 to 1. */
+export const shareIn = (marks: number[], among: Among): number => countIn(marks, among) / (marks.length || 1);
 
 /** The marks of the line that a finding cites, alone and with each neighbour. */
 export function citedMarks({ frame, line, quote }: Pick<Finding, 'frame' | 'line' | 'quote'>): number[] {

@@ -3,7 +3,8 @@ import * as z from 'zod/mini';
 import { findingSchema, proofSchema } from '../../model/result-schema.ts';
 
 const strings = z.array(z.string());
-const marks = z.array(z.number());
+// One test for the whole list: a large index holds 100,000 of them.
+const marks = z.custom<number[]>((list) => Array.isArray(list) && list.every(Number.isInteger));
 
 const stepFile = z.object({
   path: z.string(),
@@ -117,6 +118,8 @@ const origin = z.object({
   paths: strings,
   /** A few of its marks, by which a target that holds it is known without opening anything else. */
   sample: marks,
+  /** A few marks that fixes brought, by which a target that takes one out is known. */
+  guards: z.optional(marks),
   findings: strings,
   /** Some blocker among them was never fixed or withdrawn. */
   hasOpenBlocker: z.boolean(),

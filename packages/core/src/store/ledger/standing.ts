@@ -4,14 +4,14 @@ import { UNKNOWN_VERSION } from '../../model/change.ts';
 import type { Covered } from './coverage.ts';
 import { fixHolds, undoesFix } from './fixes.ts';
 import type { Ledger } from './ledger.ts';
-import { shareIn } from './marks.ts';
+import { countIn, shareIn } from './marks.ts';
 import type { FileEdits, Fix, Origin, Step, StepFile, TrackedFinding } from './records.ts';
 import type { TargetView } from './view.ts';
 
 /** How much of what a step did to a file must be there: in that file, in another, and in the base. */
 const SHARE = { sameFile: 1 / 3, otherFile: 1 / 2, base: 1 / 2 };
 /** Limits on what is opened with no sign in the target that it belongs there. */
-const MOST_BY_PATH = 200;
+const MOST_BY_PATH = 40;
 const MOST_INHERITED = 50;
 
 export interface Standing {
@@ -23,7 +23,12 @@ export interface Standing {
 }
 
 /** `steps` are those that the target is known to hold. Credentials are left to the scan, which knows better. */
-export async function findStandings(ledger: Ledger, view: TargetView, steps: Set<string>): Promise<Standing[]> {
+export async function findStandings(
+  ledger: Ledger,
+  view: TargetView,
+  steps: Set<string>,
+  isDismissed: (id: string) => boolean,
+): Promise<Standing[]> {
   const held = new Map<string, Promise<boolean>>();
   const holds = (id: string) => {
     if (!held.has(id))
@@ -32,7 +37,7 @@ export async function findStandings(ledger: Ledger, view: TargetView, steps: Set
   };
 
   const standings: Standing[] = [];
-  for (const id of new Set(candidates(ledger, view, steps).flatMap(({ findings }) => findings))) {
+  for (const id of new Set(candidates(ledger, view, steps, isDismissed).flatMap(({ findings }) => findings))) {
     const tracked = ledger.finding(id);
     const origins = tracked.steps.map((step) => ledger.originOf(step).step).sort((a, b) => b.at - a.at);
     let origin: Step | undefined;
@@ -41,8 +46,9 @@ export async function findStandings(ledger: Ledger, view: TargetView, steps: Set
     if (!origin && (addsQuote(tracked, view) || (await undoesFix(tracked, view)))) origin = origins.at(-1);
 
     const isInherited = !origin;
-    // A minor finding in the base is of interest only to someone who is in that file.
-    const matters = isGrave(tracked.finding) || view.versions.has(tracked.finding.file ?? '');
+    // A minor or settled finding in the base is of interest only to someone who is in that file.
+    const isOpenBlocker = () => isGrave(tracked.finding) && !isDismissed(id);
+    const matters = view.versions.has(tracked.finding.file ?? '') || isOpenBlocker();
     if (!origin && matters && !tracked.withdrawn && origins[0] && (await isInBase(ledger, origins[0], view, tracked)))
       origin = origins[0];
     if (!origin) continue;
@@ -61,15 +67,32 @@ export function stepsHeld({ chains, uncovered }: Covered): Set<string> {
   return new Set([...chains].flatMap(([path, steps]) => (open.has(path) ? [] : steps.map(({ id }) => id))));
 }
 
-function candidates(ledger: Ledger, view: TargetView, steps: Set<string>): Origin[] {
+function candidates(
+  ledger: Ledger,
+  view: TargetView,
+  steps: Set<string>,
+  isDismissed: (id: string) => boolean,
+): Origin[] {
   const { origins } = ledger.index;
   if (origins.length === 0 || view.isDocument) return origins;
-  const added = new Set([...view.changed.values()].flatMap(({ after }) => [...after]));
-  const touched = origins.filter(({ paths }) => paths.some((path) => view.versions.has(path)));
+  const { after: added, before: removed } = view.changedInAll;
+  const touched = new Set(origins.filter(({ paths }) => paths.some((path) => view.versions.has(path))));
+  const isSighted = (origin: Origin) => {
+    const hits = countIn(origin.sample, added);
+    // In another file, one mark may be any common line.
+    return touched.has(origin) ? hits + countIn(origin.guards ?? [], removed) > 0 : hits > 1;
+  };
+  // A step that only deletes or renames has no marks.
+  const sameVersion = new Set(
+    view.change.files.flatMap(({ path, to }) =>
+      ledger.edgesOf(path).flatMap((edge) => (edge.to === to ? edge.step : [])),
+    ),
+  );
+  const mayBlock = ({ hasOpenBlocker, findings }: Origin) => hasOpenBlocker && !findings.every(isDismissed);
   return [
-    ...origins.filter(({ step, sample }) => steps.has(step) || sample.some((mark) => added.has(mark))),
-    ...touched.filter(({ hasOpenBlocker }, at) => hasOpenBlocker || at >= touched.length - MOST_BY_PATH),
-    ...origins.filter(({ hasOpenBlocker }) => hasOpenBlocker).slice(-MOST_INHERITED),
+    ...origins.filter((origin) => steps.has(origin.step) || sameVersion.has(origin.step) || isSighted(origin)),
+    ...[...touched].filter((origin, at) => at >= touched.size - MOST_BY_PATH || mayBlock(origin)),
+    ...origins.filter(mayBlock).slice(-MOST_INHERITED),
   ];
 }
 
@@ -86,8 +109,7 @@ async function holdsStep(ledger: Ledger, id: string, view: TargetView): Promise<
     const now = view.versions.get(file.path);
     if (!now) {
       // Renamed, or moved into another file.
-      if (marks.length > 0 && [...changed.values()].some(({ after }) => shareIn(marks, after) >= SHARE.otherFile))
-        return true;
+      if (marks.length > 0 && view.addsToOneFile(marks, marks.length * SHARE.otherFile)) return true;
       continue;
     }
     // A file without marks, such as an empty one, is the same on many branches.
@@ -116,9 +138,8 @@ function leadsTo(ledger: Ledger, view: TargetView, path: string, version: string
 
 /** A finding may be about a line that an earlier step added, which is still there when its own step is undone. */
 function addsQuote({ quoted, finding }: TrackedFinding, view: TargetView): boolean {
-  const countIn = (marks: Set<number> | undefined) => quoted.filter((mark) => marks?.has(mark)).length;
   const own = view.changed.get(view.pathNow(finding.file ?? ''));
-  return countIn(own?.after) > 0 || [...view.changed.values()].some(({ after }) => countIn(after) > 1);
+  return countIn(quoted, own?.after) > 0 || view.addsToOneFile(quoted, 2);
 }
 
 async function isInBase(ledger: Ledger, step: Step, view: TargetView, tracked?: TrackedFinding): Promise<boolean> {
@@ -126,8 +147,8 @@ async function isInBase(ledger: Ledger, step: Step, view: TargetView, tracked?: 
   const own = edits.filter(({ path }) => path === tracked?.finding.file);
   const touched = edits.filter(({ path }) => view.versions.has(path));
   for (const { path } of own.length > 0 ? own : tracked ? edits.slice(0, 3) : touched) {
-    const { before = [], after = new Set() } = view.changed.get(view.pathNow(path)) ?? {};
-    const inBase = new Set([...(await view.marksIn(path))].filter((mark) => !after.has(mark)).concat([...before]));
+    const [changed, now] = [view.changed.get(view.pathNow(path)), await view.marksIn(path)];
+    const inBase = { has: (mark: number) => changed?.before.has(mark) || (now.has(mark) && !changed?.after.has(mark)) };
     if (shareIn(addedBy(edits, path), inBase) >= SHARE.base) return true;
   }
   return false;

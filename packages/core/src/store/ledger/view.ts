@@ -3,8 +3,8 @@ import * as z from 'zod/mini';
 import type { Change, FileVersions } from '../../model/change.ts';
 import type { TargetFile } from '../../model/target.ts';
 import { digest } from '../../system/digest.ts';
-import { editsOf, marksOf, twice } from './marks.ts';
-import type { FileEdits, Step } from './records.ts';
+import { countIn, editsOf, marksOf, twice } from './marks.ts';
+import type { Edit, FileEdits, Step } from './records.ts';
 
 /** Looks at files as the target has them. */
 export interface TreeReader {
@@ -24,6 +24,11 @@ interface ChangedMarks {
   after: Set<number>;
 }
 
+const changedBy = (edits: Edit[]): ChangedMarks => ({
+  before: new Set(edits.flatMap(({ before }) => before)),
+  after: new Set(edits.flatMap(({ after }) => after)),
+});
+
 export class TargetView {
   readonly change: Change;
   readonly files: TargetFile[];
@@ -33,6 +38,7 @@ export class TargetView {
   readonly #marksSeen: Map<string, Set<number>>;
   #edits?: FileEdits[];
   #changed?: Map<string, ChangedMarks>;
+  #changedInAll?: ChangedMarks;
 
   /** Given `Seen` in place of a reader, it knows other files only as far as that does. */
   constructor({ change, files }: { change: Change; files: TargetFile[] }, source: TreeReader | Seen) {
@@ -74,13 +80,19 @@ export class TargetView {
 
   /** By path, the marks that the target takes away and brings. */
   get changed(): Map<string, ChangedMarks> {
-    this.#changed ??= new Map(
-      this.edits.map(({ path, edits }) => [
-        path,
-        { before: new Set(edits.flatMap(({ before }) => before)), after: new Set(edits.flatMap(({ after }) => after)) },
-      ]),
-    );
+    this.#changed ??= new Map(this.edits.map(({ path, edits }) => [path, changedBy(edits)]));
     return this.#changed;
+  }
+
+  get changedInAll(): ChangedMarks {
+    this.#changedInAll ??= changedBy(this.edits.flatMap(({ edits }) => edits));
+    return this.#changedInAll;
+  }
+
+  /** Whether some one file of the target brings so many of these marks. */
+  addsToOneFile(marks: number[], least: number): boolean {
+    const addsEnough = ({ after }: ChangedMarks) => countIn(marks, after) >= least;
+    return addsEnough(this.changedInAll) && [...this.changed.values()].some(addsEnough);
   }
 
   /** Where a file stands now, if the target renames it. */

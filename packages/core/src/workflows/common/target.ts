@@ -1,5 +1,4 @@
 import type { TargetOptions } from '../../config/options.ts';
-import { comparePull } from '../../forges/index.ts';
 import { withoutFilters } from '../../git/filters.ts';
 import { readPosition } from '../../git/revisions.ts';
 import { repositoryRoot } from '../../git/root.ts';
@@ -31,6 +30,7 @@ export async function resolveTarget(options: TargetOptions, context: Context): P
     (options.staged ? withCommitIndex : withoutFilters)({ root, context }),
   ]);
   if (options.pr !== undefined) {
+    const { comparePull } = await import('../../forges/index.ts');
     const pull = await comparePull(repository, options.pr);
     return targetFromComparison(pull.repository, { ...pull.comparison, trunks: trunksOf(position) }, options);
   }

@@ -1,21 +1,21 @@
 // What the ledger says of a target. `review`, `check` and the gates all ask here.
 import { EFFORTS } from '@adv-review/adapters/common/effort';
 import type { Env } from '@adv-review/adapters/types';
-import type { Settings } from '../../config/settings.ts';
+import { DEFAULT_EFFORT, type Settings } from '../../config/settings.ts';
 import { rank } from '../../findings/merge.ts';
 import { relocate } from '../../findings/relocate.ts';
 import type { Finding } from '../../model/result.ts';
 import type { Target } from '../../model/target.ts';
 import type { RepositoryFiles } from '../../model/tools.ts';
 import { type Identity, isIndependent } from '../../reviewers/host/authors.ts';
-import { DEFAULT_EFFORT } from '../../reviewers/routing/chain.ts';
-import { applyDismissals } from '../../store/dismissals.ts';
+import { applyDismissals, isDismissed } from '../../store/dismissals.ts';
 import { type Covered, findCoverage } from '../../store/ledger/coverage.ts';
 import type { Ledger } from '../../store/ledger/ledger.ts';
 import type { Step, StepFile } from '../../store/ledger/records.ts';
 import { findStandings, type Standing, stepsHeld } from '../../store/ledger/standing.ts';
 import type { TargetView } from '../../store/ledger/view.ts';
 import { digest } from '../../system/digest.ts';
+import { remembering } from '../../system/remembering.ts';
 
 /** A target beside its ledger. */
 export interface OpenTarget {
@@ -111,7 +111,12 @@ export interface Known {
 }
 
 export async function findingsIn(open: OpenTarget, covered: Covered, alsoHeld: string[] = []): Promise<Known> {
-  const standings = await findStandings(open.ledger, open.view, new Set([...stepsHeld(covered), ...alsoHeld]));
+  const standings = await findStandings(
+    open.ledger,
+    open.view,
+    new Set([...stepsHeld(covered), ...alsoHeld]),
+    remembering((id) => isDismissed(open.env, id)),
+  );
   const stated = standings.map(({ tracked: { finding, withdrawn, proof }, state, fix }): Finding => {
     const { reason: _reason, proof: _proof, ...rest } = finding;
     const reason = (withdrawn ?? fix)?.reason;
