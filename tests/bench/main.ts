@@ -4,6 +4,8 @@ import { cpus } from 'node:os';
 import { productNode } from '../support/index.ts';
 import { closeWorlds } from '../support/world/world.ts';
 import { bytes } from './bytes.ts';
+import { check } from './check.ts';
+import { day, parts } from './day.ts';
 import { failover } from './failover.ts';
 import { interfaces, overlap } from './interfaces.ts';
 import { repository } from './repository.ts';
@@ -11,7 +13,20 @@ import { sandbox } from './sandbox.ts';
 import { packing, stored } from './scale.ts';
 import { startup } from './startup.ts';
 
-const SECTIONS = { failover, bytes, startup, packing, stored, interfaces, overlap, repository, sandbox };
+const SECTIONS = {
+  failover,
+  bytes,
+  day,
+  check,
+  parts,
+  startup,
+  packing,
+  stored,
+  interfaces,
+  overlap,
+  repository,
+  sandbox,
+};
 const chosen = process.argv.slice(2);
 if (chosen.some((name) => !Object.hasOwn(SECTIONS, name))) {
   console.error(`The sections are: ${Object.keys(SECTIONS).join(', ')}.`);

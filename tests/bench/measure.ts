@@ -37,6 +37,7 @@ export async function race(jobs, turns = 21): Promise<Record<string, number>> {
 }
 
 export const ms = (value) => `${Math.round(value)} ms`;
+export const kB = (bytes) => `${(bytes / 1000).toFixed(1)} kB`;
 export const times = (value) => `${value.toFixed(value < 10 ? 2 : 1)}×`;
 
 export function table(title, rows) {
