@@ -8,6 +8,7 @@ const { values } = parseArgs({
     case: { type: 'string' },
     jobs: { type: 'string', default: '2' },
     minutes: { type: 'string', default: '30' },
+    ledger: { type: 'boolean', default: false },
     fuzz: { type: 'boolean', default: false },
   },
 });
@@ -19,13 +20,24 @@ function count(name: 'seed' | 'runs' | 'case' | 'jobs' | 'minutes', otherwise?: 
   process.exit(1);
 }
 
-if (values.fuzz) {
+const cases = (runs: number) =>
+  values.case ? [count('case')] : Array.from({ length: count('runs', runs) }, (_, index) => index + 1);
+
+if (values.ledger) {
+  const { histories } = await import('./ledger/histories.ts');
+  process.exitCode = (await histories(count('seed'), cases(200), count('minutes'))) ? 0 : 1;
+} else if (values.fuzz) {
   const { fuzz } = await import('./fuzz/fuzz.ts');
   process.exitCode = (await fuzz(count('seed'), count('runs', 20_000), count('minutes'), values.case)) ? 0 : 1;
 } else {
   const canMount = enterPrivateMounts();
-  const cases = values.case ? [count('case')] : Array.from({ length: count('runs', 500) }, (_, index) => index + 1);
   const { soak } = await import('./soak.ts');
-  const held = await soak({ seed: count('seed'), cases, jobs: count('jobs'), minutes: count('minutes'), canMount });
+  const held = await soak({
+    seed: count('seed'),
+    cases: cases(500),
+    jobs: count('jobs'),
+    minutes: count('minutes'),
+    canMount,
+  });
   process.exitCode = held ? 0 : 1;
 }

@@ -28,12 +28,17 @@ export class Project {
     this.size = dice.weighted({ tiny: 4, small: 3, wide: 2, long: 1 });
     this.addsCredential = dice.percent(10);
     const token = () => dice.pick(tokens(dice.below(2 ** 30))).value;
-    const shapeless = noise(12, dice.below(2 ** 30));
+    const shapeless = noise(32, dice.below(2 ** 30));
     const [removed, beside, untouched, added] = [token(), token(), token(), token()];
     this.secrets = [removed, beside, untouched, added, shapeless];
 
     const settings = (value: string) => `export const kept = '${beside}';\nexport const other = ${value};\n`;
-    world.commit({ 'settings.js': settings(`'${removed}'`), 'untouched.js': `export const old = '${untouched}';\n` });
+    // A tracked key that is not exempt would make every review partial.
+    world.commit({
+      '.reviewignore': '*.key\n',
+      'settings.js': settings(`'${removed}'`),
+      'untouched.js': `export const old = '${untouched}';\n`,
+    });
     world.git('checkout', '-b', 'work');
     world.write({
       'settings.js': settings(this.addsCredential ? `'${added}'` : 'null'),

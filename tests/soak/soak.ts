@@ -1,3 +1,4 @@
+import { printCounts } from './counts.ts';
 import { FLOW_WEIGHTS, FLOWS } from './flows.ts';
 import { judgeAftermath } from './oracle.ts';
 import { Trial } from './trial.ts';
@@ -50,9 +51,7 @@ export async function soak({ seed, cases, jobs, minutes, canMount }: Options): P
   }
   await Promise.all(Array.from({ length: jobs }, work));
 
-  const sorted = [...counts].sort(([a], [b]) => a.localeCompare(b));
-  for (const [group, entries] of Map.groupBy(sorted, ([event]) => event.split(': ')[0]))
-    console.log(`${group}: ${entries.map(([event, count]) => `${event.split(': ')[1]} ${count}`).join(', ')}`);
+  printCounts(counts);
   if (!canMount) console.log('disk: not provoked, since this machine gives no private mount namespace');
   const seconds = Math.round((Date.now() - started) / 1000);
   console.log(
