@@ -29,7 +29,9 @@ export async function isRewrittenBy({ lost, gained, faulty }: Fix, edits: FileEd
   for (const { path, marks } of lost) if (shareIn(marks, await view.marksIn(path)) > 0) return false;
   for (const { path, marks } of gained) {
     const replaces = ({ before, after }: Edit) => after.length > 1 && shareIn(marks, new Set(before)) > 0;
-    const isReplaced = edits.some((file) => file.path === view.pathNow(path) && file.edits.some(replaces));
+    // A document is sent whole, so each version replaces all of the last.
+    const isReplaced =
+      view.isDocument || edits.some((file) => file.path === view.pathNow(path) && file.edits.some(replaces));
     if (!isReplaced && shareIn(marks, await view.marksIn(path)) < SHARE_KEPT) return false;
   }
   return true;

@@ -151,7 +151,9 @@ function carries(
   const own = quoted.length > 0 ? quoted : marksIn(ledger.originOf(standing.origin.id).edits, 'after');
   const paths = finding.file === null ? standing.origin.files.map(({ path }) => path) : [finding.file];
   const isInFile = step.files.some(({ path }) => paths.some((each) => [each, view.pathNow(each)].includes(path)));
-  return (isInFile && !isQuoted) || shareIn(own, new Set(marksIn(edits, 'after'))) >= SHARE_CARRIED;
+  if (isInFile && !isQuoted) return true;
+  // A document is sent whole, so each of its steps brings every line.
+  return !view.isDocument && shareIn(own, new Set(marksIn(edits, 'after'))) >= SHARE_CARRIED;
 }
 
 /** What was found, where each that the ledger knows in other words has taken its id. */

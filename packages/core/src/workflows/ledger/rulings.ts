@@ -52,8 +52,7 @@ export async function applyRulings(
   const last = fixes.findLast((fix) => view.isOnBranch(fix) || earlier.steps.some(({ id }) => id === fix.step));
   const isRead = step.files.length > 0 && step.files.every(({ by }) => by.some(isStranger));
   // While the faulty line may be there, only a reviewer can tell whether what guards it still does.
-  const hadLine = view.isDocument ? finding.evidence !== 'unverified' : tracked.quoted.length > 0;
-  const isLineGone = hadLine && !isQuoted && !carriedBy?.length;
+  const isLineGone = tracked.quoted.length > 0 && !isQuoted && !carriedBy?.length;
   const stands =
     last &&
     isRead &&
