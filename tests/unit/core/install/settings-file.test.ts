@@ -76,6 +76,12 @@ test.for(['[]', '[{"a":1},{"b":  2}]', '[\n  // mine\n  {}, // too\n]', '[ /* no
   },
 );
 
+test('our entry goes from under a comment, which swallows nothing', () => {
+  const text = '{"Stop": [\n  1,\n  // adv-review\n  {"ours": 1},\n  2\n]}';
+  const after = withEntry('a.json', text, ['Stop'], [1, 2]);
+  expect([parseSettings('a.json', after).Stop, after]).toEqual([[1, 2], expect.stringContaining('// adv-review\n')]);
+});
+
 test("our entry is not replaced at the cost of the user's comment in it", () => {
   expect(() => withEntry('a.json', '{"ours": {\n  // mine\n  "a": 1\n}}', ['ours'], { a: 2 })).toThrow(/safely/);
 });

@@ -75,10 +75,14 @@ function addChild(source: Source, parent: Node, value: unknown, name?: string): 
 function removeChild(text: string, child: Node): string {
   const { offset = 0, length = 0, children = [] } = child.parent ?? {};
   const previous = children[children.indexOf(child) - 1];
-  const rest = splice(text, text.slice(0, child.offset).trimEnd().length, endOf(child));
+  const gapStart = previous ? endOf(previous) : offset + 1;
+  const gap = text.slice(gapStart, child.offset).trimEnd();
+  // Without its line break, a comment would swallow the rest of the child's line.
+  const keepsBreak = gap.split('\n').at(-1)?.includes('//') && !/^[ \t]*\r?\n/.test(text.slice(endOf(child)));
+  const rest = splice(text, keepsBreak ? child.offset : gapStart + gap.length, endOf(child));
   const removed = text.length - rest.length;
   const scanner = createScanner(rest, true);
-  scanner.setPosition(previous ? endOf(previous) : offset + 1);
+  scanner.setPosition(gapStart);
   scanner.scan();
   const comma = scanner.getTokenOffset();
   if (rest[comma] === ',') return splice(rest, comma, comma + 1);
