@@ -3,9 +3,24 @@ import * as jsonc from 'jsonc-parser';
 import { InputError } from '../model/context.ts';
 
 const LENIENT = { allowTrailingComma: true, allowEmptyContent: true };
+/** The parser calls itself for each level, and would run out of stack. */
+const DEEPEST = 100;
+
+function isTooDeep(text: string): boolean {
+  const scanner = jsonc.createScanner(text, true);
+  const closers: string[] = [];
+  while (closers.length <= DEEPEST && scanner.getPosition() < text.length) {
+    scanner.scan();
+    const sign = text[scanner.getTokenOffset()];
+    if (sign === '[' || sign === '{') closers.push(sign === '[' ? ']' : '}');
+    else if (sign === closers.at(-1)) closers.pop();
+  }
+  return closers.length > DEEPEST;
+}
 
 /** A text without a value is an empty object. `name` is the file, for the error. */
 export function parseJsonc(text: string, name: string): unknown {
+  if (isTooDeep(text)) throw new InputError(`${name} is nested more than ${DEEPEST} levels deep.`);
   const errors: jsonc.ParseError[] = [];
   const tree = jsonc.parseTree(text, errors, LENIENT);
   if (!errors[0]) return tree ? jsonc.getNodeValue(tree) : {};
@@ -60,7 +75,7 @@ export function refuseRepeatedKeys(text: string, name: string): void {
 }
 
 /** As much of an invalid text as can be read. */
-export const salvageJsonc = (text: string): unknown => jsonc.parse(text, [], LENIENT);
+export const salvageJsonc = (text: string): unknown => (isTooDeep(text) ? {} : jsonc.parse(text, [], LENIENT));
 
 /** The words outside the comments of a text that may be far from valid. A key is one that a colon follows. */
 export function wordsOfJsonc(text: string): { word: string; isKey: boolean }[] {

@@ -46,3 +46,7 @@ test('a file of comments alone takes a first value', () => {
   const after = setInJsonc('// Mine\n', PATH, ['a']);
   expect([read(after), after]).toEqual([{ reviewers: { codex: { models: ['a'] } } }, expect.stringContaining('Mine')]);
 });
+
+test('nesting that would overflow the stack is an error that names the file', () => {
+  expect(() => parseJsonc('[}'.repeat(9000), 'a.json')).toThrow('a.json is nested more than 100 levels deep.');
+});
