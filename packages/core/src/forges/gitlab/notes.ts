@@ -22,7 +22,7 @@ const noteSchema = z.object({
   body: z.string(),
   system: z.boolean(),
   internal: z.nullable(z.boolean()),
-  createdAt: z.string(),
+  createdAt: z.iso.datetime({ offset: true }),
   author: z.nullable(z.object({ id: globalId, username: z.string(), bot: z.boolean() })),
   lastEditedBy: user,
   position: z.nullable(z.object({})),
