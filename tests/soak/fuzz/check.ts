@@ -1,3 +1,4 @@
+import { writeSync } from 'node:fs';
 import { workerData } from 'node:worker_threads';
 import fc from 'fast-check';
 
@@ -5,9 +6,12 @@ const { subject, seed, runs } = workerData;
 const PUMPED_LENGTH = 30_000;
 const SUSPECT_MS = 40;
 
+// A thread that never comes to rest would keep what `console` was given.
+const print = (line: string) => writeSync(1, `${line}\n`);
+
 function report(title: string, cases: number, problems: string[]) {
-  console.log(`${problems.length > 0 ? '✗' : '✓'} ${subject}: ${title} (${cases} cases)`);
-  for (const problem of problems) console.log(`    ${problem.slice(0, 1200)}`);
+  print(`${problems.length > 0 ? '✗' : '✓'} ${subject}: ${title} (${cases} cases)`);
+  for (const problem of problems) print(`    ${problem.slice(0, 1200)}`);
   if (problems.length > 0) process.exitCode = 1;
 }
 

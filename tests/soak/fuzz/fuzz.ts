@@ -1,7 +1,21 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 
-const SUBJECTS = ['diff', 'reply', 'secrets', 'packing', 'markdown', 'events', 'config'];
+const SUBJECTS = [
+  'diff',
+  'reply',
+  'secrets',
+  'packing',
+  'markdown',
+  'events',
+  'config',
+  'project',
+  'ledger',
+  'comments',
+  'forges',
+  'tools',
+  'stream',
+];
 
 /** Each subject runs in a thread, so that a parser that never returns can be stopped. */
 export async function fuzz(seed: number, runs: number, minutes: number, only?: string): Promise<boolean> {

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { cleanReply, maskSecrets } from '@adv-review/core/secrets/mask';
+import { maskSettings } from '@adv-review/core/secrets/settings';
 import fc from 'fast-check';
 import { noise, tokens } from '../../../unit/core/secrets/dummies.ts';
 import { holds, soupOf, staysLinear } from '../check.ts';
@@ -70,4 +71,7 @@ await holds('a cleaned reply holds no control character', soupOf([...PLAIN, ...E
 });
 
 await staysLinear('masking', PIECES, maskSecrets);
+const SETTINGS = [...PLAIN, '#', 'export ', 'KEY=', '[a]', '<<EOT\n', '\\\n', '${', '/*'];
+for (const format of ['terraform', 'env', 'shell', 'ini'] as const)
+  await staysLinear(`masking ${format} settings`, SETTINGS, (text) => maskSettings(text, format));
 await staysLinear('cleaning', [...PLAIN, ...ESCAPES], cleanReply);
