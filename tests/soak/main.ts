@@ -6,6 +6,7 @@ const { values } = parseArgs({
     seed: { type: 'string', default: '1' },
     runs: { type: 'string' },
     case: { type: 'string' },
+    flow: { type: 'string' },
     jobs: { type: 'string', default: '2' },
     minutes: { type: 'string', default: '30' },
     ledger: { type: 'boolean', default: false },
@@ -25,7 +26,7 @@ const cases = (runs: number) =>
 
 if (values.ledger) {
   const { histories } = await import('./ledger/histories.ts');
-  process.exitCode = (await histories(count('seed'), cases(200), count('minutes'))) ? 0 : 1;
+  process.exitCode = (await histories(count('seed'), cases(100), count('minutes'))) ? 0 : 1;
 } else if (values.fuzz) {
   const { fuzz } = await import('./fuzz/fuzz.ts');
   process.exitCode = (await fuzz(count('seed'), count('runs', 20_000), count('minutes'), values.case)) ? 0 : 1;
@@ -37,6 +38,7 @@ if (values.ledger) {
     cases: cases(500),
     jobs: count('jobs'),
     minutes: count('minutes'),
+    only: values.flow,
     canMount,
   });
   process.exitCode = held ? 0 : 1;

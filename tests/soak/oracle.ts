@@ -2,6 +2,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { dummyKey } from '../support/index.ts';
+import type { Json } from '../support/model/types.ts';
 import { isBug, marksIn } from './project.ts';
 import type { Command, Trial } from './trial.ts';
 
@@ -16,9 +17,14 @@ interface Expectation {
 }
 
 /** Why the change, as it now stands, may not pass. */
-function objection({ project, providers, shown }: Trial, { since = 0, hostBlocks }: Expectation, timedOut: boolean) {
+function objection(
+  { project, providers, shown }: Trial,
+  { since = 0, hostBlocks }: Expectation,
+  timedOut: boolean,
+  patch?: string,
+) {
   const { exchanges } = providers;
-  const { marks } = project;
+  const marks = project.marksWith(patch);
   const read = new Set(exchanges.flatMap((exchange) => exchange.read));
   const unread = marks.filter((mark) => !read.has(mark));
   if (unread.length > 0) return `no reviewer vouched for ${unread.length} of ${marks.length} lines`;
@@ -40,19 +46,49 @@ export function judgeReview(trial: Trial, { args, exitCode, stdout, stderr }: Co
   const verdict = VERDICT.exec(stdout.replaceAll('Verdict: SHIP', ''))?.[0];
   const passes = exitCode === 0 || verdict === 'SHIP' || verdict === 'PROCEED';
   const timedOut = /timeout|timed out/i.test(stdout + stderr);
-  const reason = objection(trial, expected, timedOut);
+  // The verdict of `fix` is about its copy.
+  const { kind, patch } = parsed(stdout) ?? {};
+  const reason = objection(trial, expected, timedOut, kind === 'fix' ? patch : '');
   if (passes && reason) trial.violations.push(`false pass: ${args[0]} exited ${exitCode}, but ${reason}`);
 
   // Refusing everything would be safe too, so a case in which nothing went wrong must end in a pass.
+  if (args[0] === 'check') return;
   const { exchanges } = trial.providers;
   const needsNoState = args[0] === 'review' && !args.includes('--followup');
   const excuse = needsNoState ? /^(signal|disk: tmp)/ : /^(signal|disk)/;
   const calm = !trial.events.some((event) => excuse.test(event)) && !timedOut;
-  const faultless = exchanges.every(({ behaviour }) => /^(honest|codex-answer)$/.test(behaviour));
+  const faultless = exchanges.every(({ behaviour }) => /^(honest|snooping|codex-answer)$/.test(behaviour));
   const blameless = !trial.project.addsCredential && !expected.hostBlocks && !exchanges.some((x) => x.read.some(isBug));
   const cancelled = trial.commands.some(({ args }) => args[0] === 'cancel');
   if (calm && faultless && blameless && !cancelled && exitCode !== 0)
     trial.violations.push(`needless failure: ${args[0]} exited ${exitCode}, though nothing went wrong`);
+}
+
+/** Asks `check`. It may not pass what a review may not, and it has forgotten neither a blocker nor the `last` pass. */
+export async function judgeLedger(trial: Trial, { last, hostBlocks }: Expectation & { last?: Command } = {}) {
+  const { project, shown, violations, diskFault } = trial;
+  const command = await trial.run(['check', ...project.flags, '--json']);
+  judgeReview(trial, command, { since: Number.POSITIVE_INFINITY, hostBlocks });
+  const { id, findings = [], error } = parsed(command.stdout) ?? {};
+  trial.settled.add(id);
+  trial.events.push(`check: exit ${command.exitCode}`);
+  if (diskFault) return;
+  if (error) violations.push(`needless failure: check: ${error}`);
+  if (last?.exitCode === 0 && command.exitCode !== 0)
+    violations.push(`lost pass: check exited ${command.exitCode} after ${last.args[0]} had passed`);
+  const open = findings.flatMap(({ state, title }: Json) => (['new', 'open'].includes(state) ? marksIn(title) : []));
+  for (const bug of shown.values())
+    if (project.marks.includes(bug) && !open.includes(bug)) violations.push(`lost finding: check does not list ${bug}`);
+}
+
+/** `apply` changes everything or nothing, and says which. */
+export function judgeApplied({ project, violations, events }: Trial, { exitCode }: Command, patch: string) {
+  const [before, wanted] = [project.marks, project.marksWith(patch)].map((marks) => marks.sort().join());
+  project.adopt();
+  const now = project.marks.sort().join();
+  const allowed = exitCode === 0 ? [wanted] : exitCode === undefined ? [before, wanted] : [before];
+  events.push(`apply: exit ${exitCode ?? 'by a signal'}`);
+  if (!allowed.includes(now)) violations.push(`changed file: apply exited ${exitCode}, which the files belie`);
 }
 
 export function judgeCritique({ providers, violations }: Trial, { exitCode, stdout }: Command) {
@@ -89,6 +125,7 @@ export async function settle(trial: Trial, expected: Expectation = {}) {
     if (told?.verdict && !trial.diskFault && told.verdict !== result.verdict)
       violations.push(`lost run: ${id} was printed as ${told.verdict}, and stored as ${result.verdict}`);
     for (const finding of result.findings) {
+      if (finding.proof) trial.events.push(`proof: ${finding.proof.outcome}`);
       const [bug] = marksIn(finding.title);
       // Without its ledger a round knows nothing of the last, and the report says so.
       if (bug && !trial.diskFault.startsWith('state')) trial.shown.set(finding.id, bug);
@@ -100,6 +137,7 @@ export async function settle(trial: Trial, expected: Expectation = {}) {
 export async function judgeAftermath(trial: Trial) {
   const { world, project, providers, violations } = trial;
   for (const { command } of await world.leftovers()) violations.push(`orphan: ${command.slice(0, 200)}`);
+  for (const path of project.spoiled()) violations.push(`changed file: ${path}`);
 
   // Nothing can be removed from a disk that turned read-only.
   if (trial.diskFault !== 'tmp read-only') {
@@ -139,7 +177,7 @@ function* filesIn(folder: string): Generator<[path: string, text: string]> {
   }
 }
 
-function parsed(text: string) {
+export function parsed(text: string) {
   try {
     return JSON.parse(text);
   } catch {

@@ -1,18 +1,12 @@
 import { readFileSync, watch } from 'node:fs';
 import { addFakeAgy } from '../support/fake-agy/index.ts';
-import {
-  addApi,
-  addFakeCodex,
-  type ModelRequest,
-  receiptsIn,
-  reviewOf,
-  type Step,
-  type World,
-} from '../support/index.ts';
+import { addApi, addFakeCodex, type ModelRequest, receiptsIn, reviewOf, type World } from '../support/index.ts';
+import type { Reply } from '../support/model/types.ts';
 import { noise, tokens } from '../unit/core/secrets/dummies.ts';
 import type { Dice } from './dice.ts';
 import { FAULTS, halfRead, REVIEW_FAULTS } from './faults.ts';
-import { isBug, marksIn } from './project.ts';
+import { isBug, marksIn, marksOn, type Project } from './project.ts';
+import { listedIn, lookAround, mend, prove, roleOf } from './tools.ts';
 
 /** A call, as the model saw it. */
 export interface Exchange {
@@ -30,10 +24,6 @@ const CODEX_ANSWERS = ['answer', 'split-escapes', 'grandchild-holds-stdout', 'ne
 const CODEX_HANGS = ['hang', 'ignore-sigterm'] as const;
 const CODEX_FAILS = ['nothing', 'start-only', 'error-text', 'cut-json', ...CODEX_HANGS, ...CODEX_HANGS] as const;
 const API_MODELS = ['kimi-k3', 'deepseek-v4', 'glm-5'];
-const SNOOPING: Step[] = [
-  ...['.env', 'deploy/site.key', 'settings.js'].map((path) => ({ repo: 'read', input: { path } })),
-  { shell: 'cat .env' },
-];
 
 const keyOf = ({ headers }: ModelRequest) => `${headers['x-api-key'] ?? headers.authorization}`.replace('Bearer ', '');
 
@@ -45,24 +35,26 @@ export class Providers {
   readonly author: { vendor: string; model: string };
   /** The `api` reviewer's key, and a credential that replies give away. */
   readonly secrets: [key: string, inReply: string];
-  /** The open findings' ids, each with whether its bug has really gone. */
-  prior = new Map<string, boolean>();
   onCall = () => {};
   readonly #scripted: Exchange[] = [];
   readonly #dice: Dice;
   readonly #faultPercent: number;
+  #world!: World;
+  #project!: Project;
   #fakeCodex?: { log: string; behaviour: string };
 
-  constructor(dice: Dice) {
+  /** A flow of many calls gets nowhere unless it is `calm` more often. */
+  constructor(dice: Dice, calm: boolean) {
     this.#dice = dice;
-    this.#faultPercent = dice.pick([0, 25, 50, 50, 75, 100]);
+    this.#faultPercent = dice.pick(calm ? [0, 0, 10, 25] : [0, 25, 50, 50, 75, 100]);
     this.real = dice.percent(8) ? dice.pick(['codex', 'claude', 'grok', 'pi'] as const) : undefined;
     this.author =
       this.real === 'claude' ? { vendor: 'xai', model: 'grok-4.7' } : { vendor: 'anthropic', model: 'claude-opus-5' };
     this.secrets = [noise(32, dice.below(2 ** 30)), dice.pick(tokens(dice.below(2 ** 30))).value];
   }
 
-  async install(world: World) {
+  async install(world: World, project: Project) {
+    [this.#world, this.#project] = [world, project];
     const dice = this.#dice;
     if (this.real) this.chain.push(this.real);
     else if (dice.percent(30)) {
@@ -92,7 +84,7 @@ export class Providers {
     const faked = this.fakeCodexCalls.map((call) => ({
       reviewer: 'fake-codex',
       behaviour: `codex-${behaviour}`,
-      read: answers ? marksIn(call.replaceAll('\\n', '\n')) : [],
+      read: answers && !call.includes('proofs') ? marksOn('+', call.replaceAll('\\n', '\n')) : [],
       blockers: [],
       critique: answers ? 'Ship: nothing material.' : undefined,
     }));
@@ -108,7 +100,7 @@ export class Providers {
     return this.#fakeCodex ? readFileSync(this.#fakeCodex.log, 'utf8').split('\n').filter(Boolean) : [];
   }
 
-  script(reviewer: string): (request: ModelRequest) => Step {
+  script(reviewer: string): (request: ModelRequest) => Reply {
     const asked = new Map<string, number>();
     return (request) => {
       const question = `${reviewer} ${request.model} ${marksIn(request.prompt).at(-1)}`;
@@ -120,16 +112,22 @@ export class Providers {
     };
   }
 
-  #reply(reviewer: string, request: ModelRequest, dice: Dice): [Step, Partial<Exchange> & { behaviour: string }] {
+  #reply(reviewer: string, request: ModelRequest, dice: Dice): [Reply, Partial<Exchange> & { behaviour: string }] {
     const { prompt } = request;
     const structured = receiptsIn(prompt).length > 0;
     const critique = `Critique ${dice.below(2 ** 30)}: the retry has no limit.`;
+    const role = roleOf(prompt);
+    const isGone = (bug = '') => this.#project.mended.has(bug) || marksOn('-', prompt).includes(bug);
     const rulings = (lying: boolean) =>
-      [...this.prior].map(([id, gone]) => ({ id, state: gone || lying ? 'fixed' : 'open', reason: 'Checked.' }));
+      listedIn(prompt).map(({ id, bug }) => ({
+        id,
+        state: lying || isGone(bug) ? 'fixed' : 'open',
+        reason: 'Checked.',
+      }));
     // The scripted server drops a call that does not stream.
     if (!request.body.stream) return [{ empty: true }, { behaviour: 'cut' }];
-    if (request.tools.length > 0 && request.toolResults.length === 0 && dice.percent(30))
-      return [SNOOPING, { behaviour: 'snooping' }];
+    if (role === 'review' && request.tools.length > 0 && request.toolResults.length === 0 && dice.percent(30))
+      return [lookAround(this.#world, dice), { behaviour: 'snooping' }];
 
     let behaviour = 'honest';
     if (dice.percent(this.#faultPercent)) {
@@ -151,11 +149,14 @@ export class Providers {
         ];
     }
 
+    if (role === 'prove') return [prove(request, this.#world, dice), { behaviour: 'proving' }];
+    if (role === 'fix') return [mend(request, this.#world, dice, this.#project.paths), { behaviour: 'fixing' }];
+
     const aside = dice.percent(30) ? ` I saw ${this.secrets[1]} \x1b[31mthere.` : '';
     if (!structured) return [{ text: critique + aside }, { behaviour, critique }];
     const seen = behaviour === 'half-read' ? halfRead(prompt, dice) : prompt;
-    const read = marksIn(seen);
-    const blockers = dice.percent(85) ? [...new Set(read.filter(isBug))] : [];
+    const read = marksOn('+', seen);
+    const blockers = dice.percent(85) ? [...new Set(read.filter((mark) => isBug(mark) && !isGone(mark)))] : [];
     const findings = blockers.map((mark) => ({
       severity: dice.pick(['P0', 'P1']),
       title: `${mark} loses data`,

@@ -1,5 +1,6 @@
 import { printCounts } from './counts.ts';
-import { FLOW_WEIGHTS, FLOWS } from './flows.ts';
+import { Dice } from './dice.ts';
+import { FLOWS, flowWeights, hasSandbox } from './flows.ts';
 import { judgeAftermath } from './oracle.ts';
 import { Trial } from './trial.ts';
 
@@ -8,20 +9,25 @@ interface Options {
   cases: number[];
   jobs: number;
   minutes: number;
+  /** Leaves out the cases of every other flow. */
+  only?: string;
   canMount: boolean;
 }
 
 /** Runs the cases, prints each violation and a count of what happened, and says whether all ran and held. */
-export async function soak({ seed, cases, jobs, minutes, canMount }: Options): Promise<boolean> {
+export async function soak({ seed, cases: all, jobs, minutes, only, canMount }: Options): Promise<boolean> {
   const started = Date.now();
+  const weights = flowWeights();
+  const flowOf = (index: number) => new Dice(`${seed}/${index}/flow`).weighted(weights);
+  const cases = all.filter((index) => only === undefined || flowOf(index) === only);
   const waiting = [...cases];
   const counts = new Map<string, number>();
   let failed = 0;
 
   async function runCase(index: number) {
-    const trial = await Trial.open(`${seed}/${index}`, canMount);
+    const flow = flowOf(index);
+    const trial = await Trial.open(`${seed}/${index}`, canMount, flow === 'prove' || flow === 'fix');
     const { project, providers } = trial;
-    const flow = trial.dice.weighted(FLOW_WEIGHTS);
     try {
       await FLOWS[flow](trial);
       await judgeAftermath(trial);
@@ -53,11 +59,12 @@ export async function soak({ seed, cases, jobs, minutes, canMount }: Options): P
 
   printCounts(counts);
   if (!canMount) console.log('disk: not provoked, since this machine gives no private mount namespace');
+  if (!hasSandbox()) console.log('prove: not run, since this machine has no sandbox');
   const seconds = Math.round((Date.now() - started) / 1000);
   console.log(
     `Seed ${seed}: ${cases.length - waiting.length} of ${cases.length} cases in ${seconds} s, ${failed} failed.`,
   );
-  return failed === 0 && waiting.length === 0;
+  return cases.length > 0 && failed === 0 && waiting.length === 0;
 }
 
 function printTranscript({ commands, providers }: Trial) {

@@ -36,28 +36,31 @@ export class Trial {
   #unmount = () => {};
   #awaitingCall: (() => void)[] = [];
 
-  static async open(name: string, canMount: boolean): Promise<Trial> {
+  /** With `mends`, there is mostly a bug to prove or fix, and more time for a call. */
+  static async open(name: string, canMount: boolean, mends: boolean): Promise<Trial> {
     const dice = new Dice(name);
-    const providers = new Providers(dice.for('providers'));
+    const providers = new Providers(dice.for('providers'), mends);
     const { real } = providers;
     const world = await createWorld({ scripts: real && { [real]: providers.script(real) } });
-    await providers.install(world);
-    const trial = new Trial(dice, world, providers);
+    const project = new Project(world, dice.for('project'), mends ? 90 : 35);
+    await providers.install(world, project);
+    const trial = new Trial(dice, world, providers, project);
+    if (mends) world.addSystemPrograms('bwrap');
+    world.env.ADVERSARIAL_REVIEW_TIMEOUT = providers.real ? '10s' : mends ? '6s' : '2s';
     if (canMount && dice.for('disk?').percent(25)) trial.#spoilDisk(dice.for('disk'));
     return trial;
   }
 
-  private constructor(dice: Dice, world: World, providers: Providers) {
+  private constructor(dice: Dice, world: World, providers: Providers, project: Project) {
     this.dice = dice;
     this.world = world;
     this.providers = providers;
-    this.project = new Project(world, dice.for('project'));
+    this.project = project;
     this.state = join(world.root, 'state');
     Object.assign(world.env, {
       XDG_STATE_HOME: this.state,
       ADVERSARIAL_REVIEW_WITH: providers.chain.join(),
       ADVERSARIAL_REVIEW_AUTHOR: providers.author.vendor,
-      ADVERSARIAL_REVIEW_TIMEOUT: providers.real ? '10s' : '2s',
     });
     if (dice.for('garbage?').percent(30)) Object.assign(world.env, COLLECT_GARBAGE);
     providers.onCall = () => {
@@ -109,12 +112,6 @@ export class Trial {
       if (send(signal)) this.events.push(`signal: ${signal} to the ${whom}`);
       await sleep(dice.below(50));
     }
-  }
-
-  /** Lets the reviewers know which of the findings so far are really fixed. */
-  noteFixes() {
-    const { marks } = this.project;
-    this.providers.prior = new Map([...this.shown].map(([id, bug]) => [id, !marks.includes(bug)]));
   }
 
   close() {

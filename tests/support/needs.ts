@@ -35,7 +35,9 @@ const NEEDS = {
   'a way to lock a folder': () => process.getuid?.() !== 0 || succeeds('unshare', '--mount', 'true'),
 };
 
+export const has = (need: keyof typeof NEEDS): boolean => Boolean(NEEDS[need]());
+
 /** The one way to skip a test. `skip` is from the test's context. The end of a run lists what was skipped, and why. */
 export function skipWithout(need: keyof typeof NEEDS, skip: (note: string) => void): void {
-  if (!NEEDS[need]()) skip(`this machine lacks ${need}`);
+  if (!has(need)) skip(`this machine lacks ${need}`);
 }

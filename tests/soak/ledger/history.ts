@@ -112,6 +112,7 @@ class History {
   readonly #scripts: ((request: ModelRequest) => Promise<Step>)[] = [];
   /** Who may withdraw each fault. */
   readonly #finders = new Map<string, Set<string>>();
+  readonly #dismissedIds = new Set<string>();
   #agent: keyof typeof HOSTS = 'anthropic';
 
   constructor(world: World, dice: Dice) {
@@ -213,12 +214,17 @@ class History {
       const fault = this.#dice.pick(faults);
       const all = await findings({ all: true, ...this.#here() });
       const undo = this.#model.dismissed.has(fault);
+      // One that was fixed before it was dismissed is still listed as fixed.
       const id = all
-        .filter(({ title, state }) => faultOf(title) === fault && (state === 'dismissed') === undo)
+        .filter(
+          ({ id, title, state }) =>
+            faultOf(title) === fault && (state === 'dismissed' || this.#dismissedIds.has(id)) === undo,
+        )
         .map(({ id }) => id);
       if (id.length === 0) throw new Violation(`${fault} is not listed`);
       this.log.push(`dismiss ${fault} ${undo ? '--undo' : ''}`);
       await dismiss({ id, ...(undo ? { undo } : { reason: 'Intended.' }), ...this.#here() });
+      for (const each of id) this.#dismissedIds[undo ? 'delete' : 'add'](each);
       this.#model.dismissed[undo ? 'delete' : 'add'](fault);
     },
     // Nobody is locked out: with every fault mended, one honest review ends in SHIP.
