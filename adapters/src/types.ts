@@ -22,6 +22,8 @@ export interface Reviewer {
   program?: Program;
   /** Stays out of every chain until the user names it, or a model for it. */
   optIn?: boolean;
+  /** One login to it can reach several vendors' models. */
+  hasManyVendors?: boolean;
   /** The settings that an `ADVERSARIAL_REVIEW_<NAME>` variable can give, each with its NAME. */
   variables: { [Key in keyof ReviewerSettings]?: string };
   /** `update` is the tool's own way, which also serves an install that `install` did not make. */

@@ -11,6 +11,7 @@ export const reviewer: Reviewer = {
   name: 'copilot-cli',
   aliases: [],
   label: 'Copilot CLI',
+  hasManyVendors: true,
   command: 'copilot',
   program: {
     package: '@github/copilot',

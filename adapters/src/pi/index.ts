@@ -12,6 +12,7 @@ export const reviewer: Reviewer = {
   name: 'pi',
   aliases: [],
   label: 'Pi',
+  hasManyVendors: true,
   command: 'pi',
   program,
   variables: { models: 'PI_MODELS', effort: 'PI_THINKING' },

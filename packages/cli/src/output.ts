@@ -1,4 +1,5 @@
 import { oneLine } from '@adv-review/core';
+import { withTilde } from './terminal/home.ts';
 
 export function print(text: string): void {
   process.stdout.write(text.endsWith('\n') ? text : `${text}\n`);
@@ -12,5 +13,6 @@ export function show<Value>(json: boolean | undefined, value: Value, render: (va
 
 /** One line on stderr. */
 export function printError(message: string): void {
-  process.stderr.write(`adv-review: ${oneLine(message)}\n`);
+  const line = oneLine(message);
+  process.stderr.write(`adv-review: ${process.stderr.isTTY ? withTilde(line, process.env) : line}\n`);
 }

@@ -9,6 +9,7 @@ import {
   proofOf,
   settlement,
   standing,
+  tagOf,
 } from '@adv-review/core';
 import { expandTabs, hanging, truncated, wrap } from './layout.ts';
 import type { Pen } from './pen.ts';
@@ -16,7 +17,10 @@ import type { Pen } from './pen.ts';
 const SEVERITY_COLORS = { P0: 'red', P1: 'yellow', P2: 'blue', P3: 'gray' } as const;
 const INDENT = '     ';
 
-export function findingLines(finding: Finding, root: string | undefined, pen: Pen, columns: number): string[] {
+type Shown = { finding: Finding; compared: boolean };
+
+export function findingLines(shown: Shown, root: string | undefined, pen: Pen, columns: number): string[] {
+  const { finding } = shown;
   const { ink } = pen;
   const open = counts(finding);
   const badge = open ? ink[SEVERITY_COLORS[finding.severity]].bold : ink.dim;
@@ -34,7 +38,7 @@ export function findingLines(finding: Finding, root: string | undefined, pen: Pe
       ]
     : [];
   const body = [
-    ...place(finding, root, pen, width),
+    ...place(shown, root, pen, width),
     ...pen.sentence(standing(finding).join(' · '), width, finding.evidence === 'unverified' ? ink.yellow : ink.dim),
     ...(open ? [] : labelled(settlement(finding))),
     ...paragraphs.flatMap((lines) => (lines.length ? ['', ...lines] : [])),
@@ -43,14 +47,19 @@ export function findingLines(finding: Finding, root: string | undefined, pen: Pe
   return [...hanging(`  ${badge(finding.severity)} `, title), ...body.map((line) => line && indent + line)];
 }
 
-function place(finding: Finding, root: string | undefined, pen: Pen, width: number): string[] {
+function place({ finding, compared }: Shown, root: string | undefined, pen: Pen, width: number): string[] {
   const { cyan, dim, green } = pen.ink;
   const location = locationOf(finding);
   // An unverified path is only a model's word, and may point anywhere.
   const known = root && finding.file && finding.evidence !== 'unverified';
   const link = pen.fileLink(known ? resolve(root, finding.file ?? '') : undefined);
-  const origin = (finding.origin === 'cross-validated' ? green : dim)(`[${finding.origin}]`);
-  return wrap(`${location ? `${link(cyan(oneLine(location)))} ` : ''}${origin} ${dim(oneLine(finding.id))}`, width);
+  const tag = tagOf(finding, compared);
+  const words = [
+    location && link(cyan(oneLine(location))),
+    tag && (finding.origin === 'cross-validated' ? green : dim)(tag),
+    dim(oneLine(finding.id)),
+  ];
+  return wrap(words.filter(Boolean).join(' '), width);
 }
 
 function frame(finding: Finding, pen: Pen, width: number): string[] {

@@ -3,6 +3,8 @@ import wrapAnsi from 'wrap-ansi';
 
 const TAB_STOP = 4;
 const GAP = '  ';
+// biome-ignore lint/suspicious/noControlCharactersInRegex: the slashes in a link's address are not on the screen
+const UP_TO_SLASH = /(?:\x1b\][^\x1b]*\x1b\\|[^/])*\/|.+/g;
 
 export { widthOf };
 
@@ -16,9 +18,25 @@ export function truncated(text: string, width: number): string {
   return widthOf(text) <= width ? text : `${wrap(text, width - 1, { anywhere: true })[0]}…`;
 }
 
-/** Breaks one line at spaces, and inside a word that is too long. With `anywhere`, each row is filled and keeps its spaces. */
+/** Breaks one line at spaces, a long path after a slash, and any other long word inside. With `anywhere`, each row is filled and keeps its spaces. */
 export function wrap(line: string, width: number, { anywhere = false } = {}): string[] {
-  return wrapAnsi(line, width, { hard: true, wordWrap: !anywhere, trim: !anywhere }).split('\n');
+  const text = anywhere ? line : line.replace(/[^ ]+/g, (word) => splitPath(word, width));
+  return wrapAnsi(text, width, { hard: true, wordWrap: !anywhere, trim: !anywhere }).split('\n');
+}
+
+/** Puts a space wherever the path has to break. No two of the pieces fit on one row, so the space is never seen. */
+function splitPath(word: string, width: number): string {
+  if (word.length <= width) return word;
+  const pieces: string[] = [];
+  let room = 0;
+  for (const [name] of word.matchAll(UP_TO_SLASH)) {
+    const size = widthOf(name);
+    if (size > width) return word;
+    if (size > room) room = width;
+    pieces.push(room === width && pieces.length > 0 ? ` ${name}` : name);
+    room -= size;
+  }
+  return pieces.join('');
 }
 
 /** Puts `lead` before the first line, and as much space before the others. */

@@ -1,7 +1,9 @@
 import { pathToFileURL } from 'node:url';
+import type { Env } from '@adv-review/adapters/types';
 import { oneLine, splitCodeSpans, splitFences, splitListMarker } from '@adv-review/core';
 import { Chalk, type ChalkInstance } from 'chalk';
 import type { Capabilities } from './capabilities.ts';
+import { withTilde } from './home.ts';
 import { expandTabs, hanging, wrap } from './layout.ts';
 
 type Style = (text: string) => string;
@@ -16,11 +18,14 @@ export class Pen {
   readonly ink: ChalkInstance;
   readonly color: boolean;
   private readonly links: boolean;
+  /** Writes the home folder as `~`. */
+  readonly shorten: Style;
 
-  constructor({ color, links }: Capabilities) {
+  constructor({ color, links }: Capabilities, env?: Env) {
     this.ink = new Chalk({ level: color ? 1 : 0 });
     this.color = color;
     this.links = color && links;
+    this.shorten = (text) => (env ? withTilde(text, env) : text);
   }
 
   link(href: string | undefined): (text: string) => string {
@@ -43,7 +48,7 @@ export class Pen {
   }
 
   sentence(text: string, width: number, style?: Style): string[] {
-    return wrap(this.inline(text, style), width);
+    return wrap(this.inline(this.shorten(text), style), width);
   }
 
   /** Paragraphs, lists and fenced code. `label` runs into the first paragraph. */

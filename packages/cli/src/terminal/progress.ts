@@ -2,6 +2,7 @@ import type { Env } from '@adv-review/adapters/types';
 import { duration, oneLine, type Progress, progressText, reviewerName } from '@adv-review/core';
 import { Chalk } from 'chalk';
 import { capabilitiesOf, isInteractive, type Screen } from './capabilities.ts';
+import { withTilde } from './home.ts';
 import { hanging, truncated, wrap } from './layout.ts';
 
 interface Lane {
@@ -42,7 +43,7 @@ export function showProgress(
 
   function say(text: string, mark = dim('·')): void {
     const line = oneLine(text);
-    if (live) draw(`${hanging(`${mark} `, wrap(line, width())).join('\n')}\n`);
+    if (live) draw(`${hanging(`${mark} `, wrap(withTilde(line, env), width())).join('\n')}\n`);
     else stream.write(`adv-review: ${line}\n`);
   }
 

@@ -16,13 +16,13 @@ const LABEL_WIDTH = 13;
 /** Without a format: text on a terminal, and Markdown when piped. */
 export function renderReport(result: Result, format: string | undefined, stream: Screen, env: Context['env']): string {
   const isText = format ? format === 'text' : stream.isTTY;
-  return isText ? renderTerminal(result, capabilitiesOf(stream, env)) : renderMarkdown(result);
+  return isText ? renderTerminal(result, capabilitiesOf(stream, env), env) : renderMarkdown(result);
 }
 
-export function renderTerminal(result: Result, capabilities: Capabilities): string {
+export function renderTerminal(result: Result, capabilities: Capabilities, env?: Context['env']): string {
   const answer = bareAnswer(result);
   if (answer !== undefined) return clean(answer).replace(/\n?$/, '\n');
-  const pen = new Pen(capabilities);
+  const pen = new Pen(capabilities, env);
   const columns = Math.min(Math.max(capabilities.columns, NARROWEST), WIDEST);
   const lines: string[] = [];
   let previous: Block | undefined;
@@ -61,7 +61,7 @@ function blockLines(block: Block, result: Result, pen: Pen, columns: number): st
     case 'brief':
       return indented(pen.prose(block.text, width));
     case 'literal':
-      return [`    ${cyan(clean(block.text).replaceAll('\n', ' '))}`];
+      return block.lines.map((line) => `    ${cyan(pen.shorten(clean(line).replaceAll('\n', ' ')))}`);
     case 'code':
       return indented(pen.code(clean(block.text).trimEnd(), width, block.language));
     case 'facts':
@@ -74,7 +74,7 @@ function blockLines(block: Block, result: Result, pen: Pen, columns: number): st
     case 'table':
       return indented(tableLines(block, pen, width));
     case 'finding':
-      return findingLines(block.finding, result.root, pen, columns);
+      return findingLines(block, result.root, pen, columns);
     case 'sources':
       return block.sources.flatMap(({ url, title }, index) => {
         const lead = `  ${index + 1}. `;
@@ -99,7 +99,9 @@ function headlineLines({ text, detail, tone, banner }: Of<'headline'>, pen: Pen,
 function factLines({ rows }: Of<'facts'>, pen: Pen, width: number): string[] {
   const { dim } = pen.ink;
   return rows.flatMap(({ label, text, path }) => {
-    const whole = path && pen.fileLink(text)(oneLine(text));
+    const whole = path && pen.fileLink(text)(pen.shorten(oneLine(text)));
+    // The terminal would break it, wherever its edge falls.
+    if (whole && widthOf(whole) > width - LABEL_WIDTH) return [dim(label), whole];
     if (width - LABEL_WIDTH >= 36) {
       return hanging(dim(padded(label, LABEL_WIDTH)), whole ? [whole] : pen.sentence(text, width - LABEL_WIDTH));
     }

@@ -42,7 +42,9 @@ export async function runHere({ name, job, begun }: Run, caller: Context): Promi
     .finally(heartbeat.stop);
 
   const ms = Date.now() - Date.parse(begun.startedAt);
-  const result = { ...begun, ...outcome, notes: [...begun.notes, ...notes], ms };
+  // What can be done about an outage matters more than how the material was read.
+  const inOrder = outcome.status === 'degraded' ? [...notes, ...begun.notes] : [...begun.notes, ...notes];
+  const result = { ...begun, ...outcome, notes: inOrder, ms };
   const stored = saveRun(env, { result, place });
   sweep(env);
   const unsaved = `This run could not be stored: ${runPath(env, '')} cannot be written.`;

@@ -40,5 +40,11 @@ export type Claim = Pick<
 
 export const isSealed = (result: Result): boolean => result.findingsPath !== undefined;
 
+export const NOT_INSTALLED = 'not installed';
+
+/** A tool that is too old is `missing` too. */
+export const isNotInstalled = ({ outcome, message = '' }: Attempt): boolean =>
+  outcome === 'missing' && message.endsWith(`: ${NOT_INSTALLED}.`);
+
 /** The reviewer's name in a result. It is in no chain, since asking it writes to GitHub. */
 export const COPILOT = 'copilot';

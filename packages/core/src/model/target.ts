@@ -131,6 +131,8 @@ export type NewSide = 'working' | 'index' | { treeish: string };
 
 /** Two states of a repository, and what to say about them. Objects are named by their ids. */
 export interface Comparison extends Pick<Target, 'label' | 'description' | 'pr'> {
+  /** Takes the place of `label` if some of what is reviewed is in no commit. */
+  labelIfUncommitted?: string;
   /** A commit or a tree object. */
   base: string;
   to: NewSide;

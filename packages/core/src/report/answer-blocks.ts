@@ -1,6 +1,6 @@
 import type { Result } from '../model/result.ts';
 import { portableShellWord } from '../system/template.ts';
-import { type Block, type Hints, list, literal, section, sentence } from './blocks.ts';
+import { type Block, type Hints, list, literal, patchBlock, section, sentence } from './blocks.ts';
 import { answererName } from './facts.ts';
 
 export function answerBlocks(result: Result, hints: Hints): Block[] {
@@ -27,7 +27,7 @@ export function answerBlocks(result: Result, hints: Hints): Block[] {
 function patch({ id, patch, patchPath }: Result): Block[] {
   if (!patch) return patch === undefined ? [] : [sentence('No file was changed.')];
   return [
-    { kind: 'code', text: patch, language: 'diff' },
+    patchBlock(patch),
     ...(patchPath
       ? [sentence('Have another vendor review it:'), literal(`adv-review review ${portableShellWord(patchPath)}`)]
       : []),

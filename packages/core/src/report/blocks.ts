@@ -12,13 +12,13 @@ export type Block =
   | { kind: 'summary' | 'answer'; text: string }
   /** Our own Markdown. */
   | { kind: 'brief'; text: string }
-  /** A command or a path, which must survive being copied. */
-  | { kind: 'literal'; text: string }
+  /** Commands or paths, each of which must survive being copied. */
+  | { kind: 'literal'; lines: string[] }
   | { kind: 'code'; text: string; language: string }
   | { kind: 'facts'; rows: { label: string; text: string; path?: boolean }[] }
   | { kind: 'list'; items: { text: string; fix?: string }[] }
   | { kind: 'table'; rows: string[][] }
-  | { kind: 'finding'; finding: Finding }
+  | { kind: 'finding'; finding: Finding; compared: boolean }
   | { kind: 'sources'; sources: Source[] };
 
 /** How a report's reader asks for more. That depends on the front end. */
@@ -41,7 +41,13 @@ export const SHELL_HINTS: Hints = {
 };
 
 export const sentence = (text: string): Block => ({ kind: 'sentence', text });
-export const literal = (text: string): Block => ({ kind: 'literal', text });
+export const literal = (...lines: string[]): Block => ({ kind: 'literal', lines });
+/** Git needs an `index` line only to apply a binary patch. */
+export const patchBlock = (text: string): Block => ({
+  kind: 'code',
+  text: text.replace(/^index \w+\.\.\w+(?: 100\d{3})?\n(?=--- )/gm, ''),
+  language: 'diff',
+});
 export const list = (items: { text: string; fix?: string }[]): Block[] =>
   items.length ? [{ kind: 'list', items }] : [];
 export const section = (text: string, body: Block[]): Block[] =>

@@ -21,6 +21,8 @@ const MARKUP_OR_TILDE = new RegExp(`${INLINE_MARKUP.source}|~`, 'gu');
 const BLOCK_MARKER = /^(?:[#>[=|:]|[-+](?![-+]?[\p{L}\p{N}]))|(?<=^\d+)[.)](?= |$)|(?<= )#(?=#*$)/gu;
 /** What GitHub links by itself: addresses, mentions and references to issues. No backslash stops that. */
 const SELF_LINKING = /:\/\/|www\.|@[\w.+-]|#\d|\bGH-\d/i;
+/** As in `HEAD~1`, which a model would otherwise read with a backslash in it. */
+const REVISION = /\w~\d/;
 const HTML_OR_IMAGE = /<(?!=? |https?:\/\/)|(?<=!)\[/g;
 /** A link that is not plainly closed, a definition or a bare address can each swallow a code span's backtick. */
 const CUTS_SPANS = /\]\((?![^\s()`\\\]]*\))|\]:|(?:\/\/|www\.)(?:(?!\/\/|www\.)[^ \n`])*`/i;
@@ -29,7 +31,7 @@ const TABLE_RULE = /^[ \t>|:]*-[ \t|:-]*$/m;
 /** Text for one line of Markdown. Its code spans survive; nothing else in it is markup. */
 export function inlineText(text: string): string {
   const segments: Segment[] = [];
-  for (const segment of splitCodeSpans(oneLine(text)).flatMap(quoteSelfLinking)) {
+  for (const segment of splitCodeSpans(oneLine(text)).flatMap(quoteWords)) {
     const last = segments.at(-1);
     // The delimiters of two spans that touch would run together.
     if (last?.code === segment.code) last.text += segment.text;
@@ -118,10 +120,12 @@ function escapeLines(text: string, escapeLine: (line: string) => string): string
     .join('\n\n');
 }
 
-function quoteSelfLinking(segment: Segment): Segment[] {
-  if (segment.code || !SELF_LINKING.test(segment.text)) return [segment];
+const needsQuoting = (text: string) => SELF_LINKING.test(text) || REVISION.test(text);
+
+function quoteWords(segment: Segment): Segment[] {
+  if (segment.code || !needsQuoting(segment.text)) return [segment];
   return segment.text.split(/( )/).flatMap((word) => {
-    if (!SELF_LINKING.test(word)) return { text: word, code: false };
+    if (!needsQuoting(word)) return { text: word, code: false };
     const [, before = '', body = '', after = ''] = /^([("']*)(.*?)([)"'.,;:!?]{0,3})$/.exec(word) ?? [];
     return [
       { text: before, code: false },

@@ -1,5 +1,5 @@
 // The wording that every view shares. A sentence is plain text with code spans, and each view escapes it.
-import { counts, isGrave } from '../findings/verdict.ts';
+import { counts, isGrave, isReproduced } from '../findings/verdict.ts';
 import type { Progress } from '../model/context.ts';
 import type { Answerer, Attempt, Finding, Result, Round, Severity } from '../model/result.ts';
 import { groupBy } from '../system/collections.ts';
@@ -21,7 +21,7 @@ const ROUND_MODES: Record<Round['mode'], string> = {
   delta: 'a new conversation got what changed and the open findings',
 };
 
-const TASKS = { prove: 'tested the blockers', fix: 'edited the copy' };
+const TASKS = { prove: 'tried to reproduce the blockers', fix: 'edited the copy' };
 
 export const UNCONFIRMED_NAMED = 30;
 const LONGEST_MESSAGE = 500;
@@ -52,9 +52,11 @@ export function tally({ findings, status }: Result): string {
   const blockers = dismissed.filter(isGrave).length;
   const others = dismissed.length - blockers;
   const inState = (state: Finding['state']) => findings.filter((finding) => finding.state === state).length;
+  const reproduced = open.filter(isReproduced).length;
   const none = `no ${findings.length ? 'open ' : ''}findings${status === 'partial' ? ' in what was read' : ''}`;
   return [
     bySeverity.join(', ') || none,
+    reproduced && `${reproduced} reproduced by a test`,
     blockers && plural(blockers, 'dismissed blocker'),
     others && `${others} ${blockers ? 'more ' : ''}dismissed`,
     ...(['fixed', 'withdrawn', 'inherited'] as const).map((state) => inState(state) && `${inState(state)} ${state}`),
@@ -63,7 +65,8 @@ export function tally({ findings, status }: Result): string {
     .join(' · ');
 }
 
-export function mode(result: Result): string {
+/** Undefined for the usual case: code, and one reviewer. */
+export function mode(result: Result): string | undefined {
   const hostTookPart =
     result.nearMisses ||
     result.findings.some(({ origin }) => origin === 'host-only' || (origin === 'cross-validated' && !result.panel));
@@ -71,17 +74,17 @@ export function mode(result: Result): string {
   const who = answerers(result).length
     ? `${external}${hostTookPart ? ', cross-validated with the host' : ''}`
     : 'the host alone';
-  return `${result.artifact}, ${who}`;
+  return result.artifact === 'code' && who === 'external review' ? undefined : `${result.artifact}, ${who}`;
 }
 
 export const round = ({ round }: Result): string | undefined =>
   round && round.number > 1 ? `${round.number}, ${ROUND_MODES[round.mode]}` : undefined;
 
-export function confirmedEarlier({ coverage: { earlier } }: Result): string | undefined {
+/** What earlier reviews left for this one. */
+export function sent({ coverage: { earlier } }: Result): string | undefined {
   if (!earlier) return undefined;
-  if (earlier.linesSent === 0) return 'everything';
-  const whole = earlier.files.length > 0 ? `${plural(earlier.files.length, 'file')} whole, and ` : '';
-  return `${whole}all but the ${plural(earlier.linesSent, 'changed line')} that this run sent (the target has ${earlier.lines})`;
+  if (earlier.linesSent === 0) return 'nothing, since all of it was reviewed before';
+  return `only the ${plural(earlier.linesSent, 'changed line')} not reviewed before (the target has ${earlier.lines})`;
 }
 
 /** Who really answered, and with how much in sight. */
@@ -96,16 +99,14 @@ export function answerers(result: Result): string[] {
     const [first] = group;
     const opened = new Set(group.flatMap(({ read }) => read ?? [])).size;
     const cached = group.filter((attempt) => attempt.cached).length;
+    const access = first.access === 'tree' ? !opened && 'could read the repository' : alone;
+    const earlier = cached === group.length ? 'in an earlier run' : cached && `${cached} of its answers from earlier runs`;
     return [
       answererName(first),
-      first.task ? TASKS[first.task] : first.access === 'tree' ? 'could read the tree' : alone,
+      first.task ? TASKS[first.task] : access,
       opened > 0 && `opened ${plural(opened, 'file')}`,
       groups.length > 1 && !result.panel && parts(group),
-      result.kind === 'check'
-        ? ''
-        : result.cached
-          ? 'cached (no model was called)'
-          : cached && `${plural(cached, 'answer')} cached`,
+      result.kind !== 'check' && (result.cached ? 'cached (no model was called)' : earlier),
     ]
       .filter(Boolean)
       .join(', ')
@@ -115,7 +116,7 @@ export function answerers(result: Result): string[] {
 
 /** Undefined when the answer was not independent: that is one of the `warnings`. */
 export function independence({ independent, author, kind }: Result, hints = SHELL_HINTS): string | undefined {
-  if (independent) return author.length ? `yes, of ${author.join(', ')}` : 'yes';
+  if (independent) return author.length ? `yes: the author is ${author.join(', ')}` : 'yes';
   if (independent === false) return undefined;
   if (author.length) return `unknown; the author is ${author.join(', ')}`;
   return kind === 'ask' ? undefined : `unknown; say who wrote this with ${hints.author}`;
@@ -130,7 +131,7 @@ export function warnings(result: Result): string[] {
     sentences.push(`The blind run ${codeSpan(run)} is sealed, so what it found is not here.`);
   if (result.kind === 'check') {
     if (unconfirmed.length > 0)
-      sentences.push(`No other vendor has confirmed ${plural(unconfirmed.length, 'file')} as it stands: ${files}.`);
+      sentences.push(`No other vendor has reviewed the current version of ${files}.`);
   } else if (result.status === 'partial') {
     sentences.push(
       unconfirmed.length
@@ -205,8 +206,10 @@ export function attribution(result: Result): string[] {
 
 /** One step of a run, without its lane. */
 export function progressText(step: Progress): string {
-  if (step.kind === 'planned')
-    return `${step.target}: ${plural(step.calls, 'call')}, about ${roundedCount(step.tokens)} tokens`;
+  if (step.kind === 'planned') {
+    const cost = `${plural(step.calls, 'model call')}, about ${roundedCount(step.tokens)} tokens`;
+    return step.calls > 0 ? `Reviewing ${step.target}: ${cost}` : `Nothing new to review in ${step.target}`;
+  }
   if (step.kind === 'note') return step.text;
   if (step.kind === 'started') return `${reviewerName(step)} started`;
   if (step.kind === 'activity') return step.doing;

@@ -1,5 +1,5 @@
-import type { Finding } from '../model/result.ts';
-import { clean } from '../system/controls.ts';
+import type { Finding, Result } from '../model/result.ts';
+import { clean, oneLine } from '../system/controls.ts';
 import { codeSpan } from './escape.ts';
 
 const EVIDENCE: Record<Finding['evidence'], string> = {
@@ -20,6 +20,14 @@ export interface FrameLine {
 export const locationOf = ({ file, line }: Finding): string | undefined =>
   file ? `${file}${line ? `:${line}` : ''}` : line ? `line ${line}` : undefined;
 
+/** Whether the findings of several reviewers, or of a reviewer and the host, were set side by side. */
+export const wereCompared = ({ panel, nearMisses, findings }: Result): boolean =>
+  Boolean(panel || nearMisses) || findings.some(({ origin }) => origin === 'host-only' || origin === 'cross-validated');
+
+/** That only the partner found it is no news where nobody else looked. */
+export const tagOf = ({ origin }: Finding, compared: boolean): string | undefined =>
+  compared || origin !== 'external-only' ? `[${origin}]` : undefined;
+
 /** How far to believe it, and who says so. */
 export function standing({ evidence, quote, confidence, state, reviewers, proof }: Finding): string[] {
   const basis = evidence === 'unverified' && !quote.trim() ? 'nothing quoted' : EVIDENCE[evidence];
@@ -36,8 +44,17 @@ export function proofOf({ proof }: Finding): { row: [label: string, text: string
   const end = clean(output).trimEnd().split('\n').slice(-LAST_LINES).join('\n');
   const transcript = command ? `$ ${clean(command)}\n${end}`.trimEnd() : undefined;
   if (outcome === 'refuted') return { row: [`Disputed by ${by}`, reason], transcript };
-  const passes = regression ? 'on the base' : 'with a fix';
+  const passes = regression ? 'without the change' : 'with a fix';
   return { row: ['Reproduced', `a test by ${by} fails on this code, and passes ${passes}.`], transcript };
+}
+
+/** The same in a few words, for a list of all the tests. */
+export function testOutcome({ proof, state }: Finding): string | undefined {
+  if (!proof) return undefined;
+  const test = proof.command && codeSpan(oneLine(proof.command));
+  if (proof.outcome === 'unproven') return 'no test showed it';
+  if (proof.outcome === 'refuted') return test ? `${test} passes, which speaks against it` : 'disputed without a test';
+  return state === 'fixed' ? `${test} failed before, and passes now` : `${test} fails`;
 }
 
 /** What follows the problem, by label. */
@@ -52,8 +69,10 @@ export function details(finding: Finding): [label: string, text: string][] {
 }
 
 /** Why a finding no longer counts. */
-export function settlement({ state, reason }: Finding): [label: string, text: string] {
-  if (state === 'inherited') return ['Inherited', 'its code is in the base, so it does not block this work'];
+export function settlement(finding: Finding): [label: string, text: string] {
+  const { state, reason, proof } = finding;
+  if (state === 'fixed' && proof?.outcome === 'reproduced') return ['Fixed', `${testOutcome(finding)}.`];
+  if (state === 'inherited') return ['Inherited', 'its code was there before this change, so it does not block'];
   return [
     state === 'fixed' ? 'Fixed' : state === 'withdrawn' ? 'Withdrawn' : 'Dismissed',
     reason || 'no reason was given',

@@ -1,22 +1,19 @@
 import type { FixRound, Result } from '../model/result.ts';
 import { folded } from '../system/units.ts';
-import { type Block, section, sentence } from './blocks.ts';
+import { type Block, patchBlock, section, sentence } from './blocks.ts';
 import { codeSpan } from './escape.ts';
-import { reviewerName } from './facts.ts';
 
 const FILES_NAMED = 5;
 
 export function fixBlocks({ fixRounds = [], patch, applied }: Result): Block[] {
-  const rounds = fixRounds.flatMap((round, at): Block[] => [
-    sentence(`Round ${at + 1}: ${reviewerName(round.fixer)} ${whatHappened(round)}`),
-    { kind: 'summary', text: round.summary },
-  ]);
   return [
-    ...section('Rounds', rounds),
-    ...section(
-      applied ? 'Patch, applied' : 'Patch, not applied',
-      patch ? [{ kind: 'code', text: patch, language: 'diff' }] : [],
+    ...fixRounds.flatMap((round, at) =>
+      section(`Round ${at + 1}`, [
+        sentence(`${round.fixer.reviewer} ${whatHappened(round)}`),
+        ...(round.summary.trim() ? [{ kind: 'summary', text: round.summary } as const] : []),
+      ]),
     ),
+    ...section(applied ? 'Patch, applied' : 'Patch, not applied', patch ? [patchBlock(patch)] : []),
   ];
 }
 

@@ -4,7 +4,7 @@ import { clean } from '../system/controls.ts';
 import type { Block, Hints } from './blocks.ts';
 import { answerText, blockQuote, blockText, codeSpan, fenced, inlineText, tableCell, webLink } from './escape.ts';
 import { bareAnswer } from './facts.ts';
-import { details, frameLines, locationOf, proofOf, settlement, standing } from './finding-facts.ts';
+import { details, frameLines, locationOf, proofOf, settlement, standing, tagOf } from './finding-facts.ts';
 import { outline } from './outline.ts';
 
 /** Claude Code cuts the middle out of a longer output. */
@@ -16,7 +16,7 @@ export function renderMarkdown(result: Result, hints?: Hints): string {
   if (answer !== undefined) return answer;
   const blocks = outline(result, 'first', hints);
   const parts = blocks.map(renderBlock);
-  const open = blocks.flatMap((block) => (block.kind === 'finding' && counts(block.finding) ? block.finding : []));
+  const open = blocks.flatMap((block) => (block.kind === 'finding' && counts(block.finding) ? block : []));
   if (open.length > 1 && parts.join('\n\n').length >= HOST_LIMIT) {
     const body = blocks.findIndex((block) => block.kind === 'summary' || block.kind === 'finding');
     // Above the heading of that block, where the cut cannot reach.
@@ -26,10 +26,10 @@ export function renderMarkdown(result: Result, hints?: Hints): string {
 }
 
 /** One finding, from its heading down. A comment that sits on the cited line needs no `frame`. */
-export function renderFinding(finding: Finding, { frame = true } = {}): string {
+export function renderFinding(finding: Finding, { frame = true, compared = false } = {}): string {
   const location = locationOf(finding);
   const head = [
-    `### ${title(finding)}`,
+    `### ${title(finding, compared)}`,
     [location && codeSpan(location), ...standing(finding).map(inlineText)].filter(Boolean).join(' · '),
   ];
   const body = counts(finding)
@@ -43,12 +43,12 @@ export function renderFinding(finding: Finding, { frame = true } = {}): string {
   return [...head, ...body].filter(Boolean).join('\n\n');
 }
 
-const title = ({ severity, origin, id, title }: Finding): string =>
-  `${severity} [${origin}] ${codeSpan(id)} ${inlineText(title)}`;
+const title = (finding: Finding, compared: boolean): string =>
+  [finding.severity, tagOf(finding, compared), codeSpan(finding.id), inlineText(finding.title)].filter(Boolean).join(' ');
 
-function indexLine(finding: Finding): string {
+function indexLine({ finding, compared }: { finding: Finding; compared: boolean }): string {
   const location = locationOf(finding);
-  return `- ${title(finding)}${location ? ` · ${codeSpan(location)}` : ''}`;
+  return `- ${title(finding, compared)}${location ? ` · ${codeSpan(location)}` : ''}`;
 }
 
 function labelled([label, text]: [string, string]): string {
@@ -85,7 +85,7 @@ function renderBlock(block: Block): string {
     case 'brief':
       return clean(block.text).trim();
     case 'literal':
-      return fenced(block.text);
+      return fenced(block.lines.join('\n'));
     case 'code':
       return fenced(block.text, block.language);
     case 'facts':
@@ -101,7 +101,7 @@ function renderBlock(block: Block): string {
       return [head, head.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`).join('\n');
     }
     case 'finding':
-      return renderFinding(block.finding);
+      return renderFinding(block.finding, block);
     case 'sources':
       return block.sources.map(({ url, title }, index) => `${index + 1}. ${webLink(url, title)}`).join('\n');
   }

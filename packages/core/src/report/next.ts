@@ -28,7 +28,7 @@ export function nextCommands(result: Result): NextCommand[] {
       !applied &&
       next(
         'apply',
-        `Your files are unchanged. Apply the patch${hasTests ? '; --tests adds its tests' : ''}`,
+        `Your files are unchanged. Apply the patch${hasTests ? ' (add --tests to keep its tests too)' : ''}`,
         'apply',
         id,
       ),
@@ -43,7 +43,7 @@ function onTarget({ kind, host, head, findings, coverage, sealed, stale, failOn 
   const blockers = findings.filter((finding) => blocks(finding, failOn));
   if (blockers.length === 0) {
     const isUnconfirmed = !sealed?.length && (stale || coverage.unconfirmed.length > 0);
-    return [isUnconfirmed && next('review', 'Review what is not confirmed', 'review', ...target)];
+    return [isUnconfirmed && next('review', 'Have another vendor review what is left', 'review', ...target)];
   }
   const claims = blockers.filter((finding) => finding.origin !== 'local');
   // Under a host, the host is the fixer. Only a change has a head.
@@ -53,7 +53,7 @@ function onTarget({ kind, host, head, findings, coverage, sealed, stale, failOn 
       ? next('prove', 'Fix what blocks, then have the edit reviewed and the tests run again', 'prove', ...target)
       : next('review', 'Fix what blocks, then have the edit reviewed', 'review', ...target),
     mayDelegate &&
-      next('fix', 'Or have each blocker shown by a test and fixed, on a copy', 'fix', ...target, '--prove'),
+      next('fix', 'Or have a model fix it on a copy, checked by a test', 'fix', ...target, '--prove'),
     !claims.every(isReproduced) &&
       next('dispute', 'If a finding is wrong, tell its reviewer why', 'review', ...target, "--followup 'WHY'"),
   ];

@@ -1,12 +1,14 @@
 import type { Result } from '../model/result.ts';
 import { isSealed } from '../model/result.ts';
 import { portableShellWord } from '../system/template.ts';
+import { plural } from '../system/units.ts';
+import { outageBlocks, setUpBlocks } from './degraded-blocks.ts';
 import { answerBlocks } from './answer-blocks.ts';
 import { askAnswerers, askRows, askWarnings, shortfall } from './ask-facts.ts';
 import { type Block, type Hints, list, literal, SHELL_HINTS, section, sentence, type Tone } from './blocks.ts';
 import { codeSpan } from './escape.ts';
 import {
-  confirmedEarlier,
+  sent,
   failures,
   independence,
   mode,
@@ -26,13 +28,20 @@ export function outline(result: Result, provenance: 'first' | 'last', hints = SH
   const later = answered && provenance === 'last';
   const [subject, source] = [subjectRows(result, answered, hints), sourceRows(result, answered)];
   const about = facts(later ? subject : [...subject, ...source]);
-  const head = [headline(result), ...trouble(result), about, ...notes(result)];
+  if (result.status === 'degraded') {
+    const head = [headline(result), ...trouble(result), ...outageBlocks(result), ...section('Details', about)];
+    if (isSealed(result)) return [...head, ...setUpBlocks(result), ...sealed(result)];
+    // The brief is for an agent, and some give their commands a terminal.
+    const isForPerson = provenance === 'last' && result.host === 'unknown';
+    const rest = [...findingBlocks(result), ...fixBlocks(result), ...setUpBlocks(result)];
+    return [...head, ...rest, ...(isForPerson ? [] : brief(result))];
+  }
+  const head = [headline(result), ...trouble(result), ...about, ...notes(result)];
   if (isSealed(result)) return [...head, ...sealed(result)];
   if (result.status === 'running') {
     return [...head, sentence('Wait for it with:'), literal(`adv-review result ${result.id} --wait 5m`)];
   }
-  if (result.status === 'degraded') return [...head, ...findingBlocks(result), ...fixBlocks(result), ...brief(result)];
-  if (result.corrected) return [headline(result), ...correctionBlocks(result), facts(sourceRows(result, false))];
+  if (result.corrected) return [headline(result), ...correctionBlocks(result), ...facts(sourceRows(result, false))];
 
   const failed = section('Failed attempts', list(failures(result)));
   const body = !answered
@@ -40,8 +49,8 @@ export function outline(result: Result, provenance: 'first' | 'last', hints = SH
     : hasVerdict(result)
       ? reviewBlocks(result, hints)
       : answerBlocks(result, hints);
-  const spent = { label: 'Took', text: spending(result) };
-  const details = section('Details', [facts([...(later ? source : []), spent])]);
+  const spent = { label: 'Took', text: result.kind !== 'check' && result.attempts.length > 0 && spending(result) };
+  const details = section('Details', facts([...(later ? source : []), spent]));
   return [...head, ...body, ...fixBlocks(result), ...failed, ...details, ...(hints.hasShell ? nextBlocks(result) : [])];
 }
 
@@ -59,17 +68,19 @@ export function headline(result: Result): Extract<Block, { kind: 'headline' }> {
   if (result.kind === 'ask' && status === 'partial') return line('PARTIAL ANSWER', shortfall(result), 'caution');
   if (!hasVerdict(result)) return line('ANSWER', '', 'neutral');
   const tone = !verdict || verdict === 'REVIEW_NEEDED' ? 'caution' : /SHIP|PROCEED/.test(verdict) ? 'good' : 'bad';
-  const gap = result.sealed
-    ? 'a blind run is sealed'
-    : result.kind === 'check'
-      ? 'not all confirmed'
-      : 'partial review';
-  const detail = `${status === 'partial' ? `${gap} · ` : ''}${tally(result)}`;
+  const detail = status === 'partial' ? partialDetail(result) : tally(result);
   if (result.stale)
     return line(`${verdict} (STALE)`, `the target has changed since this review · ${detail}`, 'caution');
   // The verdict of a fix is on its copy.
   const isOnCopy = result.kind === 'fix' && result.patch && !result.applied;
   return line(`${verdict ?? 'NO VERDICT'}${isOnCopy ? ' ONCE APPLIED' : ''}`, detail, tone);
+}
+
+function partialDetail(result: Result): string {
+  if (result.sealed) return `a blind run is sealed · ${tally(result)}`;
+  if (result.kind !== 'check') return `partial review · ${tally(result)}`;
+  const gap = `${plural(result.coverage.unconfirmed.length, 'file')} not reviewed`;
+  return result.findings.length > 0 ? `${gap} · ${tally(result)}` : gap;
 }
 
 const hasVerdict = ({ kind }: Result) => kind !== 'ask' && kind !== 'critique';
@@ -82,7 +93,6 @@ const nextBlocks = (result: Result): Block[] =>
 
 function trouble(result: Result): Block[] {
   const error: Block[] = result.error ? [{ kind: 'warning', text: result.error }] : [];
-  if (result.status === 'degraded') return [...error, ...list(failures(result)), { kind: 'heading', text: 'Details' }];
   if (!wasAnswered(result)) return error;
   const sentences =
     result.kind === 'ask' ? [...askWarnings(result), ...warnings({ ...result, status: 'reviewed' })] : warnings(result);
@@ -91,23 +101,23 @@ function trouble(result: Result): Block[] {
 
 type Row = { label: string; text: string | false | undefined; path?: boolean };
 
-const facts = (rows: Row[]): Block => ({
-  kind: 'facts',
-  rows: rows.flatMap(({ text, ...row }) => (text ? { ...row, text } : [])),
-});
+function facts(all: Row[]): Block[] {
+  const rows = all.flatMap(({ text, ...row }) => (text ? { ...row, text } : []));
+  return rows.length > 0 ? [{ kind: 'facts', rows }] : [];
+}
 
 function subjectRows(result: Result, answered: boolean, hints: Hints): Row[] {
   const files = (['reviewed', 'unconfirmed', 'skipped'] as const).flatMap((fate) => {
     const { length } = result.coverage[fate];
-    return length ? `${length} ${fate}` : [];
+    return length ? `${length} ${fate === 'unconfirmed' ? 'not reviewed' : fate}` : [];
   });
   const severalFiles = files.length > 1 || result.coverage.reviewed.length > 1;
   return [
     { label: result.kind === 'ask' ? 'Question' : 'Target', text: result.target },
     { label: 'Focus', text: result.focus },
     { label: 'Files', text: answered && severalFiles && files.join(', ') },
-    { label: 'Confirmed earlier', text: answered && result.kind === 'review' && confirmedEarlier(result) },
-    { label: 'Independent', text: answered && independence(result, hints) },
+    { label: 'Sent', text: answered && result.kind === 'review' && sent(result) },
+    { label: 'Independent', text: answered && result.attempts.length > 0 && independence(result, hints) },
   ];
 }
 

@@ -1,14 +1,16 @@
 import { counts } from '../findings/verdict.ts';
 import type { Finding, Result } from '../model/result.ts';
 import { duration, folded, plural } from '../system/units.ts';
-import { type Block, type Hints, list, literal, section, sentence } from './blocks.ts';
+import { type Block, type Hints, list, literal, patchBlock, section, sentence } from './blocks.ts';
 import { codeSpan } from './escape.ts';
 import { groupsOf, UNCONFIRMED_NAMED } from './facts.ts';
+import { testOutcome, wereCompared } from './finding-facts.ts';
 
 const SKIPPED_NAMED = 10;
 
 export const reviewBlocks = (result: Result, hints: Hints): Block[] => [
   ...section('Summary', result.summary.trim() ? [{ kind: 'summary', text: result.summary }] : []),
+  ...tests(result),
   ...findingBlocks(result),
   ...unpaired(result, hints),
   ...panel(result),
@@ -18,16 +20,26 @@ export const reviewBlocks = (result: Result, hints: Hints): Block[] => [
 ];
 
 export function findingBlocks(result: Result): Block[] {
-  const blocks = (all: Finding[]) => all.map((finding): Block => ({ kind: 'finding', finding }));
+  const compared = wereCompared(result);
+  const blocks = (all: Finding[]) => all.map((finding): Block => ({ kind: 'finding', finding, compared }));
   const title = result.status === 'degraded' ? 'Findings, unchecked in this run' : 'Findings';
   return [
     ...section(title, blocks(result.findings.filter(counts))),
-    ...section('Open in the base', blocks(result.findings.filter(({ state }) => state === 'inherited'))),
+    ...section('Open before this change', blocks(result.findings.filter(({ state }) => state === 'inherited'))),
     ...section(
       'Settled findings',
       blocks(result.findings.filter((finding) => !counts(finding) && finding.state !== 'inherited')),
     ),
   ];
+}
+
+/** One finding says it for itself. */
+function tests({ findings }: Result): Block[] {
+  const items = findings.flatMap((finding) => {
+    const outcome = testOutcome(finding);
+    return outcome ? { text: `${finding.severity} ${finding.title}: ${outcome}` } : [];
+  });
+  return section('Tests', items.length > 1 ? list(items) : []);
 }
 
 /** No matcher knows a cause from its distant effect, and the host is a model that does. */
@@ -72,7 +84,7 @@ function revision({ id, revision, artifact, targetArguments }: Result, hints: Hi
   const isPatch = artifact === 'code' && /^(?:diff --git|@@)/m.test(revision);
   const canApply = hints.hasShell && id && targetArguments && (isPatch || artifact !== 'code');
   return section(isPatch ? 'Suggested patch' : `Revised ${artifact}`, [
-    { kind: 'code', text: revision, language: isPatch ? 'diff' : artifact === 'code' ? '' : 'markdown' },
+    isPatch ? patchBlock(revision) : { kind: 'code', text: revision, language: artifact === 'code' ? '' : 'markdown' },
     ...(canApply ? [sentence('It is not applied. To apply it:'), literal(`adv-review apply ${id}`)] : []),
   ]);
 }

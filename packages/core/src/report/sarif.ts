@@ -4,7 +4,7 @@ import type { Finding, Result, Severity } from '../model/result.ts';
 import { isSealed } from '../model/result.ts';
 import { clean, oneLine } from '../system/controls.ts';
 import { failures, SEVERITIES, warnings, wasAnswered } from './facts.ts';
-import { details, proofOf, standing } from './finding-facts.ts';
+import { details, proofOf, standing, wereCompared } from './finding-facts.ts';
 import { renderFinding } from './markdown.ts';
 import { headline } from './outline.ts';
 
@@ -51,10 +51,10 @@ const rules = () =>
     defaultConfiguration: { level: LEVELS[id] },
   }));
 
-function sarifResult(finding: Finding, { coverage }: Result, fingerprint: string) {
+function sarifResult(finding: Finding, result: Result, fingerprint: string) {
   const file = finding.file && insideTree(finding.file) ? finding.file : undefined;
   // GitHub refuses a whole upload for one result without a location.
-  const path = file ?? coverage.reviewed.find(insideTree) ?? '.';
+  const path = file ?? result.coverage.reviewed.find(insideTree) ?? '.';
   const text = [
     finding.title,
     finding.problem,
@@ -68,7 +68,7 @@ function sarifResult(finding: Finding, { coverage }: Result, fingerprint: string
   return {
     ruleId: finding.severity,
     level: LEVELS[finding.severity],
-    message: { ...message(text.filter(Boolean).join('\n\n')), markdown: braces(renderFinding(finding)) },
+    message: { ...message(text.filter(Boolean).join('\n\n')), markdown: braces(renderFinding(finding, { compared: wereCompared(result) })) },
     locations: [
       {
         physicalLocation: {

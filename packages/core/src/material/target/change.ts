@@ -15,7 +15,7 @@ import { showSecretFiles } from './secret-files.ts';
 import { readCommits } from './signatures.ts';
 import { withOwnersOf } from './surrounding-rules.ts';
 import { NO_TREE_NOTE } from './text.ts';
-import { describeChange, readFileHistory } from './versions.ts';
+import { describeChange, hasUncommitted, readFileHistory } from './versions.ts';
 
 type ChangeOptions = Pick<TargetOptions, 'path' | 'artifact' | 'against'>;
 
@@ -50,19 +50,21 @@ export async function targetFromComparison(repository: Repository, comparison: C
 
   const narrowed = options.path?.length ? `, in ${options.path.join(' ')}` : '';
   const isHome = holdsHome(root, context.env);
+  const change = await describeChange(repository, comparison, {
+    all: files,
+    reviewed: scoped.filter(({ skip }) => !skip),
+    history,
+    rulesOf,
+  });
+  const label = (hasUncommitted(change.files) && comparison.labelIfUncommitted) || comparison.label;
   const target: Target = {
     ...material,
-    label: comparison.label + narrowed,
+    label: label + narrowed,
     thread: `${root}: ${comparison.thread}${narrowed}`,
     artifact: options.artifact ?? 'code',
     root,
     tree: isHome ? null : tree,
-    change: await describeChange(repository, comparison, {
-      all: files,
-      reviewed: scoped.filter(({ skip }) => !skip),
-      history,
-      rulesOf,
-    }),
+    change,
     maskedFiles: [...paths, ...closedFiles],
     closedFiles,
     objectFolders: objectFoldersOf(repository),

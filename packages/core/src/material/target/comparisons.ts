@@ -69,12 +69,14 @@ export async function branchWork(repository: Repository, position: Position, bas
   const merging = readMergeHeads(repository);
   const base = await mergeBase(repository, trunk, { name: 'HEAD', id: head }, merging);
   if (base === head && trunk.name === position.branch) return { ...uncommitted, notes: why };
+  const against = `against ${trunk.name} (merge base ${short(base)})`;
   return {
     ...uncommitted,
     base,
     trunks: trunksOf(position, trunk),
     isWholeBranch: !named && !LONG_LIVED.test(position.branch ?? ''),
-    label: `${branchOf(position)} and uncommitted work against ${trunk.name} (merge base ${short(base)})`,
+    label: `${branchOf(position)} ${against}`,
+    labelIfUncommitted: `${branchOf(position)} and uncommitted work ${against}`,
     commits: base === head ? [] : [head, `^${trunk.id}`],
     notes: named ? await noteLaggingBase(repository, named, [head, ...merging]) : [...why, ...notes],
     advice: 'To review commits that are already there, pass an earlier --base REF, or --commit REV.',

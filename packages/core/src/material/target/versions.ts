@@ -75,8 +75,7 @@ export async function describeChange(
     add(file.path, { to: versionNow(file, from), isUntracked: file.isUntracked });
   }
 
-  const isUncommitted =
-    typeof to === 'string' && [...files.values()].some((file) => file.history?.[0]?.version !== file.to);
+  const isUncommitted = typeof to === 'string' && hasUncommitted([...files.values()]);
   return {
     files: [...files.values()],
     unread: all.flatMap(({ path, oldPath }) => (files.has(path) ? [] : [...new Set([path, oldPath])])),
@@ -88,6 +87,9 @@ export async function describeChange(
     comparison: { base, to, rulesFrom, revision, commits },
   };
 }
+
+export const hasUncommitted = (files: FileVersions[]): boolean =>
+  files.some((file) => file.history?.[0]?.version !== file.to);
 
 /** A plan, a prompt or a piped diff. `state` names whatever else its review rests on. */
 export function describeDocument(files: TargetFile[], state: string, rulesOf: (path: string) => string): Change {

@@ -3,6 +3,7 @@ import { UNKNOWN_VENDOR } from '@adv-review/adapters/common/vendors';
 import type { Artifact, Env, FailureKind, Reviewer, Slot, Vendor } from '@adv-review/adapters/types';
 import { DEFAULT_EFFORT, type Settings } from '../../config/settings.ts';
 import type { Context } from '../../model/context.ts';
+import { NOT_INSTALLED } from '../../model/result.ts';
 import { LazyList } from '../../system/collections.ts';
 import type { Identity } from '../host/authors.ts';
 import { whyNoModel } from '../installation/advice.ts';
@@ -190,7 +191,7 @@ async function offersOf(
   const excluded = whyToolExcluded(reviewer, settings);
   if (excluded) return { reviewer, reason: excluded, isExcluded: true };
   const installation = await findInstallation(reviewer, settings, context);
-  if (installation.missing) return { reviewer, reason: 'not installed', outcome: 'missing' };
+  if (installation.missing) return { reviewer, reason: NOT_INSTALLED, outcome: 'missing' };
   const { machine } = installation;
   const named = modelId ? [modelId] : machine.settings.models;
   const models = await (named

@@ -56,7 +56,7 @@ export const critique: Workflow<z.infer<typeof critiqueOptions>, CritiqueJob> = 
     const tools = openRepository(view, context)?.tools;
     const prompt = (access: Attempt['access']) => critiquePrompt(input.text, artifact, access);
     const { attempts, success } = await walk(chain, { ...task, tools, prompt }, context);
-    if (!success) return { ...degraded(attempts, chain, settings), brief: selfReviewBrief({ artifact }) };
+    if (!success) return { ...degraded(attempts, chain, settings, context.env), brief: selfReviewBrief({ artifact }) };
 
     const independent = isIndependent(identity, [success.attempt.vendor]);
     const coverage = { reviewed: [input.label], unconfirmed: [], skipped: [] };

@@ -1,8 +1,8 @@
 import { blocks, isReproduced } from '../../findings/verdict.ts';
 import { InputError } from '../../model/context.ts';
 import type { Result } from '../../model/result.ts';
-import { estimateTokens } from '../../review/plan.ts';
-import { plural, roundedCount } from '../../system/units.ts';
+import { codeSpan } from '../../report/escape.ts';
+import { plural } from '../../system/units.ts';
 import { applyResult } from '../apply/apply.ts';
 import { describePatch } from '../common/patch.ts';
 import { newResult, outcomeOfError } from '../common/results.ts';
@@ -52,11 +52,12 @@ function costOf({ review: { plan }, options, fixers: [first] }: FixJob): string 
   const { rounds = DEFAULT_ROUNDS, prove } = options;
   const reviews = plan.panel?.length || 1;
   const each = `1 call to ${first?.reviewer} to fix, ${reviews} to review the edit${prove ? ', and 1 for every 3 new blockers to prove them' : ''}`;
-  const atFirst =
-    plan.calls.length > 0
-      ? `${plural(plan.calls.length, 'call')} to review (about ${roundedCount(estimateTokens(plan))} tokens)`
-      : 'no call to review';
-  return `Cost: ${atFirst}, then up to ${plural(rounds, 'round')}, each with ${each}.`;
+  return `Fixing may take ${plural(rounds, 'round')}, each with ${each}.`;
+}
+
+function testNote(command: string, passes: boolean, isPatched: boolean): string {
+  const outcome = passes ? `passes${isPatched ? ' with the patch' : ''}` : 'fails, as it did before any edit';
+  return `Your test ${codeSpan(command)} ${outcome}.`;
 }
 
 async function conclude(
@@ -70,7 +71,7 @@ async function conclude(
   const notes = [
     ...(outcome.notes ?? []),
     ...(patch?.notes ?? []),
-    ...(testPasses === false ? [`${test} fails, as it did before any edit.`] : []),
+    ...(test && testPasses !== undefined ? [testNote(test, testPasses, Boolean(patch))] : []),
   ];
   const stale = outcome.verdict && (await hasMovedOn(context.runId, context));
   const ended: Outcome = {

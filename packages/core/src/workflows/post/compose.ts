@@ -4,7 +4,7 @@ import { short } from '../../git/revisions.ts';
 import type { Finding, PullRequest, Result } from '../../model/result.ts';
 import { blockQuote, codeSpan, inlineText, webLink } from '../../report/escape.ts';
 import { answerers, groupsOf, independence, reviewerName, warnings, wasAnswered } from '../../report/facts.ts';
-import { locationOf, settlement } from '../../report/finding-facts.ts';
+import { locationOf, settlement, wereCompared } from '../../report/finding-facts.ts';
 import { renderFinding } from '../../report/markdown.ts';
 import { headline } from '../../report/outline.ts';
 import { digest } from '../../system/digest.ts';
@@ -61,7 +61,7 @@ export function composeLineComments(
   });
   for (const finding of unposted(run)) {
     const room = dialect.lineComments - drafts.length;
-    const text = `${markerOf([finding])}\n${inDialect(renderFinding(finding, { frame: false }), dialect)}`;
+    const text = `${markerOf([finding])}\n${inDialect(renderFinding(finding, { frame: false, compared: wereCompared(run.result) }), dialect)}`;
     const parts = suggestions.get(finding)?.filter((part) => !offered.has(part)) ?? [];
     const [main, ...others] = parts.length <= room ? parts : [];
     const position = room > 0 && placeOf(finding);
@@ -91,7 +91,7 @@ export function composeBodies(run: PublicRun, dialect: Dialect, placed: LineDraf
     `${markerOf(findings, { ...facts, hasLedger })}\n${text}`;
 
   for (const finding of unposted(run).filter((each) => !placed.some((draft) => draft.finding === each))) {
-    const rendered = inDialect(renderFinding(finding), dialect);
+    const rendered = inDialect(renderFinding(finding, { compared: wereCompared(result) }), dialect);
     const longer = { findings: [...page.findings, finding], text: `${page.text}\n\n${rendered}` };
     if (bodyOf(longer).length <= dialect.bodyLength) Object.assign(page, longer);
     else {

@@ -30,7 +30,7 @@ async function retest(outcome: Outcome, trial: Trial, context: RunContext): Prom
   const [passing, notes]: [string[], string[]] = [[], []];
   for (const { id, proof } of findings.filter((finding) => counts(finding) && isReproduced(finding))) {
     const { command = '', files = [] } = proof ?? {};
-    context.onProgress?.({ kind: 'note', text: `Running the test of ${id}.` });
+    context.onProgress?.({ kind: 'note', text: `Running the test of ${id}: ${command}` });
     const ending = await trial.bench.run(trial.tree, { command, files });
     if (passed(ending)) passing.push(id);
     if (ending.kind === 'broken') notes.push(`The test of ${id} could not be run: ${ending.problem}`);

@@ -110,13 +110,14 @@ function unanswered(
   { plan, resumes, settings }: ReviewJob,
   chain: Chain,
   { attempts, panel, outcomes }: Pick<Review, 'attempts' | 'panel' | 'outcomes'>,
+  env: Context['env'],
 ): Outcome {
   const lost = whyLost(
     resumes,
     outcomes.flatMap(({ failures }) => failures),
   );
   if (lost) return { attempts, status: 'failed', error: cannotResume(lost).message };
-  const outage = degraded(attempts, chain, settings);
+  const outage = degraded(attempts, chain, settings, env);
   const held = resumes ? [`Only ${resumes.reviewer} holds this conversation. ${RESTART_ADVICE}`] : [];
   return {
     ...outage,
