@@ -5,13 +5,7 @@ import * as z from 'zod/mini';
 import { version } from '../../../package.json';
 import type { Command } from './command.ts';
 
-const USAGE = `$0 <command>
-
-Sends a plan, diff or pull request to a different vendor's model for an adversarial review.`;
-
-const EPILOGUE = `Exit codes: 0 nothing blocks, 1 error, 2 degraded (no independent review), 3 blocking findings or a partial review, 4 still running.
-
-For a command's flags and examples: adv-review COMMAND --help`;
+export const EXIT_CODES = `Exit codes: 0 nothing blocks, 1 error, 2 degraded (no independent review), 3 blocking findings or a partial review, 4 still running.`;
 
 /** What a user typed stays text, even if it looks like a number, a flag or a path into an object. */
 const AS_TYPED = {
@@ -46,11 +40,11 @@ function argumentsOf({ usage, options }: Command) {
   };
 }
 
-/** Prints help, the version or shell completions. */
+/** Prints a command's help, the version or shell completions. */
 export async function showAbout(argv: string[], commands: Command[]): Promise<0> {
-  const parser = newParser(argv).scriptName('adv-review').usage(USAGE).version(version).alias('help', 'h');
+  const parser = newParser(argv).scriptName('adv-review').version(version).alias('help', 'h');
   for (const command of commands) parser.command(command.usage, command.summary, (each) => describe(each, command));
-  parser.wrap(Math.min(process.stdout.columns || 100, 100)).epilogue(EPILOGUE);
+  parser.wrap(Math.min(process.stdout.columns || 100, 100)).epilogue(EXIT_CODES);
   await parser.completion('completion', 'Print a completion script for bash or zsh').parseAsync();
   return 0;
 }

@@ -16,6 +16,12 @@ export interface Command<Options extends Shape = Shape> {
   run(options: z.infer<z.ZodMiniObject<Options>>, context: Context): Promise<number>;
 }
 
+/** Something that a user wants done, and the commands for it. */
+export interface Task {
+  title: string;
+  commands: Command[];
+}
+
 export const defineCommand = <Options extends Shape>(command: Command<Options>) => command;
 
 export const json = toggle('Print JSON');

@@ -5,7 +5,7 @@ import { readStdin } from '../stdin.ts';
 
 export default defineCommand({
   usage: 'check [file]',
-  summary: 'Is every changed line reviewed, with nothing open? Calls no model',
+  summary: 'Is every change reviewed, with nothing open? Calls no model',
   kind: 'check',
   options: { ...checkOptions.shape, ...reportOptions },
   examples: [

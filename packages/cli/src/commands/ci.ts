@@ -4,7 +4,7 @@ import { presentRun } from '../present.ts';
 
 export default defineCommand({
   usage: 'ci',
-  summary: 'Review a pull request in a CI job, and keep the ledger in its comments',
+  summary: 'Review a pull request in a CI job, and post the result',
   kind: 'review',
   options: { ...ciOptions.shape, ...reportOptions },
   examples: [

@@ -5,7 +5,7 @@ import { readStdin } from '../stdin.ts';
 
 export default defineCommand({
   usage: 'cross-validate <id> [file]',
-  summary: "File your own findings, and merge them with a blind review's",
+  summary: "Merge your own findings with a blind review's",
   kind: 'review',
   options: {
     ...crossValidateOptions.shape,

@@ -4,7 +4,7 @@ import { show } from '../output.ts';
 
 export default defineCommand({
   usage: 'dismiss <id..>',
-  summary: 'Accept findings, so that they stop blocking and are not raised again',
+  summary: 'Accept findings, so that they stop blocking',
   options: { ...dismissOptions.shape, id: texts("Each finding's id, or enough of its beginning"), json },
   examples: [
     ['dismiss ID ID --reason intended', 'For good, on every branch'],

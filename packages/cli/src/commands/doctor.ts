@@ -5,7 +5,7 @@ import { renderDiagnosis } from '../terminal/doctor.ts';
 
 export default defineCommand({
   usage: 'doctor',
-  summary: 'Show what works here, and how to fix the rest',
+  summary: 'Show what works here, and what to do next',
   options: { ...doctorOptions.shape, json },
   examples: [
     ['doctor', 'Look, and call no model'],

@@ -4,7 +4,7 @@ import { presentRun } from '../present.ts';
 
 export default defineCommand({
   usage: 'fix',
-  summary: 'Have the blockers fixed on a copy, and each fix reviewed by another vendor',
+  summary: 'Have blockers fixed on a copy, and each fix reviewed',
   kind: 'fix',
   options: { ...fixOptions.shape, ...reportOptions },
   examples: [

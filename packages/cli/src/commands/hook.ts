@@ -8,7 +8,7 @@ import { renderReport } from '../terminal/report.ts';
 
 export default defineCommand({
   usage: 'hook <gate> [remote] [rest..]',
-  summary: 'Run a gate. A host or git calls this, once install --gate has set it up',
+  summary: 'Run a gate that install --gate has set up',
   options: hookOptions.shape,
   examples: [
     ['hook stop --host claude', "As Claude Code's Stop hook"],

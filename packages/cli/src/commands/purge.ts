@@ -4,7 +4,7 @@ import { show } from '../output.ts';
 
 export default defineCommand({
   usage: 'purge',
-  summary: 'Delete stored runs and coverage. Findings and dismissals stay',
+  summary: 'Delete stored runs. Findings and dismissals stay',
   options: { ...purgeOptions.shape, json },
   examples: [
     ['purge --here --ledger', 'All that is known of this repository'],

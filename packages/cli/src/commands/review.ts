@@ -23,7 +23,7 @@ export const reviewing = (name: 'review' | 'prove') => ({
 export default defineCommand({
   ...reviewing('review'),
   usage: 'review [file]',
-  summary: 'Review a change, a pull request or a plan, and give a verdict',
+  summary: 'Review a change, a pull request or a plan, with a verdict',
   examples: [
     ['review', 'Everything not yet on the trunk'],
     ['review --author claude', 'The same, from a plain terminal'],

@@ -5,7 +5,7 @@ import { renderRoute } from '../terminal/lists.ts';
 
 export default defineCommand({
   usage: 'route',
-  summary: 'Show who would get the code, in what order, why, and on whose bill',
+  summary: 'Show who would get the code, why, and on whose bill',
   options: { ...routingOptions.shape, json },
   examples: [
     ['route', 'For code, from here'],

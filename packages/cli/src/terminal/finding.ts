@@ -43,7 +43,7 @@ export function findingLines(shown: Shown, root: string | undefined, pen: Pen, c
     ...(open ? [] : labelled(settlement(finding))),
     ...paragraphs.flatMap((lines) => (lines.length ? ['', ...lines] : [])),
   ];
-  const title = pen.sentence(finding.title, columns - INDENT.length, open ? ink.bold : undefined);
+  const title = wrap(pen.inline(finding.title, open ? ink.bold : undefined), columns - INDENT.length);
   return [...hanging(`  ${badge(finding.severity)} `, title), ...body.map((line) => line && indent + line)];
 }
 

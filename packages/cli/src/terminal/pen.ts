@@ -47,6 +47,7 @@ export class Pen {
       .join('');
   }
 
+  /** Our own words. A model's keep their paths as it wrote them. */
   sentence(text: string, width: number, style?: Style): string[] {
     return wrap(this.inline(this.shorten(text), style), width);
   }

@@ -100,7 +100,8 @@ export function answerers(result: Result): string[] {
     const opened = new Set(group.flatMap(({ read }) => read ?? [])).size;
     const cached = group.filter((attempt) => attempt.cached).length;
     const access = first.access === 'tree' ? !opened && 'could read the repository' : alone;
-    const earlier = cached === group.length ? 'in an earlier run' : cached && `${cached} of its answers from earlier runs`;
+    const earlier =
+      cached === group.length ? 'in an earlier run' : cached && `${cached} of its answers from earlier runs`;
     return [
       answererName(first),
       first.task ? TASKS[first.task] : access,
@@ -130,8 +131,7 @@ export function warnings(result: Result): string[] {
   for (const run of result.sealed ?? [])
     sentences.push(`The blind run ${codeSpan(run)} is sealed, so what it found is not here.`);
   if (result.kind === 'check') {
-    if (unconfirmed.length > 0)
-      sentences.push(`No other vendor has reviewed the current version of ${files}.`);
+    if (unconfirmed.length > 0) sentences.push(`No other vendor has reviewed the current version of ${files}.`);
   } else if (result.status === 'partial') {
     sentences.push(
       unconfirmed.length

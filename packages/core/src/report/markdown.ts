@@ -44,7 +44,9 @@ export function renderFinding(finding: Finding, { frame = true, compared = false
 }
 
 const title = (finding: Finding, compared: boolean): string =>
-  [finding.severity, tagOf(finding, compared), codeSpan(finding.id), inlineText(finding.title)].filter(Boolean).join(' ');
+  [finding.severity, tagOf(finding, compared), codeSpan(finding.id), inlineText(finding.title)]
+    .filter(Boolean)
+    .join(' ');
 
 function indexLine({ finding, compared }: { finding: Finding; compared: boolean }): string {
   const location = locationOf(finding);

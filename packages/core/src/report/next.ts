@@ -52,8 +52,7 @@ function onTarget({ kind, host, head, findings, coverage, sealed, stale, failOn 
     blockers.some(isReproduced)
       ? next('prove', 'Fix what blocks, then have the edit reviewed and the tests run again', 'prove', ...target)
       : next('review', 'Fix what blocks, then have the edit reviewed', 'review', ...target),
-    mayDelegate &&
-      next('fix', 'Or have a model fix it on a copy, checked by a test', 'fix', ...target, '--prove'),
+    mayDelegate && next('fix', 'Or have a model fix it on a copy, checked by a test', 'fix', ...target, '--prove'),
     !claims.every(isReproduced) &&
       next('dispute', 'If a finding is wrong, tell its reviewer why', 'review', ...target, "--followup 'WHY'"),
   ];

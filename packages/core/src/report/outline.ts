@@ -2,22 +2,12 @@ import type { Result } from '../model/result.ts';
 import { isSealed } from '../model/result.ts';
 import { portableShellWord } from '../system/template.ts';
 import { plural } from '../system/units.ts';
-import { outageBlocks, setUpBlocks } from './degraded-blocks.ts';
 import { answerBlocks } from './answer-blocks.ts';
 import { askAnswerers, askRows, askWarnings, shortfall } from './ask-facts.ts';
 import { type Block, type Hints, list, literal, SHELL_HINTS, section, sentence, type Tone } from './blocks.ts';
+import { outageBlocks, setUpBlocks } from './degraded-blocks.ts';
 import { codeSpan } from './escape.ts';
-import {
-  sent,
-  failures,
-  independence,
-  mode,
-  round,
-  spending,
-  tally,
-  warnings,
-  wasAnswered,
-} from './facts.ts';
+import { failures, independence, mode, round, sent, spending, tally, warnings, wasAnswered } from './facts.ts';
 import { fixBlocks } from './fix-blocks.ts';
 import { nextCommands } from './next.ts';
 import { correctionBlocks, findingBlocks, reviewBlocks } from './review-blocks.ts';

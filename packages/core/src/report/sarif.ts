@@ -68,7 +68,10 @@ function sarifResult(finding: Finding, result: Result, fingerprint: string) {
   return {
     ruleId: finding.severity,
     level: LEVELS[finding.severity],
-    message: { ...message(text.filter(Boolean).join('\n\n')), markdown: braces(renderFinding(finding, { compared: wereCompared(result) })) },
+    message: {
+      ...message(text.filter(Boolean).join('\n\n')),
+      markdown: braces(renderFinding(finding, { compared: wereCompared(result) })),
+    },
     locations: [
       {
         physicalLocation: {

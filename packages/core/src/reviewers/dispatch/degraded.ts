@@ -1,10 +1,10 @@
 import { reviewerOfHost } from '@adv-review/adapters';
 import type { Env, Reviewer } from '@adv-review/adapters/types';
-import { oneSubscriptionAdvice } from '../routing/one-subscription.ts';
 import { PREFIX, type Settings } from '../../config/settings.ts';
 import { type Attempt, isNotInstalled } from '../../model/result.ts';
 import { RULES, untried } from '../installation/outcomes.ts';
 import type { Chain } from '../routing/chain.ts';
+import { oneSubscriptionAdvice } from '../routing/one-subscription.ts';
 import { whyToolExcluded } from '../routing/without.ts';
 
 /** How a run ends that nobody answered: who failed, who was not there, and what the user can do. */

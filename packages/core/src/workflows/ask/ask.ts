@@ -68,7 +68,7 @@ export const ask: Workflow<AskOptions, AskJob> = {
 
     const chain = chainToAsk(job, context);
     const { attempts, success } = await walk(chain, taskOf(job, openRepository(job.view, context)?.tools), context);
-    return success ? answered(job, attempts, success) : unanswered(job, attempts, chain);
+    return success ? answered(job, attempts, success) : unanswered(job, attempts, chain, context);
   },
 
   unansweredBrief: () => UNANSWERED_BRIEF,

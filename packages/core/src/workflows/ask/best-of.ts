@@ -42,7 +42,7 @@ export async function bestOf(asked: number, job: AskJob, context: RunContext): P
   const attempts = walks.flatMap((each) => each.attempts);
   const answers = walks.flatMap(({ success }) => success ?? []);
   const [first] = answers;
-  if (!first) return unanswered(job, attempts, chain);
+  if (!first) return unanswered(job, attempts, chain, context);
 
   const ruling = answers.length > 1 ? await judge(answers, job, chain, tools, context) : undefined;
   const pick = ruling?.success?.value.pick;

@@ -86,7 +86,13 @@ export function answered(job: AskJob, attempts: Attempt[], success: Success<Repl
   };
 }
 
-export function unanswered(job: AskJob, attempts: Attempt[], chain: Chain, { env }: Context, notes: string[] = []): Outcome {
+export function unanswered(
+  job: AskJob,
+  attempts: Attempt[],
+  chain: Chain,
+  { env }: Context,
+  notes: string[] = [],
+): Outcome {
   // Naming the host's own tool is good advice only where that tool could do this job.
   const own = reviewerOfHost(job.identity.host);
   const settings = chain.chosen || (own && unfit(own, job)) ? { ...job.settings, with: [] } : job.settings;

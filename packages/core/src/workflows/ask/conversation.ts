@@ -114,7 +114,7 @@ async function takeTurn(name: string, folder: string, job: AskJob, context: RunC
   if (lost) return { status: 'failed', attempts, error: cannotGoOn(name, lost).message };
   if (!success) {
     const kept = stored ? [`Only ${stored.reviewer} can go on with conversation "${name}", which is kept.`] : [];
-    return unanswered(job, attempts, chain, kept);
+    return unanswered(job, attempts, chain, context, kept);
   }
 
   const next = conversationAfter(stored, context.runId, success);

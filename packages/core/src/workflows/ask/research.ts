@@ -12,7 +12,7 @@ export async function research(asked: AskJob, context: RunContext): Promise<Outc
   const chain = chainToAsk(job, context);
   const task = taskOf(job);
   const first = await walk(chain, { ...task, lane: 'search' }, context);
-  if (!first.success) return unanswered(job, first.attempts, chain);
+  if (!first.success) return unanswered(job, first.attempts, chain, context);
 
   const { candidate, value: report } = first.success;
   const prompt = () => checkPrompt(job.question, job.mode, report.text);

@@ -27,7 +27,7 @@ export async function delegate(job: AskJob, context: RunContext): Promise<Outcom
     return task.prompt(access);
   };
   const { attempts, success } = await walk(chain, { ...task, prompt }, context);
-  if (!success) return unanswered(job, attempts, chain);
+  if (!success) return unanswered(job, attempts, chain, context);
 
   const result = { ...answered(job, attempts, success), root: copy.root };
   const patch = await copy.patch();

@@ -116,7 +116,7 @@ function whyUnconfirmed({ ledger, view }: OpenTarget, { uncovered }: Covered, de
   });
   return [...groupBy(reasons, ({ reason }) => reason)].map(([reason, files]) => {
     const advice = reason.includes('author')
-      ? ' With one subscription, `adv-review doctor` says how to have that accepted.'
+      ? ' With one subscription, set `with` in the config file to that reviewer alone.'
       : '';
     return `Reviewed before, but ${reason}: ${folded(
       files.map(({ path }) => path),

@@ -62,7 +62,7 @@ export async function performReview(job: ReviewJob, context: RunContext): Promis
 
     const coverage = describeCoverage(target, covered, { sent: plan.sent, unconfirmed });
     if (isOutage) {
-      return { ...unanswered(job, chain, { ...said, outcomes }), findings: findings.filter(counts), coverage };
+      return { ...unanswered(job, chain, { ...said, outcomes }, env), findings: findings.filter(counts), coverage };
     }
     const whole = coverage.unconfirmed.length > 0 ? 'partial' : 'reviewed';
     const threshold = thresholdOf(job.settings);
