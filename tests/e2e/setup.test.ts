@@ -61,15 +61,17 @@ test('doctor checks each real tool, and --live finds the broken one', async () =
     ['antigravity', 'missing', null, [], undefined],
   ]);
   expect(Object.values(world.models).map(({ calls }) => calls.length)).toEqual([1, 1, 1, 1]);
-  expect((await world.run(['doctor', '--with', 'xai'])).stdout).toMatch(/Cool-down[\s\S]*grok login/);
+  expect((await world.run(['doctor', '--verbose', '--with', 'xai'])).stdout).toMatch(/Cool-down[\s\S]*grok login/);
 });
 
 test('doctor says whether prove works, and what to install', async ({ skip }) => {
   skipWithout('bubblewrap', skip);
   const world = await createWorld();
-  expect((await world.run(['doctor'])).stdout).toMatch(/Prove +does not work here: .*\nFix +Install bubblewrap/);
+  expect((await world.run(['doctor', '--verbose'])).stdout).toMatch(
+    /Prove +does not work here: .*\nFix +Install bubblewrap/s,
+  );
   addSandbox(world, skip, 'copies');
-  expect((await world.run(['doctor'])).stdout).toMatch(/Prove +works here\. Each run copies/);
+  expect((await world.run(['doctor', '--verbose'])).stdout).toMatch(/Prove +works here\. Each run copies/);
 });
 
 test('models lists what is on offer, and --set-default keeps the rest of the config', async () => {

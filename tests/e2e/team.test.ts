@@ -180,7 +180,9 @@ test('route and doctor say where each setting came from', async () => {
     ['reviewers.codex.effort', 'low', world.path(config)],
   ]);
   expect(notes.join()).toContain('does not apply yet');
-  expect((await world.run(['doctor'])).stdout).toMatch(/failOn +P2 +from \.adv-review\.json.*Grok \(xai\): left out/s);
+  expect((await world.run(['doctor', '--verbose'])).stdout).toMatch(
+    /failOn +P2 +from \.adv-review\.json.*Grok \(xai\): left out/s,
+  );
 });
 
 test("the gates block at the project's threshold, and an earlier push of a branch does not set it", async () => {

@@ -11,8 +11,11 @@ export function show<Value>(json: boolean | undefined, value: Value, render: (va
   return 0;
 }
 
+/** An agent reads through a pipe, and its file tools need whole paths. */
+export const forPeople = (text: string, stream: { isTTY?: boolean } = process.stdout): string =>
+  stream.isTTY ? withTilde(text, process.env) : text;
+
 /** One line on stderr. */
 export function printError(message: string): void {
-  const line = oneLine(message);
-  process.stderr.write(`adv-review: ${process.stderr.isTTY ? withTilde(line, process.env) : line}\n`);
+  process.stderr.write(`adv-review: ${forPeople(oneLine(message), process.stderr)}\n`);
 }

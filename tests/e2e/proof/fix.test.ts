@@ -12,7 +12,7 @@ test("the author's vendor fixes a copy, another confirms the edit, and the ledge
   const { world, model, asked, here } = await castWorld({ review: findsThen(allFixed) });
   const { exitCode, stdout, stderr } = await world.run(['fix']);
   expect([exitCode, asked()]).toEqual([0, [`${FINDER} review`, `${AUTHOR} fix`, `${FINDER} review`]]);
-  expect(stderr).toMatch(/Cost: 1 call to review.*up to 3 rounds.*started.*Round 1 of 3: 1 fixed, 0 left/s);
+  expect(stderr).toMatch(/Reviewing .*1 model call.*may take 3 rounds.*started.*Round 1 of 3: 1 fixed, 0 left/s);
   expect(stdout).toMatch(/^# SHIP ONCE APPLIED.*\+ {2}return items.*, 0\);.*adv-review apply r/s);
   expect(model.calls.flatMap(({ tools }) => tools.map(({ name }) => name))).not.toContain('run');
   expect([cart(world), (await check(here)).verdict, (await findings(here)).length]).toEqual([CART, 'REVIEW_NEEDED', 1]);

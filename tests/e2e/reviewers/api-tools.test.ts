@@ -125,6 +125,6 @@ test('such an endpoint reviews the material, the report says why, and it is give
 test('progress and the report tell what was read', async () => {
   const { world } = await quickWorld(inTurn(reading('README.md'), reviewer()));
   const { stdout, stderr } = await world.run(['review']);
-  expect(stdout).toContain('could read the tree, opened 1 file');
+  expect(stdout).toContain('), opened 1 file');
   expect(stderr).toContain('reading README.md');
 });

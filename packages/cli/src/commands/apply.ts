@@ -1,6 +1,6 @@
 import { type Applied, apply, applyOptions, clean, oneLine, plural, shellWord } from '@adv-review/core';
 import { defineCommand, json } from '../command.ts';
-import { print, show } from '../output.ts';
+import { forPeople, print, show } from '../output.ts';
 import { capabilitiesOf } from '../terminal/capabilities.ts';
 import { Pen } from '../terminal/pen.ts';
 
@@ -24,7 +24,7 @@ function describe({ id, files, replacedPath, next }: Applied): string {
   return [
     `Applied run ${id} to ${plural(files.length, 'file')}:`,
     ...files.map((path) => `  ${oneLine(path)}`),
-    ...(replacedPath ? [`The text that it replaced: ${replacedPath}`] : []),
+    ...(replacedPath ? [`The text that it replaced: ${forPeople(replacedPath)}`] : []),
     `Next: adv-review ${oneLine(next.map(shellWord).join(' '))}`,
   ].join('\n');
 }

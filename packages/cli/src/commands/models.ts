@@ -1,6 +1,6 @@
 import { listModels, modelsOptions, setDefaultModel } from '@adv-review/core';
 import { defineCommand, json } from '../command.ts';
-import { show } from '../output.ts';
+import { forPeople, show } from '../output.ts';
 import { renderOffers } from '../terminal/lists.ts';
 
 export default defineCommand({
@@ -15,6 +15,6 @@ export default defineCommand({
     if (setDefault === undefined) return show(json, await listModels(context), renderOffers);
     const saved = setDefaultModel(setDefault, context);
     const model = saved.model === 'default' ? 'its own default' : saved.model;
-    return show(json, saved, () => `${saved.reviewer} now uses ${model}. Saved in ${saved.path}`);
+    return show(json, saved, () => `${saved.reviewer} now uses ${model}. Saved in ${forPeople(saved.path)}`);
   },
 });

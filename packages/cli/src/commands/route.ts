@@ -1,6 +1,6 @@
 import { route, routingOptions } from '@adv-review/core';
 import { defineCommand, json } from '../command.ts';
-import { show } from '../output.ts';
+import { forPeople, show } from '../output.ts';
 import { renderRoute } from '../terminal/lists.ts';
 
 export default defineCommand({
@@ -12,5 +12,8 @@ export default defineCommand({
     ['route --host claude', 'For code, from Claude Code'],
     ['route --artifact plan', 'For a plan'],
   ],
-  run: async (options, context) => show(options.json, await route(options, context), renderRoute),
+  async run(options, context) {
+    const found = await route(options, context);
+    return show(options.json, found, () => renderRoute(found, forPeople, process.stdout.columns));
+  },
 });

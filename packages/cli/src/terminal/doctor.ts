@@ -1,66 +1,129 @@
+// What `doctor` prints: one screen. The rest is in doctor-details.ts.
+import { reviewerNamed, reviewerOfHost } from '@adv-review/adapters';
+import { setUpCommand } from '@adv-review/adapters/common/set-up';
 import { type Diagnosis, duration, type InstalledCopy, oneLine, type ToolCheck } from '@adv-review/core';
-import { alignColumns } from './layout.ts';
-import { renderSettings } from './lists.ts';
+import { hanging, padded, widthOf } from './layout.ts';
+import type { Pen } from './pen.ts';
 
-const STATES: Record<ToolCheck['state'], [mark: string, words: string]> = {
-  ready: ['✓', 'ready'],
-  trouble: ['✗', 'needs attention'],
-  missing: ['✗', 'not installed'],
-  unused: ['-', 'not in use; it joins a chain only when named'],
-  excluded: ['-', 'left out'],
-};
+export type Examined = Diagnosis & { installed: InstalledCopy[] };
+type Row = [mark: '✓' | '✗' | '-', label: string, text: string];
+type Step = [text: string, command?: string];
 
-type Row = [label: string, text: string | null | undefined | false];
+const MARK_COLORS = { '✓': 'green', '✗': 'red', '-': 'dim' } as const;
 
-const table = (rows: Row[], indent = '') =>
-  alignColumns(rows.flatMap(([label, text]) => (text ? [[label, oneLine(text)]] : []))).map((line) => indent + line);
-
-export function renderDiagnosis(diagnosis: Diagnosis, installed: InstalledCopy[]): string {
-  const { ready, host, author, chain, config, state, sandbox, prove, tools } = diagnosis;
-  const overview = table([
-    ['Host', `${host}${author.length > 0 ? `, author ${author.join(', ')}` : ''}`],
-    ['Chain', chain.join(', ') || 'nobody'],
-    ['Config', `${config.path}${config.exists ? '' : ' (none)'}`],
-    ['State', `${state.path}${state.writable ? '' : ' (cannot be written, so runs are not stored)'}`],
-    ['Sandbox', sandbox?.message],
-    ['Fix', sandbox?.fix],
-    ['Prove', prove.works ? `works here. ${prove.note ?? ''}` : `does not work here: ${prove.problem}`],
-    ['Fix', !prove.works && prove.fix],
-  ]);
-  const verdict = ready
-    ? 'Ready: another model can review from here.'
-    : 'Not ready: a review from here would end in degraded mode.';
-  return [[verdict], overview, renderSettings(diagnosis), ...tools.map(renderTool), ...renderInstalled(installed)]
-    .map((lines) => lines.join('\n'))
+export function renderDiagnosis(diagnosis: Examined, pen: Pen, columns: number): string {
+  const { bold, cyan, dim } = pen.ink;
+  const indented = (text: string) => hanging('  ', pen.sentence(text, columns - 2));
+  const rows = [...toolRows(diagnosis), ...otherRows(diagnosis)];
+  const width = Math.max(...rows.map(([, label]) => widthOf(label))) + 2;
+  const [step, command] = nextStep(diagnosis);
+  return [
+    pen.sentence(readiness(diagnosis), columns, bold),
+    diagnosis.oneSubscription ? indented(diagnosis.oneSubscription.join(' ')) : [],
+    rows.flatMap(([mark, label, text]) =>
+      hanging(`  ${pen.ink[MARK_COLORS[mark]](mark)} ${padded(label, width)}`, pen.sentence(text, columns - width - 4)),
+    ),
+    diagnosis.notes.flatMap(indented),
+    [bold('Next'), ...indented(step), ...(command ? [`    ${cyan(command)}`] : [])],
+    pen.sentence('For settings, paths and every fix: adv-review doctor --verbose', columns, dim),
+  ]
+    .flatMap((lines) => lines.join('\n') || [])
     .join('\n\n');
 }
 
-function renderTool(tool: ToolCheck): string[] {
-  const { label, reviewer, state, path, version, login, models, rejectedFlags, live, fixes } = tool;
-  const [mark, words] = STATES[state];
-  const flags = rejectedFlags.length > 0 ? `no longer accepted: ${rejectedFlags.join(', ')}` : 'all accepted';
-  const call = live?.outcome === 'ok' ? `answered in ${duration(live.ms)}` : `${live?.outcome}: ${live?.message}`;
-  const rows: Row[] = [
-    ['Why', tool.reason],
-    ['Path', path],
-    ['Version', version],
-    ['Login', login?.detail],
-    ...models.flatMap(({ id, vendor, billing, coolDown }): Row[] => [
-      ['Model', `${id ?? 'its default'} (${vendor})`],
-      ['Bill', billing],
-      ['Cool-down', coolDown && `last in the chain until ${coolDown.until} (${coolDown.outcome})`],
-    ]),
-    ['Flags', version && flags],
-    ['Live call', live && call],
-    ...fixes.map((fix): Row => ['Fix', fix]),
-  ];
-  return [`${mark} ${label} (${reviewer}): ${words}`, ...table(rows, '    ')];
+const isOfAuthor = ({ models }: ToolCheck, { author }: Diagnosis) =>
+  models.length > 0 && models.every(({ vendor }) => author.some((each) => each === vendor));
+
+const inChain = ({ chain, tools }: Diagnosis) =>
+  chain.flatMap((name) => tools.filter(({ reviewer }) => reviewer === name));
+
+export function readiness(diagnosis: Diagnosis): string {
+  const first = inChain(diagnosis).find(({ state }) => state === 'ready');
+  if (diagnosis.sandbox) return `Not ready: ${diagnosis.sandbox.message}`;
+  if (!first) return "Not ready: no other vendor's model can review from here.";
+  if (isOfAuthor(first, diagnosis))
+    return `Ready: ${first.label} reviews its own vendor's work, marked as not independent.`;
+  return diagnosis.oneSubscription
+    ? `Ready: ${first.label} can review what you or another vendor's model wrote.`
+    : `Ready: ${first.label} can review from here.`;
 }
 
-function renderInstalled(copies: InstalledCopy[]): string[][] {
-  const rows = copies.flatMap(({ host, feature, path, state, fix }): Row[] => [
-    [host === 'all' ? feature : `${host} ${feature}`, `${state}: ${path}`],
-    ['  Fix', fix],
-  ]);
-  return rows.length > 0 ? [['In your hosts:', ...table(rows, '    ')]] : [];
+function toolRows(diagnosis: Diagnosis): Row[] {
+  const { tools, chain } = diagnosis;
+  const present = [...new Set([...inChain(diagnosis), ...tools])].flatMap((tool): Row[] => {
+    const { reviewer, label, version, state, models, live } = tool;
+    const name = oneLine([label, version].join(' '));
+    if (state === 'trouble') return [['✗', name, troubleWith(tool)]];
+    if (state !== 'ready') return [];
+    const vendors = [...new Set(models.map(({ vendor }) => vendor))].join(', ');
+    const unasked = isOfAuthor(tool, diagnosis) ? "the author's vendor, so not asked" : 'not asked from here';
+    const facts = [vendors, !chain.includes(reviewer) && unasked, live && `answered in ${duration(live.ms)}`];
+    return [['✓', name, facts.filter(Boolean).join(' · ')]];
+  });
+  const folded = (label: string, state: ToolCheck['state']): Row[] => {
+    const names = tools.filter((tool) => tool.state === state).map(({ label }) => label);
+    return names.length > 0 ? [['-', label, names.join(', ')]] : [];
+  };
+  return [...present, ...folded('Not installed', 'missing'), ...folded('Left out', 'excluded')];
+}
+
+function troubleWith({ live, login, models }: ToolCheck): string {
+  const outcome = live?.outcome ?? models.find(({ coolDown }) => coolDown)?.coolDown?.outcome;
+  if (outcome && outcome !== 'ok') return `its last call failed (${outcome})`;
+  return !live && login?.state === 'logged-out' ? 'not logged in' : 'needs attention';
+}
+
+export const nameOf = ({ host, feature }: InstalledCopy) => (host === 'all' ? feature : `${host} ${feature}`);
+
+/** A host without the skill is only one that the user has not chosen. */
+const isUnchosen = ({ feature, state }: InstalledCopy) => feature === 'skill' && state === 'missing';
+const isBroken = (copy: InstalledCopy) => copy.state !== 'current' && !isUnchosen(copy);
+
+function otherRows({ prove, state, installed }: Examined): Row[] {
+  const current = installed.filter(({ host, state }) => state === 'current' && host !== 'all').map(nameOf);
+  const broken = installed.filter(isBroken).map((copy) => `${nameOf(copy)} (${copy.state})`);
+  const rows: (Row | false)[] = [
+    prove.works
+      ? ['✓', 'prove', 'can run tests in a sandbox']
+      : ['-', 'prove', 'has no sandbox here; reviews need none'],
+    current.length > 0 && ['✓', 'Installed', [...new Set(current)].join(', ')],
+    broken.length > 0 && ['✗', 'To repair', broken.join(', ')],
+    !state.writable && ['✗', 'Runs', 'cannot be stored'],
+  ];
+  return rows.filter((row) => row !== false);
+}
+
+function nextStep(diagnosis: Examined): Step {
+  const { ready, sandbox, state, tools, installed } = diagnosis;
+  if (sandbox?.fix) return [sandbox.fix];
+  const mend = (tool?: ToolCheck): Step | undefined => tool && [`${tool.label}: ${tool.fixes[0]}`];
+  const troubled = [...inChain(diagnosis), ...tools].find(
+    (tool) => tool.state === 'trouble' && !isOfAuthor(tool, diagnosis),
+  );
+  if (!ready) return mend(troubled) ?? addReviewer(diagnosis) ?? ['See why nobody is asked:', 'adv-review route'];
+  if (!state.writable) return [`Make \`${state.path}\` writable.`];
+  const broken = installed.find(isBroken);
+  if (broken?.fix?.startsWith('adv-review ') && !broken.fix.includes(','))
+    return [`Repair the ${nameOf(broken)}:`, broken.fix];
+  if (broken) return [`\`${broken.path}\`: ${broken.fix}`];
+  const hasNoSkill = installed.length > 0 && installed.every(isUnchosen);
+  return (
+    mend(troubled) ??
+    (hasNoSkill
+      ? ['Add the skill to your coding agents:', 'adv-review install']
+      : ['Review your work:', 'adv-review review'])
+  );
+}
+
+function addReviewer({ tools, host, author }: Diagnosis): Step | undefined {
+  // A tool of the author's vendor would not be asked.
+  const own = [reviewerOfHost(host), ...author.map(reviewerNamed)].map((tool) => tool?.name);
+  const absent = tools.find(({ state, reviewer }) => state === 'missing' && !own.includes(reviewer));
+  const reviewer = absent && reviewerNamed(absent.reviewer);
+  return (
+    reviewer && [
+      `For an independent review, set up another vendor's tool, such as ${reviewer.label}:`,
+      setUpCommand(reviewer),
+    ]
+  );
 }

@@ -3,6 +3,7 @@ import wrapAnsi from 'wrap-ansi';
 
 const TAB_STOP = 4;
 const GAP = '  ';
+const NARROWEST_CELL = 24;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: the slashes in a link's address are not on the screen
 const UP_TO_SLASH = /(?:\x1b\][^\x1b]*\x1b\\|[^/])*\/|.+/g;
 
@@ -53,4 +54,12 @@ export function alignColumns(rows: readonly (readonly string[])[]): string[] {
   }
   const fill = (cell: string, column: number) => padded(cell, widths[column] ?? 0);
   return rows.map((row) => row.map(fill).join(GAP).trimEnd());
+}
+
+/** The same, with the last cell of each row wrapped under itself. */
+export function fitColumns(rows: readonly (readonly string[])[], columns = Number.POSITIVE_INFINITY): string[] {
+  const leads = alignColumns(rows.map((row) => [...row.slice(0, -1), '|'])).map((line) => line.slice(0, -1));
+  return leads.flatMap((lead, index) =>
+    hanging(lead, wrap(rows[index]?.at(-1) ?? '', Math.max(columns - widthOf(lead), NARROWEST_CELL))),
+  );
 }

@@ -13,9 +13,15 @@ import {
   tally,
   wasAnswered,
 } from '@adv-review/core';
-import { alignColumns, truncated } from './layout.ts';
+import { alignColumns, fitColumns, truncated } from './layout.ts';
 
-export function renderRoute({ host, author, artifact, chain, skipped, ...given }: Route): string {
+type Shorten = (text: string) => string;
+
+export function renderRoute(
+  { host, author, artifact, chain, skipped, ...given }: Route,
+  shorten: Shorten,
+  columns?: number,
+): string {
   const entries = chain.flatMap((entry, index) => [
     oneLine(
       `${index + 1}. ${entry.reviewer}: ${entry.model ?? 'its default model'} (${entry.vendor}), effort ${entry.effort}`,
@@ -31,14 +37,23 @@ export function renderRoute({ host, author, artifact, chain, skipped, ...given }
     ...(skipped.length > 0 ? ['', 'Skipped:'] : []),
     ...skipped.map(({ reviewer, reason }) => `  ${reviewer}: ${oneLine(reason)}`),
     '',
-    ...renderSettings(given),
+    ...renderSettings(given, shorten, columns),
   ].join('\n');
 }
 
-export function renderSettings({ settings, notes }: Pick<Route, 'settings' | 'notes'>): string[] {
-  const rows = settings.map(({ name, value, source }) => ['', name, oneLine(value), `from ${oneLine(source)}`]);
+export function renderSettings(
+  { settings, notes }: Pick<Route, 'settings' | 'notes'>,
+  shorten: Shorten,
+  columns?: number,
+): string[] {
+  const rows = settings.map(({ name, value, source }) => [
+    '',
+    name,
+    oneLine(value),
+    `from ${shorten(oneLine(source))}`,
+  ]);
   const heading = rows.length > 0 ? 'Settings, where not the default:' : 'Every setting is the default.';
-  return [heading, ...alignColumns(rows), ...notes.map(oneLine)];
+  return [heading, ...fitColumns(rows, columns), ...notes.map(oneLine)];
 }
 
 export function renderOffers(offers: Offer[]): string {

@@ -33,7 +33,7 @@ test('piped, each change is one plain line, and a repeated activity is none', ()
   onProgress(failed);
   stop();
   onProgress({ kind: 'note', text: 'too late' });
-  const lines = [/plan\.md.*2 calls.*12\.3k/, /xai.*m1/, /thinking/, /reading a/, /auth.*log in\n$/];
+  const lines = [/plan\.md.*2 model calls.*12\.3k/, /xai.*m1/, /thinking/, /reading a/, /auth.*log in\n$/];
   expect(writes).toEqual(lines.map((line) => expect.stringMatching(line)));
 });
 

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
-import { reviewers } from '@adv-review/adapters';
-import type { Login, Reviewer, Vendor } from '@adv-review/adapters/types';
+import { reviewerNamed, reviewers } from '@adv-review/adapters';
+import { UNKNOWN_VENDOR } from '@adv-review/adapters/common/vendors';
+import type { Env, Login, Reviewer, Vendor } from '@adv-review/adapters/types';
 import * as z from 'zod/mini';
 import { toggle } from '../../config/option-kinds.ts';
 import { routingOptions } from '../../config/options.ts';
@@ -17,6 +18,7 @@ import type { Candidate } from '../../reviewers/installation/machine.ts';
 import { RULES } from '../../reviewers/installation/outcomes.ts';
 import { candidatesOf } from '../../reviewers/routing/chain.ts';
 import { type CoolDown, coolDownOf } from '../../reviewers/routing/health.ts';
+import { oneSubscriptionAdvice } from '../../reviewers/routing/one-subscription.ts';
 import { whyToolExcluded } from '../../reviewers/routing/without.ts';
 import { cleanReply } from '../../secrets/mask.ts';
 import { remove, saveText } from '../../system/files.ts';
@@ -43,6 +45,8 @@ export interface Diagnosis extends Pick<Route, 'settings' | 'notes'> {
   /** Whether `prove` can run the repository's code in a sandbox here. */
   prove: SandboxCheck;
   tools: ToolCheck[];
+  /** What can be done where every working reviewer is of one vendor, which may be the author's. */
+  oneSubscription?: string[];
 }
 
 /** With `live`, it makes one tiny call to each installed reviewer. */
@@ -75,7 +79,18 @@ export async function doctor(options: z.infer<typeof doctorOptions>, context: Co
     sandbox: blocked && { message: blocked.message, fix: blocked.fix },
     prove,
     tools,
+    oneSubscription: adviceFor(tools, author, settings, env),
   };
+}
+
+function adviceFor(tools: ToolCheck[], author: Vendor[], settings: Settings, env: Env): string[] | undefined {
+  const working = tools.filter(({ state }) => state === 'ready');
+  const [vendor, ...others] = new Set(working.flatMap(({ models }) => models.map(({ vendor }) => vendor)));
+  const own = working[0] && reviewerNamed(working[0].reviewer);
+  if (!own || others.length > 0 || vendor === UNKNOWN_VENDOR || settings.with || settings.forceDegraded)
+    return undefined;
+  if (author.length > 0 && !author.some((each) => each === vendor)) return undefined;
+  return oneSubscriptionAdvice(own, env, (tool) => !whyToolExcluded(tool, settings));
 }
 
 const LIVE_TIMEOUT_MS = 60_000;
