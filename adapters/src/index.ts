@@ -43,6 +43,12 @@ export function reviewerOfHost(host: string): Reviewer | undefined {
   return tools.find((tool) => tool.host?.name === host)?.reviewer;
 }
 
+/** Whether a tool's own models are of one of these vendors. It need not be installed. */
+export function isToolOf(reviewer: Reviewer, vendors: readonly string[]): boolean {
+  const own = reviewer.hasManyVendors ? [] : (hostNamed(reviewer.name)?.authors({}) ?? []);
+  return own.some((vendor) => vendors.includes(vendor));
+}
+
 /** The host that gives this name in an MCP handshake. */
 export function hostOfClient(client: string | undefined): Host | undefined {
   return hosts.find(({ mcpClient }) => client && mcpClient?.test(client));

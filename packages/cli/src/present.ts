@@ -6,11 +6,12 @@ import {
   InputError,
   loadSettings,
   renderCodeQuality,
+  renderMarkdown,
   renderSarif,
 } from '@adv-review/core';
 import { print, printError, show } from './output.ts';
+import { capabilitiesOf, type Screen } from './terminal/capabilities.ts';
 import { showProgress } from './terminal/progress.ts';
-import { renderReport } from './terminal/report.ts';
 
 const STILL_RUNNING = 4;
 
@@ -36,12 +37,12 @@ export async function presentRun(
 ): Promise<number> {
   const { format, json } = options;
   if (json && format && format !== 'json') throw new InputError(`--json and --format ${format} disagree. Give one.`);
-  const { onProgress, stop } = showProgress(process.stderr, context.env);
+  const { onProgress, stop } = await showProgress(process.stderr, context.env);
   const result = await run({ ...context, onProgress }).finally(stop);
-  return present(result, options, context) || (isUnfinished?.(result) ? STILL_RUNNING : 0);
+  return (await present(result, options, context)) || (isUnfinished?.(result) ? STILL_RUNNING : 0);
 }
 
-export function present(ended: Result, options: ReportOptions, { env }: Context): number {
+export async function present(ended: Result, options: ReportOptions, { env }: Context): Promise<number> {
   const advice = ended.errorCode && ADVICE[ended.errorCode]?.(ended.errorFacts ?? {});
   const result = advice ? { ...ended, error: `${ended.error} ${advice}` } : ended;
   const format = options.json ? 'json' : options.format;
@@ -51,7 +52,7 @@ export function present(ended: Result, options: ReportOptions, { env }: Context)
   else if (format === 'codequality') print(renderCodeQuality(result));
   // A request that never became a run has nothing to add to its one line.
   else if (result.error && !result.id) return 1;
-  else print(renderReport(result, format, process.stdout, env));
+  else print(await renderReport(result, format, process.stdout, env));
 
   if (format !== 'json' && bareAnswer(result) !== undefined) {
     for (const line of attribution(result)) printError(line);
@@ -59,4 +60,17 @@ export function present(ended: Result, options: ReportOptions, { env }: Context)
   }
   if (result.findings.length === 0) return exitCodeOf(result, 'never');
   return exitCodeOf(result, loadSettings({ failOn: options.failOn ?? result.failOn }, env).failOn);
+}
+
+/** Without a format: text on a terminal, and Markdown when piped. Only text needs the layout, which is slow to load. */
+export async function renderReport(
+  result: Result,
+  format: string | undefined,
+  stream: Screen,
+  env: Context['env'],
+): Promise<string> {
+  const isText = format ? format === 'text' : stream.isTTY;
+  if (!isText) return renderMarkdown(result);
+  const { renderTerminal } = await import('./terminal/report.ts');
+  return renderTerminal(result, capabilitiesOf(stream, env), env);
 }

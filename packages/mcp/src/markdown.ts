@@ -16,9 +16,11 @@ export function renderRun(result: Result, next: string | undefined): string {
   ].join('\n\n');
 }
 
-export function renderDiagnosis({ ready, host, chain, state, sandbox, tools, settings, notes }: Diagnosis): string {
+export function renderDiagnosis(diagnosis: Diagnosis): string {
+  const { ready, host, chain, state, sandbox, tools, settings, notes, oneSubscription = [] } = diagnosis;
   return [
     ready ? '# READY\n' : '# NOT READY: no reviewer can answer\n',
+    ...oneSubscription.map((advice) => `- ${inlineText(advice)}`),
     `- **Host:** ${host}`,
     `- **Order:** ${chain.join(', ') || 'nobody'}`,
     ...(state.writable ? [] : [`- **State:** ${codeSpan(state.path)} cannot be written, so no run can start`]),

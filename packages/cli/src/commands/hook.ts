@@ -2,9 +2,9 @@ import { fstatSync } from 'node:fs';
 import { type Context, type GateFlags, hookOptions, runAgentGate, runPushGate } from '@adv-review/core';
 import { defineCommand } from '../command.ts';
 import { print } from '../output.ts';
+import { renderReport } from '../present.ts';
 import { readHookInput } from '../stdin.ts';
 import { showProgress } from '../terminal/progress.ts';
-import { renderReport } from '../terminal/report.ts';
 
 export default defineCommand({
   usage: 'hook <gate> [remote] [rest..]',
@@ -28,9 +28,9 @@ async function prePush(remote: string, flags: GateFlags, context: Context): Prom
   const { stderr } = process;
   const readInput = () => readHookInput(undefined, context);
   const call = { remote, readInput, isPiped: !fstatSync(0).isCharacterDevice() };
-  const { onProgress, stop } = showProgress(stderr, context.env);
+  const { onProgress, stop } = await showProgress(stderr, context.env);
   const { notices, result, refusal } = await runPushGate(call, flags, { ...context, onProgress }).finally(stop);
-  if (result) notices.push(renderReport(result, undefined, stderr, context.env));
+  if (result) notices.push(await renderReport(result, undefined, stderr, context.env));
   if (refusal) notices.push(`adv-review: ${refusal}`);
   for (const text of notices) stderr.write(`${text.trimEnd()}\n`);
   return refusal ? 1 : 0;

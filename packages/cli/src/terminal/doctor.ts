@@ -1,5 +1,5 @@
 // What `doctor` prints: one screen. The rest is in doctor-details.ts.
-import { reviewerNamed, reviewerOfHost } from '@adv-review/adapters';
+import { isToolOf, reviewerNamed } from '@adv-review/adapters';
 import { setUpCommand } from '@adv-review/adapters/common/set-up';
 import { type Diagnosis, duration, type InstalledCopy, oneLine, type ToolCheck } from '@adv-review/core';
 import { hanging, padded, widthOf } from './layout.ts';
@@ -56,7 +56,7 @@ function toolRows(diagnosis: Diagnosis): Row[] {
     if (state === 'trouble') return [['✗', name, troubleWith(tool)]];
     if (state !== 'ready') return [];
     const vendors = [...new Set(models.map(({ vendor }) => vendor))].join(', ');
-    const unasked = isOfAuthor(tool, diagnosis) ? "the author's vendor, so not asked" : 'not asked from here';
+    const unasked = isOfAuthor(tool, diagnosis) ? "the author's vendor, so not used" : 'not used from here';
     const facts = [vendors, !chain.includes(reviewer) && unasked, live && `answered in ${duration(live.ms)}`];
     return [['✓', name, facts.filter(Boolean).join(' · ')]];
   });
@@ -115,11 +115,10 @@ function nextStep(diagnosis: Examined): Step {
   );
 }
 
-function addReviewer({ tools, host, author }: Diagnosis): Step | undefined {
-  // A tool of the author's vendor would not be asked.
-  const own = [reviewerOfHost(host), ...author.map(reviewerNamed)].map((tool) => tool?.name);
-  const absent = tools.find(({ state, reviewer }) => state === 'missing' && !own.includes(reviewer));
-  const reviewer = absent && reviewerNamed(absent.reviewer);
+function addReviewer({ tools, author }: Diagnosis): Step | undefined {
+  const reviewer = tools
+    .flatMap(({ state, reviewer }) => (state === 'missing' && reviewerNamed(reviewer)) || [])
+    .find((tool) => !isToolOf(tool, author));
   return (
     reviewer && [
       `For an independent review, set up another vendor's tool, such as ${reviewer.label}:`,

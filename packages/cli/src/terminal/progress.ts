@@ -3,7 +3,6 @@ import { duration, oneLine, type Progress, progressText, reviewerName } from '@a
 import { Chalk } from 'chalk';
 import { capabilitiesOf, isInteractive, type Screen } from './capabilities.ts';
 import { withTilde } from './home.ts';
-import { hanging, truncated, wrap } from './layout.ts';
 
 interface Lane {
   who: string;
@@ -18,11 +17,12 @@ const FRAME_MS = 100;
 const HEARTBEAT_MS = 30_000;
 
 /** The cursor is never hidden and stdin is never touched, so however we end, the terminal needs no repair. */
-export function showProgress(
+export async function showProgress(
   stream: Screen & { write(text: string): unknown },
   env: Env,
-): { onProgress(progress: Progress): void; stop(): void } {
-  const live = isInteractive(stream, env);
+): Promise<{ onProgress(progress: Progress): void; stop(): void }> {
+  // A log needs no layout, which is slow to load.
+  const live = isInteractive(stream, env) && (await import('./layout.ts'));
   const { cyan, dim, green, red } = new Chalk({ level: capabilitiesOf(stream, env).color ? 1 : 0 });
   // Asked each time, since a window can be resized.
   const width = () => capabilitiesOf(stream, env).columns - 3;
@@ -32,10 +32,11 @@ export function showProgress(
   let stopped = false;
 
   function draw(lasting = ''): void {
+    if (!live) return;
     const spinner = cyan(SPINNER.charAt(Math.floor(Date.now() / FRAME_MS) % SPINNER.length));
     // A row that wrapped or scrolled off the top could not be erased.
     const shown = [...lanes.values()].slice(0, Math.max((stream.rows || 24) - 2, 1));
-    const rows = shown.map((lane) => `${spinner} ${truncated(status(lane), width())}\n`);
+    const rows = shown.map((lane) => `${spinner} ${live.truncated(status(lane), width())}\n`);
     const output = (drawn ? `\r\x1b[${drawn}A\x1b[J` : '') + lasting + rows.join('');
     drawn = rows.length;
     if (output) stream.write(output);
@@ -43,7 +44,7 @@ export function showProgress(
 
   function say(text: string, mark = dim('·')): void {
     const line = oneLine(text);
-    if (live) draw(`${hanging(`${mark} `, wrap(withTilde(line, env), width())).join('\n')}\n`);
+    if (live) draw(`${live.hanging(`${mark} `, live.wrap(withTilde(line, env), width())).join('\n')}\n`);
     else stream.write(`adv-review: ${line}\n`);
   }
 
@@ -78,7 +79,7 @@ export function showProgress(
     stopped = true;
     clearInterval(timer);
     lanes.clear();
-    if (live) draw();
+    draw();
   }
 
   return { onProgress, stop };

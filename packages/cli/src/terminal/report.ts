@@ -1,6 +1,6 @@
 import type { Block, Context, Result } from '@adv-review/core';
-import { bareAnswer, clean, headline, oneLine, outline, renderMarkdown, webAddress } from '@adv-review/core';
-import { type Capabilities, capabilitiesOf, type Screen } from './capabilities.ts';
+import { bareAnswer, clean, headline, oneLine, outline, webAddress } from '@adv-review/core';
+import type { Capabilities } from './capabilities.ts';
 import { findingLines } from './finding.ts';
 import { alignColumns, hanging, padded, widthOf, wrap } from './layout.ts';
 import { Pen } from './pen.ts';
@@ -12,12 +12,6 @@ const TONE_COLORS = { good: 'green', caution: 'yellow', bad: 'red', neutral: 'bl
 const [NARROWEST, WIDEST] = [24, 110];
 const SCREENFUL = 40;
 const LABEL_WIDTH = 13;
-
-/** Without a format: text on a terminal, and Markdown when piped. */
-export function renderReport(result: Result, format: string | undefined, stream: Screen, env: Context['env']): string {
-  const isText = format ? format === 'text' : stream.isTTY;
-  return isText ? renderTerminal(result, capabilitiesOf(stream, env), env) : renderMarkdown(result);
-}
 
 export function renderTerminal(result: Result, capabilities: Capabilities, env?: Context['env']): string {
   const answer = bareAnswer(result);

@@ -1,4 +1,4 @@
-import { reviewerNamed } from '@adv-review/adapters';
+import { isToolOf, reviewerNamed } from '@adv-review/adapters';
 import { setUpCommand } from '@adv-review/adapters/common/set-up';
 import { isNotInstalled, type Result } from '../model/result.ts';
 import { type Block, list, literal, section, sentence } from './blocks.ts';
@@ -22,10 +22,13 @@ export function setUpBlocks(result: Result): Block[] {
   // What mends a reviewer that is there is the thing to do, and stands above.
   if (!result.attempts.every(isNotInstalled)) {
     const names = absent.map(({ label }) => label).join(', ');
-    return section('Not installed', [sentence(`${names}. To add one, see \`adv-review doctor --verbose\`.`)]);
+    return section('Not installed', [sentence(`${names}. To add one, see:`), literal('adv-review doctor --verbose')]);
   }
+  const others = absent.filter((tool) => !isToolOf(tool, result.author));
+  // With none left, the user has named the author's own tool.
+  const [purpose, tools] = others.length > 0 ? ['an independent review', others] : ['a review', absent];
   return section('Next', [
-    sentence(`For an independent review, set up ${absent.length > 1 ? 'any one of these' : absent[0]?.label}:`),
-    literal(...absent.map(setUpCommand)),
+    sentence(`For ${purpose}, set up ${tools.length > 1 ? 'any one of these' : tools[0]?.label}:`),
+    literal(...tools.map(setUpCommand)),
   ]);
 }

@@ -1,4 +1,6 @@
+import { stripVTControlCharacters } from 'node:util';
 import { alignColumns, expandTabs, truncated, widthOf, wrap } from '@adv-review/cli/terminal/layout';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 
 test.each([
@@ -33,4 +35,23 @@ test('columns line up across wide and coloured cells', () => {
     ['d', ''],
   ];
   expect(alignColumns(rows)).toEqual(['漢字  a', '\x1b[1mb\x1b[22m     c', 'd']);
+});
+
+test('a path that is too long breaks only after a slash, also inside a link', () => {
+  const path = 'src/billing/refunds/partial.ts:2';
+  const rows = ['see', 'src/billing/', 'refunds/', 'partial.ts:2', 'now'];
+  expect(wrap(`see ${path} now`, 14)).toEqual(rows);
+  const linked = wrap(`see \x1b]8;;file:///a/${path}\x1b\\${path}\x1b]8;;\x1b\\ now`, 14);
+  expect(linked.map(stripVTControlCharacters)).toEqual(rows);
+  expect(linked[1]).toContain(`file:///a/${path}`);
+});
+
+test('no path gains a space, loses a letter or overflows', () => {
+  const names = fc.array(fc.stringMatching(/^[a-z.]{0,12}$/), { minLength: 1, maxLength: 8 });
+  const property = fc.property(names, fc.integer({ min: 13, max: 40 }), (parts, width) => {
+    const rows = wrap(`${parts.join('/')}`, width);
+    expect(rows.join('')).toBe(parts.join('/'));
+    expect(rows.filter((row, at) => row.length > width || (at < rows.length - 1 && !row.endsWith('/')))).toEqual([]);
+  });
+  fc.assert(property, { seed: 1, numRuns: 100 });
 });

@@ -4,9 +4,9 @@ import { afterEach, expect, test, vi } from 'vitest';
 
 afterEach(() => vi.useRealTimers());
 
-function display(screen = {}) {
+async function display(screen = {}) {
   const writes = [];
-  const progress = showProgress({ ...screen, write: (text) => writes.push(text) }, { NO_COLOR: '1' });
+  const progress = await showProgress({ ...screen, write: (text) => writes.push(text) }, { NO_COLOR: '1' });
   /** The lines that are left once each "go up and erase" has been carried out. */
   const visible = () => {
     const lines = [];
@@ -23,8 +23,8 @@ function display(screen = {}) {
 const started = (lane, reviewer) => ({ kind: 'started', lane, reviewer, model: 'm1' });
 const failed = { kind: 'ended', lane: 'a', reviewer: 'xai', outcome: 'auth', message: 'log\nin\x1b[2J', ms: 900 };
 
-test('piped, each change is one plain line, and a repeated activity is none', () => {
-  const { onProgress, stop, writes } = display();
+test('piped, each change is one plain line, and a repeated activity is none', async () => {
+  const { onProgress, stop, writes } = await display();
   onProgress({ kind: 'planned', target: 'plan.md', calls: 2, tokens: 12_300 });
   onProgress(started('a', 'xai'));
   for (const doing of ['thinking', 'reading a.ts', 'thinking', 'reading b.ts']) {
@@ -37,9 +37,9 @@ test('piped, each change is one plain line, and a repeated activity is none', ()
   expect(writes).toEqual(lines.map((line) => expect.stringMatching(line)));
 });
 
-test('piped, a heartbeat comes each 30 seconds while a reviewer works', () => {
+test('piped, a heartbeat comes each 30 seconds while a reviewer works', async () => {
   vi.useFakeTimers();
-  const { onProgress, stop, writes } = display();
+  const { onProgress, stop, writes } = await display();
   onProgress(started('', 'codex'));
   vi.advanceTimersByTime(61_000);
   expect(writes.slice(1)).toEqual([expect.stringMatching(/codex.*30s/), expect.stringMatching(/codex.*1m 0s/)]);
@@ -47,9 +47,9 @@ test('piped, a heartbeat comes each 30 seconds while a reviewer works', () => {
   expect(vi.getTimerCount()).toBe(0);
 });
 
-test('on a terminal each lane has one live row that fits, and only the failure stays', () => {
+test('on a terminal each lane has one live row that fits, and only the failure stays', async () => {
   vi.useFakeTimers();
-  const { onProgress, stop, visible } = display({ isTTY: true, columns: 40 });
+  const { onProgress, stop, visible } = await display({ isTTY: true, columns: 40 });
   onProgress(started('a', 'xai'));
   onProgress(started('b', 'codex'));
   onProgress({ kind: 'activity', lane: 'b', doing: `reading ${'漢字/'.repeat(30)}` });
@@ -61,10 +61,10 @@ test('on a terminal each lane has one live row that fits, and only the failure s
   expect(visible()).toEqual([expect.stringMatching(/xai.*auth/), expect.stringMatching(/in$/)]);
 });
 
-test('a display that is never stopped does not hold the process', () => {
+test('a display that is never stopped does not hold the process', async () => {
   const timers = () => process.getActiveResourcesInfo().filter((kind) => kind === 'Timeout').length;
   const before = timers();
-  const { onProgress, stop } = display({ isTTY: true });
+  const { onProgress, stop } = await display({ isTTY: true });
   onProgress(started('', 'codex'));
   expect(timers()).toBe(before);
   stop();

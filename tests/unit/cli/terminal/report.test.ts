@@ -4,7 +4,7 @@ import { renderTerminal } from '@adv-review/cli/terminal/report';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { markupSoup } from '../../core/report/markup-soup.ts';
-import { samples, saying } from '../../core/report/samples.ts';
+import { finding, result, samples, saying } from '../../core/report/samples.ts';
 
 const plain = (result, columns = 80) => renderTerminal(result, { columns, color: false, links: true });
 const fancy = (result, links = true) => renderTerminal(result, { columns: 80, color: true, links });
@@ -61,4 +61,16 @@ test('outside text brings no control character, overflows no line and never reac
     expect(stripVTControlCharacters(fancy(result, false))).not.toMatch(CONTROL);
   };
   fc.assert(fc.property(markupSoup, check), { seed: 7, numRuns: 40 });
+});
+
+test('`~` stands for the home folder in our own paths, and not in the words of a reviewer', () => {
+  const findings = [finding({ title: 'Reads /home/me/key' })];
+  const ended = result({ findings, reportPath: '/home/me/runs/report.md', notes: ['See `/home/me/a`.'] });
+  const text = renderTerminal(ended, { columns: 80, color: false, links: false }, { HOME: '/home/me' });
+  expect(text).toMatch(/See `~\/a`.*Reads \/home\/me\/key.*Saved copy +~\/runs\/report\.md/s);
+});
+
+test('[external-only] is shown only where somebody else looked too', () => {
+  expect(plain(result({ findings: [finding()] }))).not.toContain('[external-only]');
+  expect(plain(samples.blocked)).toContain('[external-only]');
 });

@@ -141,3 +141,21 @@ test('no text from a model, a tool or a repository changes the structure of the 
   const check = (text) => void expect(structure(`${text} end`)).toBe(expected);
   fc.assert(fc.property(markupSoup, check), { seed: 7, numRuns: 120 });
 });
+
+test('[external-only] is shown only where somebody else looked too', () => {
+  const findings = [finding(), finding({ origin: 'local' })];
+  expect(renderMarkdown(result({ findings })).match(/\[[a-z-]+\]/g)).toEqual(['[local]']);
+  for (const others of [{ panel: samples.partial.panel }, { nearMisses: [] }])
+    expect(renderMarkdown(result({ findings, ...others }))).toContain('[external-only]');
+});
+
+test('a revision has no backslash', () => {
+  expect(renderMarkdown(result({ target: 'commits HEAD~2..HEAD~1' }))).toContain('commits `HEAD~2..HEAD~1`');
+});
+
+test('a patch is shown without `index` lines, but for a binary one, which needs it', () => {
+  const index = `index ${'a'.repeat(40)}..${'b'.repeat(40)} 100644\n`;
+  const binary = `diff --git a/b b/b\n${index}GIT binary patch\n`;
+  const patch = `diff --git a/a b/a\n${index}--- a/a\n+++ b/a\n${binary}`;
+  expect(renderMarkdown(result({ kind: 'fix', patch }))).toContain(`a/a b/a\n--- a/a\n+++ b/a\n${binary}`);
+});

@@ -4,10 +4,13 @@ import { dirname, join } from 'node:path';
 import { reviewerNamed } from '@adv-review/adapters';
 import { failure } from '@adv-review/adapters/common/failures';
 import { loadSettings } from '@adv-review/core/config/settings';
+import { renderMarkdown } from '@adv-review/core/report/markdown';
+import { degraded } from '@adv-review/core/reviewers/dispatch/degraded';
 import { identify } from '@adv-review/core/reviewers/host/authors';
 import { chainFor, inTurn } from '@adv-review/core/reviewers/routing/chain';
 import { rememberFailure, rememberSuccess } from '@adv-review/core/reviewers/routing/health';
 import { afterAll, afterEach, expect, test, vi } from 'vitest';
+import { result } from '../report/samples.ts';
 
 const root = mkdtempSync(join(tmpdir(), 'routing-'));
 afterAll(() => rmSync(root, { recursive: true }));
@@ -57,6 +60,7 @@ function routing({ host = 'unknown', artifact = 'code', env: variables, config, 
   const nameOf = ({ reviewer: { name }, model }) => (name === 'pi' ? `pi:${model.vendor}` : name);
   return {
     env,
+    settings,
     chain,
     order: async () => (await inTurn(chain, env).all()).map(nameOf).join(' '),
     candidate: async (name) => (await chain.candidates.all()).find((each) => nameOf(each) === name),
@@ -235,4 +239,13 @@ test('a tool that is left out is not started, and a second choice that is left o
   const other = routing({ without: 'xai' });
   reviewerNamed('pi').defaultModels.mockResolvedValue([{ id: 'kimi-k3', vendor: 'moonshot', secondChoice: 'grok-4' }]);
   expect((await other.candidate('pi:moonshot')).model).toEqual({ id: 'kimi-k3', vendor: 'moonshot' });
+});
+
+test('with one subscription, the degraded report first says what that can do, and then how to get another', async () => {
+  const missing = ['codex', 'xai', 'pi', 'antigravity'];
+  const { chain, order, settings, env } = routing({ host: 'claude', missing });
+  await order();
+  const report = renderMarkdown(result({ ...degraded([], chain, settings, env), verdict: null }));
+  expect(report).toMatch(/^⚠️ DEGRADED MODE.*\n\n- With one subscription.*`{"with": "claude"}` in `.*config\.json`/);
+  expect(report.split('## Next')[1]).toContain('\nnpm install -g @openai/codex && codex login\n');
 });

@@ -29,6 +29,13 @@ test.each([
   expect(target.notes.join()).toContain('--base origin/main');
 });
 
+test('the label speaks of uncommitted work only if there is some', async () => {
+  const world = await cutFrom('refs/heads/develop');
+  expect((await world.resolve()).label).toMatch(/^feature against develop/);
+  world.write({ 'new.js': 'n\n' });
+  expect((await world.resolve()).label).toMatch(/^feature and uncommitted work against develop/);
+});
+
 test("a branch of any name is the base when it holds only other people's commits", async () => {
   const theirs = await cutFrom('refs/remotes/origin/team-x', 'Other <other@example.com>');
   expect(paths(await theirs.resolve())).toEqual(['ours.js']);
