@@ -51,7 +51,7 @@ export const fix: Workflow<FixOptions, FixJob> = {
 function costOf({ review: { plan }, options, fixers: [first] }: FixJob): string {
   const { rounds = DEFAULT_ROUNDS, prove } = options;
   const reviews = plan.panel?.length || 1;
-  const each = `1 call to ${first?.reviewer} to fix, ${reviews} to review the edit${prove ? ', and 1 for every 3 new blockers to prove them' : ''}`;
+  const each = `1 call to ${first?.reviewer} to fix${prove ? ',' : ' and'} ${reviews} to review the edit${prove ? ', and 1 for every 3 new blockers to prove them' : ''}`;
   return `Fixing may take ${plural(rounds, 'round')}, each with ${each}.`;
 }
 
