@@ -1,5 +1,5 @@
 // Scores the matcher on labelled findings: node tests/bench/matching.ts FILE.jsonl
-// references/matching.md describes the format and the method.
+// contributing/matching.md describes the format and the method.
 import { readFileSync } from 'node:fs';
 import { matchFindings, scorePairs, THRESHOLD } from '@adv-review/core/findings/match';
 import { plainTfIdf, threeViews } from './matching-baselines.ts';

@@ -17,7 +17,7 @@ export interface ScoredPair {
   score: number;
 }
 
-/** references/matching.md says how these were chosen. */
+/** contributing/matching.md says how these were chosen. */
 export const THRESHOLD = { nearMiss: 0.16, match: 0.295, repeat: 0.65 };
 
 const NEARBY_LINES = 3;

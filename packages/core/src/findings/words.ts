@@ -6,7 +6,7 @@ export interface Word {
   name: boolean;
 }
 
-/** Grammar and negation alone. references/matching.md says why there are no lists of reviewers' own words. */
+/** Grammar and negation alone. contributing/matching.md says why there are no lists of reviewers' own words. */
 const STOP_WORDS = new Set(
   `a about above after again against all also although am an and another any are as at be because been before being
   below between both but by can cannot could did do does doing during each either else even for from had has have having
