@@ -17,12 +17,18 @@ async function jobsIn(world, files) {
     cli(world, ['hook', gate, '--host', 'claude'], { input: JSON.stringify({ cwd: world.project, ...payload }) });
   const text = Object.values(sourceFiles(files, 2000)).join('');
   let edits = 0;
+  let pushed = '';
   const jobs = {
     '`review`, CLI': () => cli(world, ['review', '--fresh']),
     '`review`, CLI, unchanged': () => cli(world, ['review']),
     '`review`, library': library('review({ fresh: true })'),
     '`review`, MCP': tool('review', { fresh: true }),
     '`review`, MCP, unchanged': tool('review', {}),
+    '`check`, CLI': () => cli(world, ['check']),
+    '`check`, library': library('check({})'),
+    '`check`, MCP': tool('check', {}),
+    '`findings`, CLI': () => cli(world, ['findings']),
+    '`stats`, CLI': () => cli(world, ['stats']),
     '`review --blind` and `cross-validate`, CLI': async () => {
       const { id } = (await world.run(['review', '--blind', '--background', '--fresh', '--json'])).json;
       await cli(world, ['cross-validate', id, '--findings', '[{"severity":"P3","title":"A name misleads"}]']);
@@ -33,6 +39,14 @@ async function jobsIn(world, files) {
     '`hook stop`, with the edit': () => {
       world.write(sourceFiles(files, 1000, ++edits));
       return hook('stop');
+    },
+    '`hook pre-push`, of reviewed work': () => {
+      if (!pushed) {
+        world.git('checkout', '-b', 'work');
+        pushed = world.commit();
+      }
+      const input = `refs/heads/work ${pushed} refs/heads/work ${'0'.repeat(40)}\n`;
+      return cli(world, ['hook', 'pre-push', 'origin', '--strict'], { input });
     },
   };
   return { jobs, close: () => mcp.client.close() };

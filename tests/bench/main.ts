@@ -1,4 +1,4 @@
-// Prints the figures of references/performance.md. Arguments pick sections: npm run bench -- startup packing
+// Prints the figures of contributing/performance.md. Arguments pick sections: npm run bench -- startup packing
 import { execFileSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { productNode } from '../support/index.ts';
@@ -12,6 +12,7 @@ import { repository } from './repository.ts';
 import { sandbox } from './sandbox.ts';
 import { packing, stored } from './scale.ts';
 import { startup } from './startup.ts';
+import { workflows } from './workflows.ts';
 
 const SECTIONS = {
   failover,
@@ -23,6 +24,7 @@ const SECTIONS = {
   packing,
   stored,
   interfaces,
+  workflows,
   overlap,
   repository,
   sandbox,
