@@ -18,7 +18,7 @@ jobs:
           - { os: ubuntu-latest, node: 24 }
           - { os: macos-latest, node: 20 }
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 20
+    timeout-minutes: 40
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
@@ -30,6 +30,7 @@ jobs:
           sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
           sudo apt-get update && sudo apt-get install -y bubblewrap
       - run: npm test
+      - run: npm run soak:slow
 
   # The tests' worlds are made of links, sh shims and ps, so no test that starts a reviewer can run on Windows.
   # This job covers the build, the static checks and a first run with no reviewer installed.

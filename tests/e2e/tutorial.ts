@@ -32,7 +32,8 @@ const steps = [...readFileSync(join(CHECKOUT, 'references/tutorial.md'), 'utf8')
   .map(([command, ...lines]) => ({ command, lines: lines.filter((line) => line.trim() && line !== '...') }));
 
 /** Ids, times, versions and counts of tokens differ from run to run. */
-const steady = (text) => text.replace(/\b[fr](?:[a-z0-9]{7}\b|[a-z0-9]{8}-\w{4})|[\d.]*\d\w*/g, '#').replace(/\s+/g, ' ');
+const steady = (text) =>
+  text.replace(/\b[fr](?:[a-z0-9]{7}\b|[a-z0-9]{8}-\w{4})|[\d.]*\d\w*/g, '#').replace(/\s+/g, ' ');
 
 /** `program` is the command that starts the adv-review under test. */
 export async function followTutorial(program: string[]) {

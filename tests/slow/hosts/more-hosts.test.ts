@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { gateWorld, remoteWorld } from '../e2e/gates/setup.ts';
+import { gateWorld, remoteWorld } from '../../e2e/gates/setup.ts';
 import {
   HOST_FINDINGS,
   loadSkill,
@@ -12,10 +12,10 @@ import {
   shell,
   stepsWithoutFile,
   TAGS,
-} from '../e2e/hosts/scripted-host.ts';
-import { expectReviewOf, expectThreeSteps, sessionWorld, VENDORS } from '../e2e/hosts/sessions.ts';
-import { until } from '../e2e/quick-world.ts';
-import { CLI, createWorld, dummyKey } from '../support/index.ts';
+} from '../../e2e/hosts/scripted-host.ts';
+import { expectReviewOf, expectThreeSteps, sessionWorld, VENDORS } from '../../e2e/hosts/sessions.ts';
+import { until } from '../../e2e/quick-world.ts';
+import { CLI, createWorld, dummyKey } from '../../support/index.ts';
 
 const HOSTS = ['copilot', 'gemini', 'opencode'] as const;
 const ANYTHING = { copilot: ['--allow-all', '-p'], gemini: ['--yolo', '-p'], opencode: ['run', '--auto'] };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { HOST_FINDINGS, hostWorld, lastRun, partner, playing, reviewed, TAGS } from './scripted-host.ts';
+import { HOST_FINDINGS, hostWorld, lastRun, partner, playing, reviewed, TAGS } from '../../e2e/hosts/scripted-host.ts';
 
 function* call(tool, input) {
   const code = `const { content } = await tools.mcp__adv_review__${tool}(${JSON.stringify(input)}); text(content[0].text);`;

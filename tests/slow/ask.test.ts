@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { held, quickWorld, until } from '../e2e/quick-world.ts';
 import { createWorld, inTurn } from '../support/index.ts';
 import { CLI } from '../support/world/programs.ts';
-import { held, quickWorld, until } from './quick-world.ts';
 
 const TOKEN = ['ghp', 'q7Lm2Xv9Kd4Rt8Yb1Nc6Wz3Hs5Jf0PaEuGiO'].join('_');
 const STATE = '~/.local/state/adversarial-review';

@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { direct } from '../../e2e/reviewers/direct.ts';
 import { createWorld, dummyKey, startScriptedModel } from '../../support/index.ts';
 import { installed } from '../../support/world/programs.ts';
-import { direct } from './direct.ts';
 
 const PI = `'${installed('node/bin/node')}' '${installed('@earendil-works/pi-coding-agent/dist/bundle/cli.js')}'`;
 

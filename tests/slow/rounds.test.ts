@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { allFixed, CART, EMPTY_CART, numberedFiles, quickWorld } from '../e2e/quick-world.ts';
 import { createWorld, inTurn, reviewer, reviewOf } from '../support/index.ts';
-import { allFixed, CART, EMPTY_CART, numberedFiles, quickWorld } from './quick-world.ts';
 
 const review = async (world, ...flags) => (await world.run(['review', '--json', ...flags])).json;
 const states = ({ findings }) => findings.map(({ state }) => state);

@@ -1,8 +1,8 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { QUOTA, remoteWorld, TOKEN } from '../e2e/gates/setup.ts';
-import { CHECKOUT, skipWithout } from '../support/index.ts';
+import { QUOTA, remoteWorld, TOKEN } from '../../e2e/gates/setup.ts';
+import { CHECKOUT, skipWithout } from '../../support/index.ts';
 
 const FILES = ['.pre-commit-hooks.yaml', 'lefthook-gate.yml', '.lefthook', 'bin', 'dist', 'package.json'];
 

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test, vi } from 'vitest';
+import { followTutorial } from '../e2e/tutorial.ts';
 import { addFakeCodex, addNpm, CHECKOUT, createWorld, type World } from '../support/index.ts';
 
 // With cold caches, each of these downloads the build tools.
@@ -69,6 +70,7 @@ test('a tarball installs with no dependencies, and gives the bin and a typed lib
   const tsc = join(CHECKOUT, 'tests/node_modules/typescript/bin/tsc');
   await succeed(process.execPath, [tsc, '--strict', '--module', 'nodenext', 'use.mts'], { cwd });
   expect(await succeed('node', ['use.mjs'], { cwd })).toBe('function function function\n');
+  await followTutorial([join(modules, '.bin/adv-review')]);
 });
 
 test('a global install from a git URL outlives the temporary clone', async () => {
@@ -77,4 +79,5 @@ test('a global install from a git URL outlives the temporary clone', async () =>
 
   expect(await succeed(join(prefix, 'bin/adv-review'), ['--version'])).toBe(`${version}\n`);
   expect(existsSync(join(prefix, 'lib/node_modules/adv-review/dist/index.d.cts'))).toBe(true);
+  await followTutorial([join(prefix, 'bin/adv-review')]);
 });

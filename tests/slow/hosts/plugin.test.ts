@@ -1,7 +1,6 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { CHECKOUT } from '../../support/world/programs.ts';
 import {
   commandFor,
   hostWorld,
@@ -13,7 +12,8 @@ import {
   shell,
   TAGS,
   threeSteps,
-} from './scripted-host.ts';
+} from '../../e2e/hosts/scripted-host.ts';
+import { CHECKOUT } from '../../support/world/programs.ts';
 
 const PLUGIN = 'adversarial-review@adv-review';
 const readJson = (path) => JSON.parse(readFileSync(join(CHECKOUT, path), 'utf8'));

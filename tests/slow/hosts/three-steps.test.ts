@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { skipWithout } from '../../support/index.ts';
 import {
   commandFor,
   findingIds,
@@ -14,8 +13,9 @@ import {
   start,
   TAGS,
   threeSteps,
-} from './scripted-host.ts';
-import { expectThreeSteps } from './sessions.ts';
+} from '../../e2e/hosts/scripted-host.ts';
+import { expectThreeSteps } from '../../e2e/hosts/sessions.ts';
+import { skipWithout } from '../../support/index.ts';
 
 test.for([
   ['grok', 'codex'],

@@ -1,7 +1,7 @@
 import { chmodSync, existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { pushWorld, remoteWorld, TOKEN } from '../../e2e/gates/setup.ts';
 import { skipWithout } from '../../support/index.ts';
-import { pushWorld, remoteWorld, TOKEN } from './setup.ts';
 
 const HOOK = '.git/hooks/pre-push';
 const LAUNCHER = '~/.local/share/adversarial-review/adv-review';

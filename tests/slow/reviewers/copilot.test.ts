@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'vitest';
+import { conversationFolder, direct } from '../../e2e/reviewers/direct.ts';
 import { addLogin, createWorld, skipWithout } from '../../support/index.ts';
-import { conversationFolder, direct } from './direct.ts';
 
 test('one login gives a model of each vendor, and the review goes to one that is not the author', async ({
   expect,

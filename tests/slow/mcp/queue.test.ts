@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { overStdio, PATIENT, worldWithChange } from '../../e2e/mcp/clients.ts';
 import { reviewer } from '../../support/index.ts';
-import { overStdio, PATIENT, worldWithChange } from './clients.ts';
 
 test('of forty calls at once thirty finish, ten at a time and across a killed server, and ten are told to retry', async () => {
   const { world, model, hold } = await worldWithChange(async (request) => {

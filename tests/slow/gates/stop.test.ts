@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { check } from '@adv-review/core/library';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { bugFinder, inProcess, QUOTA, remoteWorld } from '../e2e/gates/setup.ts';
+import { bugFinder, inProcess, QUOTA, remoteWorld } from '../../e2e/gates/setup.ts';
 
 const FILES = ['a.js', 'b.js'];
 const LENGTH = 24;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { gateWorld, QUOTA, remoteWorld, SILENT } from './setup.ts';
+import { gateWorld, QUOTA, remoteWorld, SILENT } from '../../e2e/gates/setup.ts';
 
 const work = ({ sent }) => [...new Set(sent.match(/(?<=\+\s*)\w+_work/g))].sort();
 

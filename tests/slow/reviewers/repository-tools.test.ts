@@ -2,10 +2,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, test } from 'vitest';
-import { until } from '../e2e/quick-world.ts';
-import { calling, REVIEWERS, worldOf } from '../e2e/reviewers/confinement.ts';
-import { direct, reading, TOOLS } from '../e2e/reviewers/direct.ts';
-import { addLogin, CLI, createWorld, inTurn, reviewer, skipWithout } from '../support/index.ts';
+import { until } from '../../e2e/quick-world.ts';
+import { calling, REVIEWERS, worldOf } from '../../e2e/reviewers/confinement.ts';
+import { direct, reading, TOOLS } from '../../e2e/reviewers/direct.ts';
+import { addLogin, CLI, createWorld, inTurn, reviewer, skipWithout } from '../../support/index.ts';
 
 const DONE = { text: 'Done.' };
 const env = { ADVERSARIAL_REVIEW_ALLOW_WRITE: '1' };

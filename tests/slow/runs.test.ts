@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync, utimesSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { EMPTY_CART, held, quickWorld, until } from '../e2e/quick-world.ts';
 import { reviewer } from '../support/index.ts';
-import { EMPTY_CART, held, quickWorld, until } from './quick-world.ts';
 
 const STATE = '~/.local/state/adversarial-review';
 const start = async (world, ...flags) => (await world.run(['review', '--background', '--json', ...flags])).json;

@@ -1,8 +1,8 @@
 import { beforeEach, describe, expect, test } from 'vitest';
+import { setUp } from '../../e2e/github/setup.ts';
+import { overStdio } from '../../e2e/mcp/clients.ts';
 import { COPILOT, refuse } from '../../support/github/index.ts';
 import { CHECKOUT, skipWithout } from '../../support/index.ts';
-import { overStdio } from '../mcp/clients.ts';
-import { setUp } from './setup.ts';
 
 const counted = (reviewed, comments) =>
   `Copilot reviewed ${reviewed} out of 2 changed files in this pull request and generated ${comments} comments.`;

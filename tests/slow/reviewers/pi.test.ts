@@ -2,9 +2,9 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { replySchema } from '@adv-review/core/findings/reply-schema';
 import { expect, test } from 'vitest';
+import { conversationFolder, direct, reading, TOOLS } from '../../e2e/reviewers/direct.ts';
 import { createWorld, dummyKey, inTurn, reviewOf } from '../../support/index.ts';
 import { installed } from '../../support/world/programs.ts';
-import { conversationFolder, direct, reading, TOOLS } from './direct.ts';
 
 const model = 'deepseek/deepseek-v4-pro';
 const use = (tool: string, input: object) => ({ tool, input });

@@ -1,8 +1,8 @@
 import { beforeEach, describe, expect, test } from 'vitest';
+import { OVERDRAWN, setUp, UNDOCUMENTED } from '../../e2e/github/setup.ts';
 import { REFUND, refuse } from '../../support/github/index.ts';
 import { reviewer, skipWithout } from '../../support/index.ts';
 import { ofType } from '../../unit/core/report/parse-markdown.ts';
-import { OVERDRAWN, setUp, UNDOCUMENTED } from './setup.ts';
 
 const isWrite = ({ method, path }) => method === 'POST' && path !== '/graphql';
 const withoutMarker = (body) => body.slice(body.indexOf('\n') + 1);

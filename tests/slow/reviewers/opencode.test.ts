@@ -3,8 +3,8 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { test } from 'vitest';
+import { conversationFolder, direct } from '../../e2e/reviewers/direct.ts';
 import { createWorld, dummyKey, inTurn, reviewer, startScriptedModel } from '../../support/index.ts';
-import { conversationFolder, direct } from './direct.ts';
 
 const CONFIG = '~/.config/opencode/opencode.json';
 const AUTH = '~/.local/share/opencode/auth.json';

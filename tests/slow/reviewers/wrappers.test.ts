@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { describe, test } from 'vitest';
+import { direct, reading, TOOLS } from '../../e2e/reviewers/direct.ts';
 import { createWorld, dummyKey, inTurn, startScriptedModel } from '../../support/index.ts';
-import { direct, reading, TOOLS } from './direct.ts';
 
 const json = JSON.stringify;
 const TOML = 'openai_base_url = "GATEWAY/v1"\n';
