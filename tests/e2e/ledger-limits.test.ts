@@ -155,6 +155,19 @@ describe('no lock-out', () => {
     expect((await check(here)).findings).toEqual([]);
   });
 
+  test.for([
+    ['an added line', EMPTY_CART, []],
+    ['the deletion', { title: 'Callers still need lib.js' }, ['open']],
+  ])('another branch that deletes the same file, after a blocker about %s', async ([, blocker, expected]) => {
+    const { world, round, here } = await branch();
+    world.write({ 'lib.js': null });
+    await round(reviewer([blocker]));
+    world.commit();
+    world.git('checkout', '-b', 'other', 'main');
+    world.write({ 'lib.js': null });
+    expect(states(await check(here))).toEqual(expected);
+  });
+
   test('a file that left the index but not the folder can be confirmed', async () => {
     const { world, round, verdict } = await branch();
     world.git('rm', '--cached', 'lib.js');

@@ -30,10 +30,10 @@ export async function findStandings(
   isDismissed: (id: string) => boolean,
 ): Promise<Standing[]> {
   const held = new Map<string, Promise<boolean>>();
-  const holds = (id: string) => {
+  const holds = async (id: string, tracked: TrackedFinding) => {
     if (!held.has(id))
       held.set(id, steps.has(id) || view.isDocument ? Promise.resolve(true) : holdsStep(ledger, id, view));
-    return held.get(id);
+    return (await held.get(id)) || sharesDeletion(ledger.originOf(id).step, tracked, view);
   };
 
   const standings: Standing[] = [];
@@ -41,8 +41,8 @@ export async function findStandings(
     const tracked = ledger.finding(id);
     const origins = tracked.steps.map((step) => ledger.originOf(step).step).sort((a, b) => b.at - a.at);
     let origin: Step | undefined;
-    for (const step of origins) if (!origin && (await holds(step.id))) origin = step;
-    for (const step of tracked.carriedBy ?? []) if (!origin && (await holds(step))) origin = origins.at(-1);
+    for (const step of origins) if (!origin && (await holds(step.id, tracked))) origin = step;
+    for (const step of tracked.carriedBy ?? []) if (!origin && (await holds(step, tracked))) origin = origins.at(-1);
     if (!origin && (addsQuote(tracked, view) || (await undoesFix(tracked, view)))) origin = origins.at(-1);
 
     const isInherited = !origin;
@@ -117,7 +117,6 @@ async function holdsStep(ledger: Ledger, id: string, view: TargetView): Promise<
     if (isTelling && file.to && (now.to === file.to || now.history?.some(({ version }) => version === file.to)))
       return true;
     if (shareIn(marks, changed.get(view.pathNow(file.path))?.after) >= SHARE.sameFile) return true;
-    if (!file.to && !now.to && !now.renamedTo) return true;
     touched.push(file);
   }
 
@@ -128,6 +127,14 @@ async function holdsStep(ledger: Ledger, id: string, view: TargetView): Promise<
   return (
     (view.isOnBranch(step) || touched.some(wasHere)) && touched.some(follows) && !(await isInBase(ledger, step, view))
   );
+}
+
+/** Two branches may delete the same file, which says nothing of a fault in lines that one of them added elsewhere. */
+function sharesDeletion({ files }: Step, { finding, quoted }: TrackedFinding, view: TargetView): boolean {
+  return files.some(({ path, to }) => {
+    const now = view.versions.get(path);
+    return !to && now && !now.to && !now.renamedTo && (quoted.length === 0 || path === finding.file);
+  });
 }
 
 /** Whether a version lies between the target's base and its present. */
