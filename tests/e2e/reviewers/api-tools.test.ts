@@ -23,7 +23,7 @@ test.each(['chat', 'responses'])(
     expect(model.calls.at(-1).toolResults).toEqual(Array(39).fill('the file a'));
 
     model.script = Array(1000).fill(reading('a'));
-    expect(await call()).toMatchObject({ outcome: 'invalid', message: expect.stringContaining('had to answer') });
+    expect(await call()).toMatchObject({ outcome: 'no-tools', message: expect.stringContaining('told to answer') });
     expect(model.calls).toHaveLength(42);
     expect(model.calls.at(-1).toolResults.at(-1)).toContain('give your answer now');
   },
@@ -127,4 +127,23 @@ test('progress and the report tell what was read', async () => {
   const { stdout, stderr } = await world.run(['review']);
   expect(stdout).toContain('), opened 1 file');
   expect(stderr).toContain('reading README.md');
+});
+
+test('an endpoint that drops the tools gets the code around the change, and is not said to have had them', async () => {
+  const { world, model, answerWith } = await quickWorld();
+  const lines = Array.from({ length: 40 }, (_, n) => `step${n}();\n`).join('');
+  world.commit({ 'a.js': lines });
+  world.write({ 'a.js': `${lines}more();\n` });
+  const attempts = async () => (await world.run(['review', '--uncommitted', '--fresh', '--json'])).json.attempts;
+  expect(await attempts()).toMatchObject([{ access: 'material', whyMaterial: expect.stringContaining('called none') }]);
+  expect(model.calls[0].prompt).toContain('step0();');
+
+  const stumbles = [
+    reviewer([], { completed: false, summary: 'I was promised tools, and have none.' }),
+    () => ({ text: 'Let me look.\n<tool_call>\n{"name": "read", "arguments": {"path": "a.js"}}\n</tool_call>' }),
+  ];
+  for (const stumble of stumbles) {
+    answerWith((request) => (request.tools.length > 0 ? stumble : reviewer())(request));
+    expect(await attempts()).toMatchObject([{ outcome: 'ok', access: 'material' }]);
+  }
 });

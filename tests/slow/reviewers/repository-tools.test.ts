@@ -146,6 +146,9 @@ test.for([
   const world = await createWorld({ scripts: { [name]: inTurn(reading('a'), DONE) } });
   await forbid(world);
   const opened = [];
-  const ending = await direct(world, name).call({ tools: TOOLS, watch: { onOpened: (path) => opened.push(path) } });
+  const ending = await direct(world, name).call({
+    tools: TOOLS,
+    watch: { onToolReply: (reply) => opened.push(reply.opened) },
+  });
   expect([ending.outcome, opened]).toEqual(['no-tools', []]);
 });

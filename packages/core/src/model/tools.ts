@@ -19,6 +19,8 @@ export interface ToolReply {
   /** Masked, and under 20,000 bytes and 2,000 lines, where the strictest CLIs would cut it. */
   text: string;
   isError?: boolean;
+  /** The error is ours, such as a git that fails, and no answer to what was asked. */
+  isBroken?: boolean;
   /** The file that it opened, for `attempts[].read`. */
   opened?: string;
 }

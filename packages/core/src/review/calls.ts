@@ -52,7 +52,7 @@ export async function makeCalls(plan: ReviewPlan, tree: OpenRepository | null, c
       system: SYSTEM_PROMPT,
       schema: replySchema(briefing.open.length > 0),
       timeoutMs: plan.timeoutMs,
-      prompt: (access) => promptFor(plan, part, briefing, access, tree, isWhole),
+      prompt: (access, mayLackTools) => promptFor(plan, part, briefing, { access, mayLackTools }, tree, isWhole),
       read: ({ text }, isRepair) =>
         readAnswer(text, { receipts: part.receipts, mayQuote: !plan.sealed, isRepair, onUnfinished }),
     };
@@ -103,12 +103,12 @@ export async function promptFor(
   { target, sent }: ReviewPlan,
   part: Part,
   briefing: Briefing,
-  access: Attempt['access'],
+  { access, mayLackTools }: { access: Attempt['access']; mayLackTools?: boolean },
   tree: OpenRepository | null,
   hasRoom = true,
 ): Promise<string> {
   // A conversation that is carried on has seen the surroundings.
-  const widens = access === 'material' && hasRoom && briefing.mode !== 'resumed';
+  const widens = (access === 'material' || mayLackTools) && hasRoom && briefing.mode !== 'resumed';
   const material = widens ? await withSurroundings(part, { ...target, files: sent }, tree) : part.text;
   const unseen = briefing.open.filter(
     ({ file }) => (briefing.isDelta && briefing.mode !== 'resumed') || !target.files.some(({ path }) => path === file),

@@ -1,4 +1,4 @@
-import { failureInReply } from '@adv-review/core/reviewers/dispatch/non-answer';
+import { failureInReply, writtenCallIn } from '@adv-review/core/reviewers/dispatch/non-answer';
 import { expect, test } from 'vitest';
 
 test.for([
@@ -23,4 +23,17 @@ test.for([
   ['No-ship: a 429 rate limit is never retried.', undefined],
 ])('the reply %j is %s', ([reply, outcome]) => {
   expect(failureInReply(reply)?.outcome).toBe(outcome);
+});
+
+test.for([
+  ['<tool_call>\n{"name": "read", "arguments": {"path": "a"}}\n</tool_call>', 'no-tools'],
+  ['I need the caller.\n```json\n{\n  "name": "search",\n  "arguments": {"pattern": "a"}\n}\n```', 'no-tools'],
+  ['[TOOL_CALLS]read[ARGS]{"path": "a"}', 'no-tools'],
+  ['<function=repo_read>\n<parameter=path>a</parameter>\n</function>', 'no-tools'],
+  ['<|python_tag|>{"name": "read", "parameters": {"path": "a"}}', 'no-tools'],
+  ['{"name": "refund", "arguments": {"amount": 1}}', undefined],
+  ['It drops this:\n<tool_call>{"name": "read"}</tool_call>\nNo-ship.', undefined],
+  [JSON.stringify({ summary: 'It drops\n<function=read>' }, null, 2), undefined],
+])('with tools, the reply %j is %s', ([reply, outcome]) => {
+  expect(writtenCallIn(reply, [{ name: 'read' }, { name: 'search' }])?.outcome).toBe(outcome);
 });

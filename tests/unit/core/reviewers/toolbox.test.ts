@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { ToolUse } from '@adv-review/core/reviewers/dispatch/tool-use';
 import { Toolbox } from '@adv-review/core/reviewers/dispatch/toolbox';
 import { afterEach, expect, test, vi } from 'vitest';
 
@@ -59,4 +60,13 @@ test('edits keep their order, and none begins or is still at work after the end'
   for (const name of ['first', 'second', 'third']) void toolbox.call('edit', { name });
   await toolbox.settled();
   expect(log).toEqual(['first begins', 'first ends', 'second begins', 'second ends']);
+});
+
+test('tools that only ever failed were not there', () => {
+  const use = new ToolUse({ command: 'codex' });
+  expect(use.facts).toEqual({ access: 'tree' });
+  use.add({ text: 'That failed: git', isError: true, isBroken: true });
+  expect(use.facts).toMatchObject({ access: 'material', whyMaterial: expect.stringContaining('did not work') });
+  use.add({ text: 'a', opened: 'a.js' });
+  expect(use.facts).toEqual({ access: 'tree', read: ['a.js'] });
 });

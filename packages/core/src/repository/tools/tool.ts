@@ -41,8 +41,9 @@ export function defineTool<Shape extends z.core.$ZodShape>(definition: Definitio
       return await inTime((signal) => definition.run(data, signal), timeLimitMs, cancel);
     } catch (error) {
       const { message } = error as Error;
+      if (error instanceof Refusal) return failed(message);
       // Git's own words may name a remote, with its login.
-      return failed(error instanceof Refusal ? message : `That failed: ${await cleanReply(message)}`);
+      return { ...failed(`That failed: ${await cleanReply(message)}`), isBroken: true };
     }
   }
   return { name, description, input, isReadOnly, call };

@@ -3,7 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import { failure } from '@adv-review/adapters/common/failures';
 import type { Call, Ending, Env, Exit, Invocation } from '@adv-review/adapters/types';
 import type { Context } from '../../model/context.ts';
-import type { Tool } from '../../model/tools.ts';
+import type { Tool, ToolReply } from '../../model/tools.ts';
 import { type Scratch, withScratch } from '../../system/scratch.ts';
 import { explain } from '../installation/advice.ts';
 import type { Candidate, Installation } from '../installation/machine.ts';
@@ -22,7 +22,7 @@ interface Request extends Omit<Call, 'model' | 'effort' | 'repository' | 'scratc
 export interface Watch extends Partial<Pick<Supervision, 'othersWait' | 'onActivity'>> {
   /** Takes over the wait for a failed tool to be gone, so that the next can start meanwhile. */
   onLeaving?(gone: Promise<unknown>): void;
-  onOpened?(path: string): void;
+  onToolReply?(reply: ToolReply): void;
   /** The model has answered, but without the tools that it was to have. */
   onUnreached?(why: string): void;
 }
@@ -63,7 +63,7 @@ export async function attempt(
       onFailure: (fault) => fault.outcome !== 'no-tools' && leave(withoutKeys(fault, invocation, baseEnv)),
       signal: context.signal,
     });
-    const toolbox = tools ? new Toolbox(tools, supervisor, watch.onOpened) : undefined;
+    const toolbox = tools ? new Toolbox(tools, supervisor, watch.onToolReply) : undefined;
     const parties = { installation, scratch, reader, supervisor, toolbox, socket };
     const { unreached, ...exit } = await run(invocation, parties).finally(supervisor.close);
     await toolbox?.settled();

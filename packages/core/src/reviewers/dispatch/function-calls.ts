@@ -4,7 +4,7 @@ import type { Env, Exit, HttpInvocation, Reader } from '@adv-review/adapters/typ
 import { isPassing } from '../installation/outcomes.ts';
 import { type Listener, runHttp } from './http.ts';
 import type { Supervisor } from './supervisor.ts';
-import type { Toolbox } from './toolbox.ts';
+import { type Toolbox, wouldNotAnswer } from './toolbox.ts';
 
 // Each request sends everything again, so a model that makes one call a turn is stopped sooner than the toolbox would.
 const MOST_REQUESTS = 40;
@@ -46,7 +46,7 @@ export async function runRequests(first: HttpInvocation, { env, reader, supervis
   let reply = await runHttp(first, listener);
   for (let sent = 1, isLast = false; reply.asks; sent++) {
     if (!toolbox || isLast) {
-      onSignal(failure('invalid', 'The model asked for a tool when it had to answer.'));
+      onSignal(toolbox ? wouldNotAnswer() : failure('invalid', 'The model asked for a tool, and was given none.'));
       break;
     }
     const { calls, messagesWith, request } = reply.asks;

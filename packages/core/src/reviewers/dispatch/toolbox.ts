@@ -16,6 +16,9 @@ const PATIENCE_AFTER_REFUSAL_MS = 120_000;
 
 const SPENT = 'You have used up this tool. Do not call it again: give your answer now, from what you have seen.';
 
+/** Without the tools it may still answer, so the call is worth making again. */
+export const wouldNotAnswer = () => failure('no-tools', 'The model went on calling tools after it was told to answer.');
+
 type Result = Pick<ToolReply, 'text' | 'isError'>;
 
 export const onlyReads = (tools: readonly Tool[]) => tools.every(({ isReadOnly }) => isReadOnly);
@@ -29,7 +32,7 @@ export function describeTool({ name, description, input }: Tool): RepositoryTool
 export class Toolbox {
   readonly tools: readonly Tool[];
   readonly #supervisor: Pick<Supervisor, 'stop' | 'onSignal'>;
-  readonly #onOpened: (path: string) => void;
+  readonly #onReply: (reply: ToolReply) => void;
   readonly #limit;
   readonly #running = new Set<Promise<unknown>>();
   readonly #used = { reads: 0, others: 0, bytes: 0, refusals: 0 };
@@ -38,11 +41,11 @@ export class Toolbox {
   constructor(
     tools: readonly Tool[],
     supervisor: Pick<Supervisor, 'stop' | 'onSignal'>,
-    onOpened: (path: string) => void = () => {},
+    onReply: (reply: ToolReply) => void = () => {},
   ) {
     this.tools = tools;
     this.#supervisor = supervisor;
-    this.#onOpened = onOpened;
+    this.#onReply = onReply;
     // An edit and the test that follows it must happen in the order that they were asked for.
     this.#limit = pLimit(onlyReads(tools) ? READS_AT_ONCE : 1);
   }
@@ -73,10 +76,10 @@ export class Toolbox {
     if (!tool) {
       return { text: `There is no such tool. Use ${this.tools.map((each) => each.name).join(', ')}.`, isError: true };
     }
-    const { text, isError, opened } = await tool.call(input, signal, (doing) => this.#report(doing));
-    if (tool.isReadOnly) this.#used.bytes += Buffer.byteLength(text);
-    if (opened !== undefined) this.#onOpened(opened);
-    return { text, isError };
+    const reply = await tool.call(input, signal, (doing) => this.#report(doing));
+    if (tool.isReadOnly) this.#used.bytes += Buffer.byteLength(reply.text);
+    this.#onReply(reply);
+    return { text: reply.text, isError: reply.isError };
   }
 
   #hasSpent(tool: Tool | undefined): boolean {
@@ -87,7 +90,7 @@ export class Toolbox {
   #refuse(): Result {
     this.#firstRefusal ??= Date.now();
     if (++this.#used.refusals > MOST_REFUSALS || Date.now() - this.#firstRefusal > PATIENCE_AFTER_REFUSAL_MS) {
-      this.#supervisor.onSignal(failure('invalid', 'The model went on calling tools after it was told to answer.'));
+      this.#supervisor.onSignal(wouldNotAnswer());
     }
     return { text: SPENT, isError: true };
   }

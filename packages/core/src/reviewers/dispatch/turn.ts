@@ -10,7 +10,8 @@ import type { Candidate } from '../installation/machine.ts';
 import { RULES } from '../installation/outcomes.ts';
 import { rememberFailure, rememberSuccess } from '../routing/health.ts';
 import { attempt, type Watch } from './attempt.ts';
-import { failureInReply } from './non-answer.ts';
+import { failureInReply, writtenCallIn } from './non-answer.ts';
+import { mayLackTools, ToolUse } from './tool-use.ts';
 import { onlyReads } from './toolbox.ts';
 
 const LONGEST_MESSAGE = 600;
@@ -24,7 +25,8 @@ export interface Task<T> extends Pick<Call, 'system' | 'schema' | 'search' | 'co
   lane?: string;
   /** What the reviewer may do to the repository. One that is not read-only makes them all a must. */
   tools?: Tool[] | null;
-  prompt(access: Attempt['access']): string | Promise<string>;
+  /** `mayLackTools`: it is offered the tools, and nothing shows that they will reach the model. */
+  prompt(access: Attempt['access'], mayLackTools?: boolean): string | Promise<string>;
   read(answer: Answer, isRepair: boolean): Promise<Reading<T>>;
 }
 
@@ -42,7 +44,7 @@ export async function takeTurn<T>(
   const { lane = '', system, schema, search, timeoutMs } = task;
   let tools = reviewer.can.useTools ? task.tools : null;
   const conversation = reviewer.can.resume ? task.conversation : undefined;
-  const opened = new Set<string>();
+  const use = new ToolUse(reviewer);
   const record: Attempt = {
     reviewer: reviewer.name,
     vendor: model.vendor,
@@ -61,10 +63,8 @@ export async function takeTurn<T>(
   const listeners: Watch = {
     ...watch,
     onActivity: (doing) => context.onProgress?.({ kind: 'activity', lane, doing }),
-    onOpened(path) {
-      record.read = [...opened.add(path)].sort();
-    },
-    onUnreached: (whyMaterial) => Object.assign(record, { access: 'material', whyMaterial }),
+    onToolReply: (reply) => use.add(reply),
+    onUnreached: (why) => use.lose(why),
   };
 
   async function ask(text: string, isRepair = false) {
@@ -86,7 +86,10 @@ export async function takeTurn<T>(
     if (authors.includes(record.vendor) && record.vendor !== model.vendor) {
       return failure('same-vendor', `${record.model} answered, a model from the author's vendor (${record.vendor}).`);
     }
-    const reading = failureInReply(answer.text) ?? (await task.read(answer, isRepair));
+    const reading =
+      (tools && writtenCallIn(answer.text, tools)) ??
+      failureInReply(answer.text) ??
+      (await task.read(answer, isRepair));
     return reading.kind === 'read' ? { ...reading, answer } : reading;
   }
 
@@ -106,15 +109,15 @@ export async function takeTurn<T>(
         tooLarge: true,
       },
     );
-  const prompt = await task.prompt(record.access);
+  const prompt = await task.prompt(record.access, mayLackTools(reviewer));
   if (!fits(prompt)) return failed(tooLong());
 
   context.onProgress?.({ kind: 'started', lane, reviewer: reviewer.name, model: model.id });
   const started = Date.now();
   let reading = await askAndRepair(prompt);
-  if (reading.kind === 'failure' && reading.outcome === 'no-tools') listeners.onUnreached?.(await wordsOf(reading));
-  const missedTools = reading.kind === 'failure' && ['no-tools', 'unread'].includes(reading.outcome);
-  if (missedTools && record.whyMaterial && tools && onlyReads(tools)) {
+  if (reading.kind === 'failure' && reading.outcome === 'no-tools') use.lose(await wordsOf(reading));
+  if (tools) Object.assign(record, use.facts);
+  if (tools && onlyReads(tools) && record.whyMaterial && mayHaveMissedTools(reading)) {
     // This prompt promises no tools, and holds more of the code around the change.
     context.onProgress?.({ kind: 'note', text: `${reviewer.label} gets the material alone. ${record.whyMaterial}` });
     tools = null;
@@ -133,6 +136,9 @@ export async function takeTurn<T>(
   context.onProgress?.({ kind: 'ended', lane, reviewer: reviewer.name, outcome, message, ms });
   return turn;
 }
+
+const mayHaveMissedTools = (reading: Reading<unknown>) =>
+  reading.kind === 'failure' && (reading.outcome === 'no-tools' || (reading.outcome === 'unread' && !reading.tooLarge));
 
 const wordsOf = async ({ message }: Failure) => (await cleanReply(message)).trim().slice(0, LONGEST_MESSAGE);
 

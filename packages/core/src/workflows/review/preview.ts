@@ -4,6 +4,7 @@ import type { Coverage } from '../../model/result.ts';
 import { openRepository } from '../../repository/open.ts';
 import { promptFor } from '../../review/calls.ts';
 import { briefingFor, estimateTokens } from '../../review/plan.ts';
+import { mayLackTools } from '../../reviewers/dispatch/tool-use.ts';
 import { inTurn } from '../../reviewers/routing/chain.ts';
 import type { ReviewOptions } from './options.ts';
 import { chainOfJob, planReview } from './plan.ts';
@@ -40,7 +41,8 @@ export async function previewReview(options: ReviewOptions, context: Context): P
         .next();
       const tree = openRepository(target, context);
       const access = tree && first?.reviewer.can.useTools !== false ? 'tree' : 'material';
-      return Promise.all(plan.parts.map((part) => promptFor(plan, part, briefingFor(plan, part), access, tree)));
+      const offer = { access, mayLackTools: first && mayLackTools(first.reviewer) } as const;
+      return Promise.all(plan.parts.map((part) => promptFor(plan, part, briefingFor(plan, part), offer, tree)));
     },
   };
 }
