@@ -1,4 +1,4 @@
-import type { Reviewer } from '@adv-review/adapters/types';
+import type { Failure, Reviewer } from '@adv-review/adapters/types';
 import type { Attempt } from '../../model/result.ts';
 import type { ToolReply } from '../../model/tools.ts';
 
@@ -24,6 +24,12 @@ export class ToolUse {
 
   lose(why: string): void {
     this.#whyLost = why;
+  }
+
+  /** Whether a failure may come from missing the tools, so that a prompt which promises none is worth its cost. */
+  explains({ outcome, message }: Failure): boolean {
+    if (!this.facts.whyMaterial) return false;
+    return outcome === 'no-tools' || (outcome === 'unread' && (Boolean(this.#whyLost) || /\btools?\b/i.test(message)));
   }
 
   get facts(): Pick<Attempt, 'access' | 'whyMaterial' | 'read'> {

@@ -117,7 +117,7 @@ export async function takeTurn<T>(
   let reading = await askAndRepair(prompt);
   if (reading.kind === 'failure' && reading.outcome === 'no-tools') use.lose(await wordsOf(reading));
   if (tools) Object.assign(record, use.facts);
-  if (tools && onlyReads(tools) && record.whyMaterial && mayHaveMissedTools(reading)) {
+  if (tools && onlyReads(tools) && reading.kind === 'failure' && use.explains(reading)) {
     // This prompt promises no tools, and holds more of the code around the change.
     context.onProgress?.({ kind: 'note', text: `${reviewer.label} gets the material alone. ${record.whyMaterial}` });
     tools = null;
@@ -136,9 +136,6 @@ export async function takeTurn<T>(
   context.onProgress?.({ kind: 'ended', lane, reviewer: reviewer.name, outcome, message, ms });
   return turn;
 }
-
-const mayHaveMissedTools = (reading: Reading<unknown>) =>
-  reading.kind === 'failure' && (reading.outcome === 'no-tools' || (reading.outcome === 'unread' && !reading.tooLarge));
 
 const wordsOf = async ({ message }: Failure) => (await cleanReply(message)).trim().slice(0, LONGEST_MESSAGE);
 
