@@ -155,6 +155,66 @@ describe.for([
     expect([(await job()).exitCode, (await job()).exitCode, model.calls.length]).toEqual([0, 0, 3]);
   });
 
+  test.for(['deleted', 'never saved'])('a blocker on a line outlives a ledger that was %s', async (fate) => {
+    const { host, model, say, job, posts, comment, lineComments } = await setUp();
+    say([OVERDRAWN, UNAWAITED]);
+    if (fate === 'never saved') host.intercept = ({ method }) => method === 'PUT' && { status: 403, body: {} };
+    expect((await job()).exitCode).toBe(fate === 'deleted' ? 3 : 1);
+    host.intercept = undefined;
+    // The stand-ins number comments by their count, so this one stays, as a stranger's.
+    if (fate === 'deleted') Object.assign(posts()[0], { ...comment('stranger', 'Nice.'), id: posts()[0].id });
+
+    say([]);
+    const { exitCode, json } = await job();
+    expect([exitCode, json.findings.length, lineComments().length]).toEqual([3, 2, 2]);
+    expect(model.calls[1].prompt).toContain(OVERDRAWN.problem);
+    say(ruling('fixed'));
+    expect((await job('--fresh')).exitCode).toBe(3);
+
+    const { id } = json.findings.find(({ title }) => title === UNAWAITED.title);
+    comment('maintainer', `/adv-review dismiss ${id} It is retried.`);
+    host.push({ 'refund.js': FIXED });
+    expect((await job()).json).toMatchObject({ verdict: 'SHIP', findings: { length: 2 } });
+  });
+
+  test('in a shallow, sparse, blobless clone the tools read what was never checked out', async () => {
+    const { world, host, model, say, runner } = await setUp({
+      base: { 'lib/limits.js': 'export const LIMIT = 3;\n', 'lib/far.js': 'export const FAR = 1;\n' },
+      head: { 'refund.js': REFUND, 'lib/limits.js': 'export const LIMIT = 4;\n' },
+    });
+    for (const key of ['allowFilter', 'allowAnySHA1InWant']) host.git('config', `uploadpack.${key}`, 'true');
+    const { cwd: whole, env } = runner();
+    const [cwd, url] = [`${whole}-sparse`, world.git('-C', whole, 'config', 'remote.origin.url')];
+    world.git('clone', '--depth=1', '--sparse', '--filter=blob:none', url, cwd);
+    const reads = [{ path: 'lib/far.js' }, { path: 'lib/limits.js' }, { path: 'lib/limits.js', at: 'base' }];
+    say((request) => {
+      const input = reads[request.toolResults.length];
+      return input ? { repo: 'read', input } : reviewer()(request);
+    });
+    const { json } = await world.run(['ci', '--pr', '7', '--json'], { cwd, env });
+    expect(json.attempts).toMatchObject([{ access: 'tree' }]);
+    expect(model.calls.at(-1).toolResults.join()).toMatch(/FAR = 1.*LIMIT = 4.*LIMIT = 3/s);
+  });
+
+  test('a plain post is no pass while a blocker that it knows nothing of stands', async () => {
+    const { world, host, say, runner, posts } = await setUp();
+    async function posted(machine) {
+      const { json } = await world.run(['review', '--pr', '7', '--json'], machine);
+      await world.run(['post', json.id], machine);
+      return posts().at(-1).body;
+    }
+    const finder = runner();
+    say([OVERDRAWN]);
+    await posted(finder);
+    say([]);
+    expect(await posted(runner())).toMatch(/: REVIEW_NEEDED · no new blocker.*not known to this run.*P1/s);
+    host.push({ 'refund.js': `assertCovered();\n${REFUND}` });
+    say(ruling('fixed'));
+    expect(await posted(finder)).toContain(': SHIP');
+    host.push({ 'list.js': listOf('first') });
+    expect(await posted(runner())).toContain(': SHIP');
+  });
+
   test('an older run that ends last gives no verdict, and its finding blocks the next job', async () => {
     const { host, model, say, job, posts } = await setUp();
     const slow = held(reviewer([OVERDRAWN]));

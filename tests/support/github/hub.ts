@@ -60,6 +60,7 @@ export class Hub {
       this.comments.push({
         ...this.#remark(login === COPILOT ? 'Copilot' : login, 'discussion_r'),
         pull_request_review_id: review.id,
+        commit_id,
         original_line: comment.line,
         diff_hunk: this.#hunkUpTo(commit_id, comment) ?? '',
         ...comment,

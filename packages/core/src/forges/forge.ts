@@ -72,6 +72,8 @@ export interface Comment {
   isOurs: boolean;
   /** It is of the kind that `publish` makes of a body. */
   isPost: boolean;
+  /** It sits on a line of the diff. */
+  isOnLine: boolean;
   /** In epoch milliseconds. */
   createdAt: number;
   /** Who edited it last, if anyone did. */

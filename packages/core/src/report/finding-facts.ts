@@ -17,7 +17,7 @@ export interface FrameLine {
   text: string;
 }
 
-export const locationOf = ({ file, line }: Finding): string | undefined =>
+export const locationOf = ({ file, line }: Pick<Finding, 'file' | 'line'>): string | undefined =>
   file ? `${file}${line ? `:${line}` : ''}` : line ? `line ${line}` : undefined;
 
 /** Whether the findings of several reviewers, or of a reviewer and the host, were set side by side. */

@@ -63,6 +63,7 @@ function commentOf(remark: Remark, edits?: z.infer<typeof editsSchema>['nodes'][
     author: user ? { id: user.login, name: user.login, isBot: user.type === 'Bot' } : undefined,
     // Other workflows post plain comments as the same account, and seldom reviews.
     isPost: Boolean(submitted),
+    isOnLine: !submitted && Boolean(commit),
     createdAt: Date.parse(submitted ?? created ?? ''),
     editedBy: edits?.lastEditedAt ? (isOwnEdit ? 'author' : 'another') : undefined,
     commit: commit ?? undefined,

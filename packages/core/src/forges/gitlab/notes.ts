@@ -78,6 +78,7 @@ async function listNotes(request: RequestApi, pr: PullRequest, isWanted?: (body:
         author: author ? { id: author.id, name: author.username, isBot: author.bot } : undefined,
         isOurs: author?.id === me.id,
         isPost: note.position === null,
+        isOnLine: note.position !== null,
         createdAt: Date.parse(note.createdAt),
         editedBy: editor ? (editor.id === author?.id ? 'author' : 'another') : undefined,
       });

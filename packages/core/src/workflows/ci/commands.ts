@@ -2,7 +2,8 @@
 import { hasStatus } from '../../forges/api.ts';
 import type { Account, Comment, Discussion, Listing } from '../../forges/forge.ts';
 import { clean, oneLine } from '../../system/controls.ts';
-import { type Carried, readCarried } from './carried.ts';
+import { type Carried, joinCarried, readCarried } from './carried.ts';
+import { recoverFindings } from './recover.ts';
 
 const COMMAND = /^\s*\/adv-review(?:\s|$)/i;
 const USAGE = 'Write `/adv-review dismiss ID REASON` or `/adv-review reset`.';
@@ -31,7 +32,7 @@ export interface Memory {
   listing: Listing;
   carried: Carried;
   carriers: Comment[];
-  /** A command has changed what the posts say. */
+  /** A command or a line comment has added to what the posts say. */
   hasNews: boolean;
   /** On the commands of maintainers that did nothing. A stranger's get no word. */
   notes: string[];
@@ -66,7 +67,10 @@ export async function readMemory(discussion: Discussion): Promise<Memory> {
   }
 
   const resets = commands.flatMap(({ command, createdAt }) => (command.name === 'reset' ? createdAt : []));
-  const { carried, carriers } = readCarried(listing.comments, Math.max(0, ...resets));
+  const { carried: saved, carriers } = readCarried(listing.comments, Math.max(0, ...resets));
+  const savedAt = Math.max(saved.reset, ...carriers.map(({ createdAt }) => createdAt));
+  const recovered = recoverFindings(listing.comments, saved, savedAt);
+  const carried = joinCarried([saved, { ...saved, ...recovered }]);
   const dismissals = [...carried.dismissals];
   for (const { command, author } of commands.filter(({ createdAt }) => createdAt > carried.reset)) {
     if (command.name === 'unknown') notes.push(`A command by ${author.name} was not understood. ${USAGE}`);
@@ -79,6 +83,6 @@ export async function readMemory(discussion: Discussion): Promise<Memory> {
       else dismissals.push({ id, reason: `${author.name}: ${command.reason}` });
     }
   }
-  const hasNews = dismissals.length > carried.dismissals.length;
+  const hasNews = dismissals.length > carried.dismissals.length || recovered.findings.length > 0;
   return { listing, carried: { ...carried, dismissals }, carriers, hasNews, notes: [...new Set(notes)] };
 }

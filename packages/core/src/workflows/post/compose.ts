@@ -10,11 +10,12 @@ import { headline } from '../../report/outline.ts';
 import { digest } from '../../system/digest.ts';
 import { folded, plural } from '../../system/units.ts';
 import { inDialect } from './dialect.ts';
-import { markerOf } from './marker.ts';
+import { markerOf, type PostedGist } from './marker.ts';
 import type { Suggestion } from './suggestions.ts';
 
 const LIST_LIMIT = 5000;
 const SKIPPED_NAMED = 5;
+const MOST_SETTLED = 200;
 const SUPERSEDED =
   'A later run has posted already, so this one gives no verdict. What it found was not known to that run.';
 const LEDGER_ALONE = 'adv-review keeps its ledger in this comment. Please do not edit it.';
@@ -24,7 +25,13 @@ export interface PublicRun {
   result: Result;
   pr: PullRequest;
   /** The open findings that are already on the pull request, and where. */
-  repeated: Map<Finding, string>;
+  repeated: Map<Finding, PostedGist>;
+  /** Blockers on the pull request that this run knew nothing of. */
+  unheard?: PostedGist[];
+  /** The ids of the posted findings that it has settled. */
+  settled?: string[];
+  /** Of the changed files, where a ledger goes with the post. */
+  versions?: Map<string, string>;
   /** The pull request has another head by now. */
   isOutdated: boolean;
   /** A later run has posted its verdict. */
@@ -32,12 +39,13 @@ export interface PublicRun {
 }
 
 /** Equal for two runs that tell a reader the same about the same commit. */
-export function outcomeOf({ result, pr }: PublicRun): string {
+export function outcomeOf({ result, pr, unheard = [] }: PublicRun): string {
   const { target, status, verdict, independent, findings, coverage } = result;
   // Ids and wording differ from machine to machine, and a fixed finding is listed for one round only.
   const standing = findings.flatMap((each) =>
     each.state === 'fixed' ? [] : `${counts(each)} ${each.severity} ${each.file}`,
   );
+  standing.push(...unheard.map(({ id }) => id));
   return digest(pr.head, target, status, verdict, independent, standing.sort(), coverage.unconfirmed);
 }
 
@@ -61,7 +69,9 @@ export function composeLineComments(
   });
   for (const finding of unposted(run)) {
     const room = dialect.lineComments - drafts.length;
-    const text = `${markerOf([finding])}\n${inDialect(renderFinding(finding, { frame: false, compared: wereCompared(run.result) }), dialect)}`;
+    // The scan finds a credential again by itself.
+    const version = finding.origin === 'local' ? undefined : run.versions?.get(finding.file ?? '');
+    const text = `${markerOf([finding], { version })}\n${inDialect(renderFinding(finding, { frame: false, compared: wereCompared(run.result) }), dialect)}`;
     const parts = suggestions.get(finding)?.filter((part) => !offered.has(part)) ?? [];
     const [main, ...others] = parts.length <= room ? parts : [];
     const position = room > 0 && placeOf(finding);
@@ -78,9 +88,11 @@ export function composeLineComments(
 /** One post, and further ones only for what it cannot hold. The last leaves `ledgerLength` characters free. */
 export function composeBodies(run: PublicRun, dialect: Dialect, placed: LineDraft[], ledgerLength = 0): string[] {
   const { result, pr, isSuperseded } = run;
-  const { text, detail } = headline(result);
-  const heading = `## adv-review: ${isSuperseded ? `findings of an earlier run, on ${short(pr.head)}` : `${text} · ${detail}`}`;
-  const facts = isSuperseded ? {} : { outcome: outcomeOf(run), head: pr.head, at: Date.parse(result.startedAt) };
+  const heading = `## adv-review: ${titleOf(run)}`;
+  const settled = run.settled?.slice(0, MOST_SETTLED);
+  const facts = isSuperseded
+    ? {}
+    : { outcome: outcomeOf(run), head: pr.head, at: Date.parse(result.startedAt), settled };
   const opening = isSuperseded ? [SUPERSEDED] : overview(run);
   let page = {
     findings: [] as Finding[],
@@ -104,11 +116,19 @@ export function composeBodies(run: PublicRun, dialect: Dialect, placed: LineDraf
   return pages.map((each, index) => bodyOf(each, index === pages.length - 1 || undefined));
 }
 
+function titleOf({ result, pr, isSuperseded, unheard = [] }: PublicRun): string {
+  if (isSuperseded) return `findings of an earlier run, on ${short(pr.head)}`;
+  if (result.verdict === 'SHIP' && unheard.length > 0)
+    return `REVIEW_NEEDED · no new blocker, and no word on ${plural(unheard.length, 'earlier one')}`;
+  const { text, detail } = headline(result);
+  return `${text} · ${detail}`;
+}
+
 const unposted = ({ result, repeated }: PublicRun) =>
   result.findings.filter((each) => counts(each) && !repeated.has(each));
 
 /** A failed tool's own words stay out: they can name accounts, gateways and folders. */
-function overview({ result, repeated, isOutdated }: PublicRun): string[] {
+function overview({ result, repeated, unheard = [], isOutdated }: PublicRun): string[] {
   const cautions = [
     ...(isOutdated ? ['Commits pushed since this review were not reviewed.'] : []),
     ...warnings(result),
@@ -129,7 +149,9 @@ function overview({ result, repeated, isOutdated }: PublicRun): string[] {
     ...result.notes,
     ...skipped,
   ];
-  const earlier = [...repeated].map(([finding, url]) => `${titled(finding)} · ${webLink(url, 'comment')}`);
+  const linked = (finding: Titled, url: string) => `${titled(finding)} · ${webLink(url, 'comment')}`;
+  const earlier = [...repeated].map(([finding, { url }]) => linked(finding, url));
+  const unknown = unheard.map((gist) => linked(gist, gist.url));
   const settled = result.findings
     .filter((finding) => !counts(finding))
     .map((finding) => `${titled(finding)} · ${inlineText(settlement(finding).join(': '))}`);
@@ -138,11 +160,14 @@ function overview({ result, repeated, isOutdated }: PublicRun): string[] {
     result.summary.trim() && blockQuote(result.summary),
     list(facts.map(inlineText)),
     earlier.length > 0 ? `**Raised before, and still open**\n\n${list(earlier)}` : '',
+    unknown.length > 0 ? `**Raised before, and not known to this run**\n\n${list(unknown)}` : '',
     settled.length > 0 ? `**Settled**\n\n${list(settled)}` : '',
   ];
 }
 
-function titled(finding: Finding): string {
+type Titled = Pick<PostedGist, 'severity' | 'title' | 'file' | 'line'>;
+
+function titled(finding: Titled): string {
   const location = locationOf(finding);
   return `${finding.severity} ${inlineText(finding.title)}${location ? ` · ${codeSpan(location)}` : ''}`;
 }

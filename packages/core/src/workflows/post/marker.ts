@@ -21,6 +21,10 @@ const markerSchema = z.object({
   outcome: z.optional(z.string()),
   head: z.optional(z.string()),
   at: z.optional(z.number()),
+  /** The ids of posted findings that this post lists as fixed, withdrawn or dismissed. */
+  settled: z.optional(z.array(z.string())),
+  /** On a line comment of a run that keeps a ledger: the version of the file that has the fault. */
+  version: z.optional(z.string()),
   /** A ledger is to end this post. */
   hasLedger: z.optional(z.boolean()),
 });
@@ -28,6 +32,7 @@ export type Marker = z.infer<typeof markerSchema>;
 
 /** Enough of a finding to know it again in other words, on a machine with no stored state. */
 type Gist = z.infer<typeof gistSchema>;
+export type PostedGist = Gist & { url: string };
 
 /** The hidden first line of all that we post. Base64 has no way to end an HTML comment. */
 export function markerOf(findings: Finding[], facts?: Omit<Marker, 'findings'>): string {
@@ -45,8 +50,8 @@ export function readMarker(body: string): Marker | undefined {
   return payload === undefined ? undefined : parseJson(Buffer.from(payload, 'base64').toString(), markerSchema);
 }
 
-/** Where each finding was posted before. One to one, so that the same mistake on a second line gets its own comment. */
-export function postedBefore(findings: Finding[], posted: (Gist & { url: string })[]): Map<Finding, string> {
+/** What was posted of each finding before. One to one, so that the same mistake on a second line gets its own comment. */
+export function postedBefore(findings: Finding[], posted: PostedGist[]): Map<Finding, PostedGist> {
   const identical = findings.flatMap((finding) =>
     posted.filter(({ id }) => id === finding.id).map((before) => [finding, before] as const),
   );
@@ -54,14 +59,14 @@ export function postedBefore(findings: Finding[], posted: (Gist & { url: string 
     .map(({ a, b }) => [findings[a], posted[b]] as const)
     // Findings about credentials all read alike.
     .filter(([now, before]) => now?.file === before?.file && (now?.origin !== 'local' || now.quote === before?.quote));
-  const urls = new Map<Finding, string>();
+  const matches = new Map<Finding, PostedGist>();
   const taken = new Set<string>();
   for (const [now, before] of [...identical, ...alike]) {
-    if (!now || !before || urls.has(now) || taken.has(before.id)) continue;
+    if (!now || !before || matches.has(now) || taken.has(before.id)) continue;
     // A comment that called it safe to ship does not stand for a blocker.
     if (isGrave(now) && !isGrave(before)) continue;
-    urls.set(now, before.url);
+    matches.set(now, before);
     taken.add(before.id);
   }
-  return urls;
+  return matches;
 }

@@ -7,11 +7,13 @@ import { type Context, InputError } from '../../model/context.ts';
 import { COPILOT, type Finding, isSealed, type PullRequest, type Result } from '../../model/result.ts';
 import { type Material, readMaterial } from '../../store/material.ts';
 import { readRun } from '../../store/read.ts';
-import { composeBodies, composeLineComments, type LineDraft, outcomeOf } from './compose.ts';
+import { plural } from '../../system/units.ts';
+import { composeBodies, composeLineComments, type LineDraft, outcomeOf, type PublicRun } from './compose.ts';
 import { postedBefore, readMarker } from './marker.ts';
 import { citedPosition } from './positions.ts';
 import { forPublic } from './public.ts';
 import { findSuggestions } from './suggestions.ts';
+import { unheardBlockers } from './unheard.ts';
 
 export interface Posting {
   id: string;
@@ -70,7 +72,8 @@ export async function publishRun(
   const { id, pr } = given.result;
   const { dialect } = forgeOf(pr.url);
   const result = { ...(await forPublic(given.result, context.env, material?.fingerprints)), pr };
-  const posted = markersIn(listing.comments).flatMap(({ findings, url }) => findings.map((gist) => ({ ...gist, url })));
+  const markers = markersIn(listing.comments);
+  const posted = markers.flatMap(({ findings, url }) => findings.map((gist) => ({ ...gist, url })));
   const open = result.findings.filter(counts);
   const repeated = postedBefore(
     open.filter((finding) => !ledger?.isNew(finding)),
@@ -78,8 +81,27 @@ export async function publishRun(
   );
   const posts = ledger?.carriers ?? listing.comments;
   const later = laterPost(result, listing.head, posts);
-  const run = { result, pr, repeated, isOutdated: listing.head !== pr.head, isSuperseded: later !== undefined };
-  const notes = later ? [`A later run has posted its verdict, so this one's is left out: ${later}`] : [];
+  const settled = markers.flatMap((marker) => marker.settled ?? []);
+  const unheard =
+    ledger || later
+      ? []
+      : unheardBlockers(
+          posted.filter(({ id }) => !settled.includes(id)),
+          result,
+          material,
+          context.env,
+        );
+  const closed = result.findings.filter((finding) => !counts(finding));
+  const run: PublicRun = {
+    ...{ result, pr, repeated, unheard, isOutdated: listing.head !== pr.head, isSuperseded: later !== undefined },
+    settled: [...postedBefore(closed, posted).values()].map(({ id }) => id),
+    versions: ledger && new Map(material?.change?.files.map(({ path, to }) => [path, to])),
+  };
+  const notes = [
+    later && `A later run has posted its verdict, so this one's is left out: ${later}`,
+    unheard[0] &&
+      `This run did not know of ${plural(unheard.length, 'blocker')} on the pull request, so it is not posted as a pass. See ${unheard[0].url}`,
+  ].flatMap((note) => note || []);
 
   const latest = markersIn(posts).findLast(({ outcome }) => outcome);
   const standing = later ?? (latest?.outcome === outcomeOf(run) ? latest.url : undefined);
