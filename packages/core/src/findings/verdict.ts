@@ -1,4 +1,4 @@
-import type { Finding, Result, Verdict } from '../model/result.ts';
+import type { Finding, Proof, Result, Verdict } from '../model/result.ts';
 
 /** Whether a finding bears on the verdict. */
 export function counts(finding: Pick<Finding, 'state'>): boolean {
@@ -32,6 +32,10 @@ export function verdictOf({
 
 /** A test that we ran shows it, so no model's word ends it. */
 export const isReproduced = ({ proof }: Pick<Finding, 'proof'>): boolean => proof?.outcome === 'reproduced';
+
+/** The tests that reproduced them. */
+export const reproductionsOf = (findings: Finding[]): Proof[] =>
+  findings.flatMap((finding) => (isReproduced(finding) && finding.proof) || []);
 
 /** A credential is our own observation, and needs no test. */
 export const isProvable = (finding: Finding): boolean => blocks(finding) && finding.origin !== 'local';

@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import * as z from 'zod/mini';
 import { text, toggle } from '../../config/option-kinds.ts';
-import { isReproduced } from '../../findings/verdict.ts';
+import { isReproduced, reproductionsOf } from '../../findings/verdict.ts';
 import { LINK_MODE, statsOf } from '../../git/disk.ts';
 import { withoutFilters } from '../../git/filters.ts';
 import type { Repository } from '../../git/git.ts';
@@ -21,15 +21,7 @@ import { adoptCopy, recordPatch } from '../ledger/patches.ts';
 import { documentOf, hasMovedOn } from '../ledger/stale.ts';
 import { newestHere } from '../runs/manage.ts';
 import { replaceDocument } from './document.ts';
-import {
-  type Edit,
-  editsOfRevision,
-  editsOfTests,
-  noLongerFits,
-  refuse,
-  refuseUnreviewable,
-  writeEdits,
-} from './edits.ts';
+import { editsOfRevision, editsOfTests, noLongerFits, refuse, refuseUnreviewable, writeEdits } from './edits.ts';
 import { checkPatch, writePatch } from './exact-patch.ts';
 
 export const applyOptions = z.object({
@@ -37,7 +29,8 @@ export const applyOptions = z.object({
   tests: toggle('Also add the files of the tests that reproduced its findings'),
 });
 type ApplyOptions = z.infer<typeof applyOptions> & {
-  /** Gets a revised plan's diff before it is written. */ onDiff?: (diff: string) => void;
+  /** Gets a revised plan's diff before it is written. */
+  onDiff?: (diff: string) => void;
 };
 
 export interface Applied {
@@ -62,7 +55,7 @@ export async function apply({ id, ...options }: ApplyOptions, context: Context):
 
 export async function applyResult(result: Result, options: ApplyOptions, context: Context): Promise<Applied> {
   const { id, revision, patch, artifact, targetArguments = [] } = result;
-  const proofs = options.tests ? result.findings.flatMap((each) => (isReproduced(each) && each.proof) || []) : [];
+  const proofs = options.tests ? reproductionsOf(result.findings) : [];
   if (!revision?.trim() && !patch && !proofs.some(({ files }) => files.length > 0))
     throw nothingToApply(result, options);
   const document = documentOf(id, context);
@@ -96,7 +89,7 @@ export async function applyResult(result: Result, options: ApplyOptions, context
   await refuseUnreviewable(repository, files);
 
   const before = await versionsOnDisk(repository, files);
-  await writeEdits(root, [...revised, ...tests], exact ? () => writePatch(repository, exact) : undefined);
+  await writeEdits(root, [...revised, ...tests], exact ? () => writePatch(repository, exact, patched) : undefined);
   const lasting = { ...repository, context: { ...context, signal: undefined } };
   const after = await versionsOnDisk(lasting, files);
   if (patched.length > 0)
@@ -112,22 +105,22 @@ export async function applyResult(result: Result, options: ApplyOptions, context
     };
     await record(patched, writersOf(result));
     await record(
-      tests.map(({ path }: Edit) => path),
+      tests.map(({ path }) => path),
       proofs.map(({ vendor }) => vendor),
     );
     if (result.kind === 'fix') await adoptCopy(ledger, id, { branch, paths: patched });
   }
   const isConfirmed = result.kind === 'fix' && result.verdict === 'SHIP' && tests.length === 0;
-  const hasTests = result.findings.some(isReproduced) && result.kind !== 'fix';
+  const needsProof = result.findings.some(isReproduced) && result.kind !== 'fix';
   // The working folder has the patch, and a commit or the index does not.
   const names = targetArguments.some((word) => ['--staged', '--commit', '--pr'].includes(word)) ? [] : targetArguments;
-  return { id, root, files, next: [isConfirmed ? 'check' : hasTests ? 'prove' : 'review', ...names] };
+  return { id, root, files, next: [isConfirmed ? 'check' : needsProof ? 'prove' : 'review', ...names] };
 }
 
 function nothingToApply({ id, status, findings }: Result, { tests }: ApplyOptions): InputError {
   if (status === 'running')
     return refuse(`run ${id} has not ended. Wait for it with \`adv-review result ${id} --wait 5m\`.`);
-  const hasTests = findings.some((each) => isReproduced(each) && each.proof?.files.length);
+  const hasTests = reproductionsOf(findings).some(({ files }) => files.length > 0);
   const advice = hasTests ? 'Its tests are added with --tests.' : 'Name another run; `adv-review status` lists them.';
   return refuse(`run ${id} has no patch${tests ? ' and no test' : ''}. ${advice}`);
 }

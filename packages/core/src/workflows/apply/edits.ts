@@ -9,6 +9,7 @@ import { InputError } from '../../model/context.ts';
 import type { Proof } from '../../model/result.ts';
 import type { DiffFile } from '../../model/target.ts';
 import { isSecretFile } from '../../secrets/files.ts';
+import { digest } from '../../system/digest.ts';
 import { cleanText, decodeBytes, encodeLike, splitLines } from '../../system/text.ts';
 import { applyHunks, hasBlindHunk, MASK } from './hunks.ts';
 
@@ -32,14 +33,14 @@ export function editsOfRevision(folder: Repository, revision: string, isStale: b
   const files = parseDiff(splitLines(cleanText(revision))).map(({ file }) => file);
   if (files.length === 0) throw refuse('what the reviewer suggested is not a patch. Make its changes by hand.');
   const edits = new Map<string, Edit>();
-  const editOf = (path: string) => edits.set(path, edits.get(path) ?? unchanged(folder, path)).get(path) as Edit;
+  const editOf = (path: string) => edits.set(path, edits.get(path) ?? openFile(folder, path)).get(path) as Edit;
   const misfits = files.flatMap((file) => {
     const [source, edit] = [editOf(file.change === 'renamed' ? file.oldPath : file.path), editOf(file.path)];
-    const text = isStale && hasBlindHunk(file) ? undefined : revised(file, source.after);
+    const text = isStale && hasBlindHunk(file) ? undefined : revisedText(file, source.after);
     if (text === undefined || (source !== edit && edit.after)) return source.path;
     const after = file.change === 'deleted' ? null : encodeLike(text, source.after);
     source.after = null;
-    Object.assign(edit, { after, mode: file.newMode === '100755' ? 0o755 : source.mode });
+    Object.assign(edit, { after, mode: modeAfter(file, source.mode) });
     return [];
   });
   if (misfits.length > 0 && isStale) throw noLongerFits([...new Set(misfits)]);
@@ -48,7 +49,18 @@ export function editsOfRevision(folder: Repository, revision: string, isStale: b
   return [...edits.values()];
 }
 
-function revised(file: DiffFile, bytes: Buffer | null): string | undefined {
+/** A model makes up the mode in an `index` line, so only a new file or a stated change takes it. */
+function modeAfter({ oldMode, newMode }: DiffFile, mode: number | undefined): number | undefined {
+  const isExecutable = newMode === '100755';
+  if (mode === undefined) return isExecutable ? 0o755 : undefined;
+  return oldMode && newMode && oldMode !== newMode ? withExecutable(mode, isExecutable) : mode;
+}
+
+/** Nobody who could not read the file gains anything. */
+const withExecutable = (mode: number, isExecutable: boolean) =>
+  isExecutable ? mode | ((mode & 0o444) >> 2) : mode & ~0o111;
+
+function revisedText(file: DiffFile, bytes: Buffer | null): string | undefined {
   if (file.binary || (file.newMode && !file.newMode.startsWith('100')))
     throw refuse(`the patch makes ${file.path} a link or a binary file. Make its changes by hand.`);
   if (file.hunks.some(({ lines }) => lines.some((row) => row[0] === '+' && MASK.test(row)))) throw holdsMask(file.path);
@@ -65,7 +77,7 @@ export const holdsMask = (path: string) =>
 export function editsOfTests(repository: Repository, files: Proof['files']): Edit[] {
   const edits = new Map<string, Edit>();
   for (const { path, content } of files) {
-    const edit = { ...unchanged(repository, path), after: Buffer.from(content) };
+    const edit = { ...openFile(repository, path), after: Buffer.from(content), mode: modeOfScript(content) };
     const other = edits.get(path)?.after ?? edit.before;
     if (other && cleanText(decodeBytes(other)) !== cleanText(content))
       throw refuse(
@@ -76,7 +88,11 @@ export function editsOfTests(repository: Repository, files: Proof['files']): Edi
   return [...edits.values()];
 }
 
-function unchanged(folder: Repository, path: string): Edit {
+/** As in the sandbox, where its command passed or failed. */
+const modeOfScript = (content: string) => (content.startsWith('#!') ? 0o755 : undefined);
+
+/** An edit that changes nothing yet. */
+function openFile(folder: Repository, path: string): Edit {
   const isPlain = path === posix.normalize(path) && !/^(\.\.)?(\/|$)|^[a-z]:|\\|\0|(^|\/)\.git[. ]*(\/|$)/i.test(path);
   let existing = join(folder.root, path);
   while (isPlain && !existsSync(existing)) existing = dirname(existing);
@@ -99,7 +115,10 @@ export async function refuseUnreviewable(repository: Repository, paths: string[]
 
 /** Writes each beside its file first, so that a full disk or a read-only folder is met before anything is replaced. */
 export async function writeEdits(root: string, edits: Edit[], alongside?: () => Promise<unknown>): Promise<void> {
-  const partial = (path: string) => `${join(root, path)}.${process.pid}.partial`;
+  // The file's own name may be as long as a name can be.
+  const partial = (path: string) => join(root, dirname(path), `.${digest(path, process.pid)}.partial`);
+  const folder = edits.find(({ path }) => edits.some((other) => other.path.startsWith(`${path}/`)));
+  if (folder) throw refuse(`${folder.path} would be both a file and a folder.`);
   const made: string[] = [];
   try {
     for (const { path, after, mode } of edits) {

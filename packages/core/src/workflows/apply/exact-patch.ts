@@ -1,6 +1,9 @@
 // The patch of `ask --write` or `fix`. Git made it, so git applies it.
+import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { readFromDisk, statsOf } from '../../git/disk.ts';
 import { git, gitFields, type Repository, unlessGitFails } from '../../git/git.ts';
-import { noLongerFits } from './edits.ts';
+import { noLongerFits, refuse } from './edits.ts';
 
 const APPLY = ['apply', '--whitespace=nowarn'];
 
@@ -16,6 +19,31 @@ export async function checkPatch(repository: Repository, patch: string): Promise
   throw noLongerFits(misfits.length > 0 ? misfits : paths, 'Run it again, for a new one.');
 }
 
-/** Once begun it is not cancelled, or half of it could be left. */
-export const writePatch = (repository: Repository, patch: string): Promise<string> =>
-  git({ ...repository, context: { ...repository.context, signal: undefined } }, APPLY, { input: patch });
+/**
+ * Git removes every file that it changes before it writes the first, and gives them modes of its own. So each is held
+ * here, to be put back after a failure. Once begun it is not cancelled.
+ */
+export async function writePatch(repository: Repository, patch: string, paths: string[]): Promise<void> {
+  const held = paths.map((path) => {
+    const [file, stats] = [join(repository.root, path), statsOf(repository, path)];
+    return { path, file, stats, bytes: stats?.isFile() ? readFileSync(file) : undefined };
+  });
+  try {
+    await git({ ...repository, context: { ...repository.context, signal: undefined } }, APPLY, { input: patch });
+  } catch (error) {
+    for (const { path, file, stats } of held) if (!stats && statsOf(repository, path)) rmSync(file);
+    for (const { file, bytes } of held) {
+      if (!bytes || readFromDisk(file, bytes.length + 1)?.bytes.equals(bytes)) continue;
+      // A folder may have taken its place.
+      rmSync(file, { recursive: true, force: true });
+      mkdirSync(dirname(file), { recursive: true });
+      writeFileSync(file, bytes);
+    }
+    throw refuse((error as Error).message);
+  } finally {
+    for (const { path, file, stats } of held) {
+      const now = statsOf(repository, path);
+      if (stats?.isFile() && now?.isFile() && now.mode !== stats.mode) chmodSync(file, stats.mode);
+    }
+  }
+}
