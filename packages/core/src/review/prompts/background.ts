@@ -3,7 +3,7 @@ import { marked, paragraphs, quoting } from '../../system/template.ts';
 import { folded, plural } from '../../system/units.ts';
 import { type FittedConvention, fitConventions, fitMessages } from '../background.ts';
 import commits from './commits.md?raw';
-import introduction from './conventions.md?raw';
+import forReviewers from './conventions.md?raw';
 
 const PATHS_NAMED = 20;
 
@@ -13,7 +13,10 @@ const named = (paths: string[]) =>
     PATHS_NAMED,
   );
 
-export function conventionsPrompt(conventions: Convention[] | undefined): string | undefined {
+export function conventionsPrompt(
+  conventions: Convention[] | undefined,
+  introduction = forReviewers,
+): string | undefined {
   const fitted = fitConventions(conventions);
   if (fitted.length === 0) return undefined;
   const leftOut = named(fitted.flatMap(({ text, paths }) => (text ? [] : paths)));

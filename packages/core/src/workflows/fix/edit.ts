@@ -1,6 +1,6 @@
 // One fixer's turn on the copy.
 
-import { isReproduced } from '../../findings/verdict.ts';
+import { reproductionsOf } from '../../findings/verdict.ts';
 import type { Attempt, Finding } from '../../model/result.ts';
 import type { EditableCopy } from '../../repository/open.ts';
 import { readProse } from '../../reviewers/dispatch/turn.ts';
@@ -34,7 +34,7 @@ export async function editCopy(
   // What a fixer did before it failed must not pass for the next one's work.
   const prompt = () => {
     undo();
-    return fixPrompt(blockers, options, failure);
+    return fixPrompt(blockers, options, review.plan.target.conventions, failure);
   };
   const task = {
     lane: 'fix',
@@ -56,11 +56,9 @@ export async function editCopy(
 
 /** The tests that reproduced them, as the first runs, so that the fixer need not spell them out. */
 const failedRuns = (blockers: Finding[]): SeenRun[] =>
-  blockers
-    .flatMap((finding) => (isReproduced(finding) && finding.proof) || [])
-    .map(({ command, files, output }) => ({
-      command,
-      files,
-      isAtBase: false,
-      ending: { kind: 'exited', exitCode: 1, output },
-    }));
+  reproductionsOf(blockers).map(({ command, files, output }) => ({
+    command,
+    files,
+    isAtBase: false,
+    ending: { kind: 'exited', exitCode: 1, output },
+  }));

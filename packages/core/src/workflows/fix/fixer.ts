@@ -4,13 +4,17 @@ import { fields, parseSetting } from '../../config/file.ts';
 import { parseChainEntry, type Settings } from '../../config/settings.ts';
 import { isReproduced } from '../../findings/verdict.ts';
 import { type Context, InputError } from '../../model/context.ts';
+import type { Convention } from '../../model/project.ts';
 import type { Finding, Result } from '../../model/result.ts';
+import { conventionsFor } from '../../review/background.ts';
+import { conventionsPrompt } from '../../review/prompts/background.ts';
 import type { Identity } from '../../reviewers/host/authors.ts';
 import { type Chain, chainFor, type Preference, reordered } from '../../reviewers/routing/chain.ts';
 import { fill, marked, paragraphs, quoting } from '../../system/template.ts';
 import aboutRuns from '../prove/prompts/run.md?raw';
 import type { ReviewJob } from '../review/plan.ts';
 import type { FixOptions } from './options.ts';
+import followConventions from './prompts/conventions.md?raw';
 import fix from './prompts/fix.md?raw';
 import rolledBack from './prompts/rolled-back.md?raw';
 import running from './prompts/run.md?raw';
@@ -81,7 +85,12 @@ export async function chooseFixers({ fixer }: FixOptions, job: ReviewJob, contex
 }
 
 /** `failure` tells why the last attempt was rolled back. */
-export function fixPrompt(blockers: Finding[], { test, prove }: FixOptions, failure: string | undefined): string {
+export function fixPrompt(
+  blockers: Finding[],
+  { test, prove }: FixOptions,
+  conventions: Convention[] | undefined,
+  failure: string | undefined,
+): string {
   const listed = blockers.map((finding) => {
     const { id, severity, title, file, line, quote, problem, impact, recommendation, proof } = finding;
     const shown = proof &&
@@ -108,8 +117,10 @@ export function fixPrompt(blockers: Finding[], { test, prove }: FixOptions, fail
       ...shown,
     });
   });
+  const files = blockers.flatMap(({ file }) => file ?? []);
   return paragraphs(
     fill(fix, { findings: marked('findings', listed.join('\n')) }),
+    conventionsPrompt(conventionsFor(conventions ?? [], files), followConventions),
     prove && fill(running, { run: aboutRuns.trim() }),
     quoting(tests, 'command', test),
     quoting(rolledBack, 'attempt', failure),

@@ -1,5 +1,5 @@
 // Edit, test, review: again and again, until nothing blocks or nothing more is gained.
-import { blocks, isReproduced } from '../../findings/verdict.ts';
+import { blocks, reproductionsOf } from '../../findings/verdict.ts';
 import { git } from '../../git/git.ts';
 import { InputError } from '../../model/context.ts';
 import type { Finding, FixRound } from '../../model/result.ts';
@@ -142,9 +142,8 @@ async function runTests({ options }: FixJob, work: Work, tree: string, say: (tex
     : undefined;
   const testPasses = own && passed(own.ending);
   if (own && work.testPasses && !testPasses) return { broken: own };
-  const isFixedHere = (finding: Finding) =>
-    isReproduced(finding) && rounds.some(({ fixed }) => fixed.includes(finding.id));
-  for (const test of (outcome.findings ?? []).flatMap((finding) => (isFixedHere(finding) && finding.proof) || [])) {
+  const isFixedHere = ({ id }: Finding) => rounds.some(({ fixed }) => fixed.includes(id));
+  for (const test of reproductionsOf(outcome.findings?.filter(isFixedHere) ?? [])) {
     const ending = await runTest(trial, tree, test, say);
     if (!passed(ending)) return { broken: { command: test.command, ending } };
   }

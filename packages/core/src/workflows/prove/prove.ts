@@ -5,7 +5,7 @@ import { hasMovedOn } from '../ledger/stale.ts';
 import { performReview } from '../review/perform.ts';
 import type { ReviewInput, ReviewJob } from '../review/plan.ts';
 import { review } from '../review/review.ts';
-import { type Effort, settle } from './settle.ts';
+import { settle, type ToProve } from './settle.ts';
 import { canRun, withWorkbench } from './workbench.ts';
 
 const NOTHING_TO_RUN = 'Nothing was proved: tests run only on a change or a source file in a git repository.';
@@ -13,7 +13,7 @@ const NOTHING_TO_RUN = 'Nothing was proved: tests run only on a change or a sour
 type ProveInput = ReviewInput & { /** Leaves alone what a prover has tried before. */ once?: boolean };
 
 /** `review`, and then a test for each blocker. */
-export const prove: Workflow<ProveInput, ReviewJob & { effort: Effort }> = {
+export const prove: Workflow<ProveInput, ReviewJob & { toProve: ToProve }> = {
   async prepare(options, settings, context) {
     if (options.blind)
       throw new InputError(
@@ -22,14 +22,14 @@ export const prove: Workflow<ProveInput, ReviewJob & { effort: Effort }> = {
     const { job, facts } = await review.prepare(options, settings, context);
     if (canRun(job.plan.target)) await requireSandbox(context);
     else facts.notes?.push(NOTHING_TO_RUN);
-    return { job: { ...job, effort: options.fresh ? 'all' : options.once ? 'untried' : 'unproven' }, facts };
+    return { job: { ...job, toProve: options.fresh ? 'all' : options.once ? 'untried' : 'unproven' }, facts };
   },
   perform(job, context) {
     const { target } = job.plan;
     if (!canRun(target)) return performReview(job, context);
     return withWorkbench(target, context, async (bench) => {
       const reviewed = await performReview(job, context);
-      const settled = await settle(reviewed, { job, bench, tree: bench.tree }, job.effort, context);
+      const settled = await settle(reviewed, { job, bench, tree: bench.tree }, job.toProve, context);
       const cached = reviewed.cached && settled.attempts?.every((attempt) => attempt.cached);
       return {
         ...settled,

@@ -13,14 +13,14 @@ import { type Blocker, type Trial, tryToProve } from './provers.ts';
 import { passed } from './workbench.ts';
 
 /** Which blockers go to a prover. A gate runs at every stop, so it tries each once. */
-export type Effort = 'none' | 'untried' | 'unproven' | 'all';
+export type ToProve = 'none' | 'untried' | 'unproven' | 'all';
 
-export async function settle(reviewed: Outcome, trial: Trial, effort: Effort, context: RunContext): Promise<Outcome> {
+export async function settle(reviewed: Outcome, trial: Trial, toProve: ToProve, context: RunContext): Promise<Outcome> {
   if (!wasAnswered(reviewed)) return reviewed;
   const retested = await retest(reviewed, trial, context);
-  return effort === 'none'
+  return toProve === 'none'
     ? retested
-    : hearDisputes(await proveBlockers(retested, trial, effort, context), trial, context);
+    : hearDisputes(await proveBlockers(retested, trial, toProve, context), trial, context);
 }
 
 const ledgerOf = ({ job }: Trial, context: RunContext) => reopenTarget(job.plan.target, job.seen, context);
@@ -45,14 +45,14 @@ async function retest(outcome: Outcome, trial: Trial, context: RunContext): Prom
   return withFindings(outcome, now, { notes });
 }
 
-async function proveBlockers(outcome: Outcome, trial: Trial, effort: Effort, context: RunContext): Promise<Outcome> {
+async function proveBlockers(outcome: Outcome, trial: Trial, toProve: ToProve, context: RunContext): Promise<Outcome> {
   const { findings = [] } = outcome;
   const open = ledgerOf(trial, context);
   const blockers = findings.filter(isProvable).flatMap((finding): Blocker | [] => {
     const tracked = open.ledger.findFinding(finding.id);
     const { proof } = finding;
     const hasMoved = tracked?.proved?.content !== open.view.content;
-    const isRetried = effort === 'all' || (effort === 'unproven' && (hasMoved || proof?.outcome === 'unproven'));
+    const isRetried = toProve === 'all' || (toProve === 'unproven' && (hasMoved || proof?.outcome === 'unproven'));
     if (isReproduced(finding) || (proof?.by && !isRetried)) return [];
     const raisedBy = open.ledger.stepOf(tracked?.steps[0] ?? '')?.authors ?? [];
     return {
