@@ -14,6 +14,7 @@ test.each([
   ['a blank line without its space', 'a\n\nb\n', '@@ -1,9 +1,9 @@\n a\n\n-b\n+B\n\n\n', 'a\n\nB\n'],
   ['a file with no last line end', 'a\nb', '@@\n b\n+c\n', 'a\nb\nc'],
   ['a last line end that is added', 'a', '@@\n-a\n\\ No newline at end of file\n+a\n', 'a\n'],
+  ['mixed line ends', 'a\nb\r\nc\n', '@@\n-b\n+B\n', 'a\nB\r\nc\n'],
   ['a masked line that stays', 'k = "s3"\nb\n', '@@\n k = "[masked key]"\n-b\n+B\n', 'k = "s3"\nB\n'],
   ['a masked line that goes', 'k = "s3"\n', '@@\n-k = "[masked key]"\n+k = env.K\n', 'k = env.K\n'],
   ['a line that is not there', 'a\n', '@@\n-b\n+B\n', undefined],

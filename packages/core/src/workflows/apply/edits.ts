@@ -106,10 +106,12 @@ function openFile(folder: Repository, path: string): Edit {
 /** No review would ever read what a model wrote there. */
 export async function refuseUnreviewable(repository: Repository, paths: string[]): Promise<void> {
   const isRepository = repositoryRoot(repository.root) === repository.root;
+  // After `./`, a leading colon is no pathspec magic.
+  const input = asFields(paths.map((path) => `./${path}`));
   const ignored = isRepository
-    ? await gitFields(repository, ['check-ignore', '-z', '--stdin'], { input: asFields(paths), accept: [1] })
+    ? await gitFields(repository, ['check-ignore', '-z', '--stdin'], { input, accept: [1] })
     : [];
-  const closed = paths.find(isSecretFile) ?? ignored[0];
+  const closed = paths.find(isSecretFile) ?? ignored[0]?.slice(2);
   if (closed) throw refuse(`the patch writes to ${closed}, a secret or ignored file that no review reads.`);
 }
 

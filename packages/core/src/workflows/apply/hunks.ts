@@ -15,11 +15,13 @@ export function applyHunks(text: string, { hunks, unended }: Pick<DiffFile, 'hun
   const add = (line = '') => {
     result += result && !result.endsWith('\n') ? lineEnd + line : line;
   };
+  // In a file with mixed line ends, a new line ends like the one that it follows or replaces.
+  const endHere = () => /\r?\n$/.exec(lines[next - 1] ?? '')?.[0] ?? lineEnd;
   for (const { at, rows } of placed) {
     if (at < next) return undefined;
     while (next < at) add(lines[next++]);
     for (const row of rows) {
-      if (row[0] === '+') add(row.slice(1) + lineEnd);
+      if (row[0] === '+') add(row.slice(1) + endHere());
       else if (row[0] === ' ') add(lines[next++]);
       else next++;
     }
