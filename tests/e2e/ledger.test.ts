@@ -25,6 +25,15 @@ test('a stored answer neither closes what a later round reopened, nor reopens wh
   expect(await review(world)).toMatchObject({ cached: true, verdict: 'REVIEW_NEEDED' });
 });
 
+test('a forced outage exits 2 on reviewed work too, and leaves it reviewed', async () => {
+  const { world, model } = await quickWorld();
+  await review(world);
+  const forced = await world.run(['review', '--json'], { env: { ADVERSARIAL_REVIEW_FORCE_DEGRADED: '1' } });
+  expect([forced.exitCode, forced.json.verdict]).toEqual([2, null]);
+  expect(await review(world)).toMatchObject({ cached: true, verdict: 'SHIP' });
+  expect(model.calls).toHaveLength(1);
+});
+
 test('going back to an earlier version of a document brings its findings back', async () => {
   const { world, answerWith } = await quickWorld(reviewer([{ title: 'The rows are dropped first' }]));
   const version = (text) => {

@@ -105,7 +105,9 @@ export async function planReview(options: ReviewInput, given: Settings, context:
   const thread = key ? readThread(env, key) : { round: 0 };
   if (followup !== undefined && !options.restart && thread.round + covered.steps.length + known.findings.length === 0)
     throw noEarlierRound(target);
-  const isFresh = options.fresh || options.restart || (followup === undefined && asksSomeoneNew(covered, demands));
+  // A forced outage is for trying out exit 2, so the ledger must not answer in a reviewer's place.
+  const isAskedAgain = (settings.forceDegraded && covered.uncovered.length === 0) || asksSomeoneNew(covered, demands);
+  const isFresh = options.fresh || options.restart || (followup === undefined && isAskedAgain);
   const asked = toAsk(known, target);
   const hasNews = followup !== undefined || hasUnasked(known, asked, covered);
   const unreviewed =
