@@ -149,7 +149,10 @@ export class Model {
         const isRelated = (line: string) => faultOf(line) === fault || related.has(line);
         const isInherited =
           related.isSubsetOf(linesOf(target.base)) && !editsOf(target).some((edit) => isRelated(edit.slice(1)));
-        return !isInherited && [...now].some(isRelated);
+        // A merged file that is renamed back to where the fault was found is that very step again.
+        const holderIn = (tree: Tree) =>
+          [...tree].find(([, lines]) => lines.some((line) => faultOf(line) === fault))?.[0];
+        return (!isInherited || holderIn(target.base) !== holderIn(target.tip)) && [...now].some(isRelated);
       })
       .map(({ fault }) => fault);
   }
