@@ -2,6 +2,7 @@
 const { spawnSync } = require('node:child_process');
 const { readFileSync } = require('node:fs');
 const { dirname, join } = require('node:path');
+const { pathToFileURL } = require('node:url');
 
 const root = dirname(__dirname);
 const tests = join(root, 'tests');
@@ -41,7 +42,8 @@ function check() {
 
 function program(name) {
   build();
-  run(testNode, ['--conditions=adv-review-tests', join(tests, name, 'main.ts'), ...extra]);
+  const rawImports = pathToFileURL(join(tests, 'support', 'raw-imports.ts'));
+  run(testNode, ['--conditions=adv-review-tests', `--import=${rawImports}`, join(tests, name, 'main.ts'), ...extra]);
 }
 
 const TASKS = {

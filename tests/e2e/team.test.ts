@@ -208,3 +208,11 @@ test('an answer from a vendor that is left out, as through a gateway, is no revi
     attempts: [{ outcome: 'unsafe', vendor: 'deepseek' }],
   });
 });
+
+test('route names the author that a review would take over from the last one', async () => {
+  const { context, run } = await teamWorld({});
+  expect(await route({}, context)).toMatchObject({ author: [], notes: [] });
+  await run('review', { author: 'kimi-k3' });
+  expect(await route({}, context)).toMatchObject({ author: ['moonshot'], chain: [], notes: [expect.any(String)] });
+  expect(await route({ author: 'user' }, context)).toMatchObject({ author: [], chain: [{ reviewer: 'api' }] });
+});

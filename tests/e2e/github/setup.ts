@@ -28,6 +28,7 @@ export async function withReviewer(worldOptions = {}) {
     ADVERSARIAL_REVIEW_WITH: 'api',
   };
   const world = await createWorld({ env, ...worldOptions });
+  world.servers.push(model);
   const say = (next) => {
     script = Array.isArray(next) ? reviewer(next) : next;
   };

@@ -1,6 +1,9 @@
 import type { Artifact, Vendor } from '@adv-review/adapters/types';
 import type { SharedOptions } from '../../config/options.ts';
 import { type Given, loadSettings, PREFIX, type Settings, withProject } from '../../config/settings.ts';
+import { readPosition } from '../../git/revisions.ts';
+import { repositoryRoot } from '../../git/root.ts';
+import { Ledger } from '../../store/ledger/ledger.ts';
 import { projectAround } from '../../material/target/surrounding-rules.ts';
 import type { Context } from '../../model/context.ts';
 import { PROJECT_FILE } from '../../model/project.ts';
@@ -48,7 +51,20 @@ export async function settingsHere(options: SharedOptions, context: Context) {
 }
 
 export async function route(options: SharedOptions, context: Context): Promise<Route> {
-  return routeFor(await settingsHere(options, context), context);
+  const { settings, notes } = await settingsHere(options, context);
+  const found = await routeFor({ settings, notes }, context);
+  const author = found.author.length === 0 && !settings.author && (await lastAuthors(context));
+  if (!author) return found;
+  const note = 'The author is that of the last review on this branch. --author names another.';
+  return routeFor({ settings: { ...settings, author }, notes: [...notes, note] }, context);
+}
+
+/** A review that knows no author takes these. */
+async function lastAuthors(context: Context): Promise<Vendor[] | undefined> {
+  const root = repositoryRoot(context.cwd);
+  const { authors = [] } = root ? Ledger.of({ root }, context.env).index : {};
+  const position = root && authors.length > 0 ? await readPosition({ root, context }) : undefined;
+  return authors.findLast(({ branch }) => branch === position?.branch)?.vendors;
 }
 
 export async function routeFor({ settings, notes = [] }: { settings: Settings; notes?: string[] }, context: Context) {

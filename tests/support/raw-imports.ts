@@ -1,8 +1,7 @@
+// The bundler's way of importing a file as text, for the programs that load our source without it.
 import { readFileSync } from 'node:fs';
 import { registerHooks } from 'node:module';
-import { workerData } from 'node:worker_threads';
 
-// The bundler's way of importing a file as text.
 registerHooks({
   load(url, context, next) {
     if (!url.endsWith('?raw')) return next(url, context);
@@ -10,4 +9,3 @@ registerHooks({
     return { format: 'module', source, shortCircuit: true };
   },
 });
-await import(`./subjects/${workerData.subject}.ts`);
