@@ -2,7 +2,6 @@
 const { spawnSync } = require('node:child_process');
 const { readFileSync } = require('node:fs');
 const { dirname, join } = require('node:path');
-const { pathToFileURL } = require('node:url');
 
 const root = dirname(__dirname);
 const tests = join(root, 'tests');
@@ -42,8 +41,8 @@ function check() {
 
 function program(name) {
   build();
-  const rawImports = pathToFileURL(join(tests, 'support', 'raw-imports.ts'));
-  run(testNode, ['--conditions=adv-review-tests', `--import=${rawImports}`, join(tests, name, 'main.ts'), ...extra]);
+  const rawImports = join(__dirname, 'lib', 'raw-imports.cjs');
+  run(testNode, ['--conditions=adv-review-tests', `--require=${rawImports}`, join(tests, name, 'main.ts'), ...extra]);
 }
 
 const TASKS = {

@@ -22,7 +22,9 @@ export async function fuzz(seed: number, runs: number, minutes: number, only?: s
   const deadline = Date.now() + minutes * 60_000;
   let held = true;
   for (const subject of only ? [only] : SUBJECTS) {
-    const worker = new Worker(new URL(`subjects/${subject}.ts`, import.meta.url), { workerData: { subject, seed, runs } });
+    const worker = new Worker(new URL(`subjects/${subject}.ts`, import.meta.url), {
+      workerData: { subject, seed, runs },
+    });
     const timer = setTimeout(() => {
       console.log(`✗ ${subject}: out of time`);
       worker.terminate();

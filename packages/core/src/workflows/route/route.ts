@@ -3,7 +3,6 @@ import type { SharedOptions } from '../../config/options.ts';
 import { type Given, loadSettings, PREFIX, type Settings, withProject } from '../../config/settings.ts';
 import { readPosition } from '../../git/revisions.ts';
 import { repositoryRoot } from '../../git/root.ts';
-import { Ledger } from '../../store/ledger/ledger.ts';
 import { projectAround } from '../../material/target/surrounding-rules.ts';
 import type { Context } from '../../model/context.ts';
 import { PROJECT_FILE } from '../../model/project.ts';
@@ -12,6 +11,7 @@ import { detectHost } from '../../reviewers/host/detect.ts';
 import { chainFor, inTurn } from '../../reviewers/routing/chain.ts';
 import { type CoolDown, coolDownOf } from '../../reviewers/routing/health.ts';
 import { cleanReply } from '../../secrets/mask.ts';
+import { Ledger } from '../../store/ledger/ledger.ts';
 
 /** Who would get the work, in order. */
 export interface Route {

@@ -1,6 +1,6 @@
 // The bundler's way of importing a file as text, for the programs that load our source without it.
-import { readFileSync } from 'node:fs';
-import { registerHooks } from 'node:module';
+const { readFileSync } = require('node:fs');
+const { registerHooks } = require('node:module');
 
 registerHooks({
   load(url, context, next) {
