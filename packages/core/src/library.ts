@@ -4,10 +4,11 @@ import type * as z from 'zod/mini';
 import { parseOptions } from './config/option-kinds.ts';
 import { hostOptions, routingOptions } from './config/options.ts';
 import { startRun } from './jobs/start.ts';
-import type { Context } from './model/context.ts';
+import { type Context, InputError } from './model/context.ts';
 import type { Finding, Result } from './model/result.ts';
 import { renderMarkdown as markdownOf } from './report/markdown.ts';
 import { whichHost } from './reviewers/host/detect.ts';
+import { suggest } from './system/suggest.ts';
 import { applyOptions, apply as applyRun } from './workflows/apply/apply.ts';
 import { askOptions } from './workflows/ask/options.ts';
 import { check as checkTarget } from './workflows/check/check.ts';
@@ -37,15 +38,23 @@ export type { Route } from './workflows/route/route.ts';
 /** Where a call runs. `env` and `cwd` default to this process's. */
 export type RunOptions = Partial<Pick<Context, 'env' | 'cwd' | 'signal' | 'onProgress'>>;
 
+type Schema<Options> = z.ZodMiniType<Options> & { shape: object };
 type Work<Options, Value> = (options: Options, context: Context) => Promise<Value>;
 type Takes<Options> = object extends Options ? [options?: Options & RunOptions] : [options: Options & RunOptions];
 
+/** Passing over `dryRun` or a misspelt `without` would send code that the caller meant to hold back. */
+function refuseUnknown(options: object, names: string[]): void {
+  const [unknown] = Object.entries(options).find(([name, value]) => value !== undefined && !names.includes(name)) ?? [];
+  if (unknown) throw new InputError(`There is no option ${JSON.stringify(unknown)}. ${suggest(unknown, names)}`);
+}
+
 /** The options' type is spelled out anew, which keeps zod out of the published declarations. */
-function expose<Options, Value>(schema: z.ZodMiniType<Options>, work: Work<Options, Value>, kind?: Result['kind']) {
+function expose<Options, Value>(schema: Schema<Options>, work: Work<Options, Value>, kind?: Result['kind']) {
   return async (...[given]: Takes<{ [Name in keyof Options]: Options[Name] }>): Promise<Value> => {
     const { env = process.env, cwd = '.', signal, onProgress, ...options }: RunOptions = given ?? {};
     const context = { env, cwd: resolve(cwd), signal, onProgress };
     try {
+      refuseUnknown(options, Object.keys(schema.shape));
       return await work(parseOptions(schema, options), context);
     } catch (error) {
       if (!kind) throw error;

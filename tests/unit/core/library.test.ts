@@ -13,6 +13,8 @@ test('the package exports the functions of its manual, and nothing else', () => 
 
 test.for([
   ['review', { stance: 'kind' }, /^--stance: expected one of adversarial, standard/],
+  ['review', { dryRun: true }, /^There is no option "dryRun"/],
+  ['review', { whithout: 'xai' }, /Did you mean without/],
   ['review', { panel: 1.5 }, /^--panel: /],
   ['review', { path: 'src' }, /^--path: expected a list/],
   ['review', { staged: 'no' }, /^--staged: expected true or false/],
