@@ -155,6 +155,19 @@ describe('no lock-out', () => {
     expect((await check(here)).findings).toEqual([]);
   });
 
+  test('a blocker follows a new file that is renamed while its line is rewritten, until it is called fixed', async () => {
+    const { world, round } = await branch();
+    const text = (line: string) => LIB.replaceAll('constant', 'price').replace('price20 = 20', line);
+    world.write({ 'old.js': text('price20 = 20') });
+    await round(reviewer());
+    world.write({ 'old.js': text('price20 = divide(1, 0)') });
+    await round(reviewer([{ ...DIVIDES, file: 'old.js', quote: 'price20 = divide(1, 0)' }]));
+    world.write({ 'old.js': null, 'new.js': text('price20 = 1 / 0') });
+    expect(states(await round(reviewer()))).toEqual(['open']);
+    world.write({ 'new.js': text('price20 = 1') });
+    expect((await round(allFixed)).verdict).toBe('SHIP');
+  });
+
   test.for([
     ['an added line', EMPTY_CART, []],
     ['the deletion', { title: 'Callers still need lib.js' }, ['open']],

@@ -99,17 +99,24 @@ function candidates(
 const addedBy = (edits: FileEdits[], path: string) =>
   edits.flatMap((file) => (file.path === path ? file.edits.flatMap(({ after }) => after) : []));
 
+/** Git sees no rename of a file that the base lacks. What it began with tells, even if a step's own lines were rewritten. */
+function firstMarksOf(ledger: Ledger, path: string): number[] {
+  const creation = ledger.edgesOf(path).findLast(({ from }) => from === '');
+  return creation ? addedBy(ledger.editsOf(creation.step), path) : [];
+}
+
 /** Whether the target holds some of a step, or a later edit of it. When unsure, it does. */
 async function holdsStep(ledger: Ledger, id: string, view: TargetView): Promise<boolean> {
   const { step, edits } = ledger.originOf(id);
   const { change, changed } = view;
+  const isMoved = (marks: number[]) => marks.length > 0 && view.addsToOneFile(marks, marks.length * SHARE.otherFile);
   const touched: StepFile[] = [];
   for (const file of step.files) {
     const marks = addedBy(edits, file.path);
     const now = view.versions.get(file.path);
     if (!now) {
       // Renamed, or moved into another file.
-      if (marks.length > 0 && view.addsToOneFile(marks, marks.length * SHARE.otherFile)) return true;
+      if (isMoved(marks) || (view.isOnBranch(step) && isMoved(firstMarksOf(ledger, file.path)))) return true;
       continue;
     }
     // A file without marks, such as an empty one, is the same on many branches.
