@@ -286,14 +286,16 @@ class History {
       );
       model.read({ vendor, edits, target, isForced });
       for (const fault of found) {
-        model.raise(fault, added([...edits.values()].flat()), added(editsOf(target)));
+        model.raise(fault, added([...edits.values()].flat()), added(editsOf(target)), target.tip);
         this.#finders.set(fault, (this.#finders.get(fault) ?? new Set<string>()).add(vendor));
       }
       for (const { fault, state } of rulings) {
         const [blocker, isFinder] = [model.blockers.get(fault), this.#finders.get(fault)?.has(vendor)];
+        // Nobody is asked about a dismissed finding, so a word on it may count for nothing once that is undone.
+        const isAsked = !model.dismissed.has(fault);
         if (blocker && state === 'withdrawn' && isFinder)
-          blocker.withdrawn = this.#finders.get(fault)?.size === 1 ? 'surely' : 'perhaps';
-        if (state === 'fixed' && (!isForced || isFinder)) blocker?.fixedIn.push(target.tip);
+          blocker.withdrawn = isAsked && this.#finders.get(fault)?.size === 1 ? 'surely' : 'perhaps';
+        if (state === 'fixed' && (!isForced || isFinder)) blocker?.fixedIn.push(isAsked ? target.tip : new Map());
       }
     }
     this.log.push(`  => ${summary(result)}`);
@@ -320,7 +322,7 @@ class History {
       throw new Violation(`check: ${summary(result)}`);
     if (isEmpty) return result;
     const isDue = this.#model.isSurelyCovered(target) && (result.coverage.unconfirmed.length === 0 || !isOdd());
-    const perhaps = this.#model.perhapsOpen(target, this.#checkouts.past());
+    const perhaps = this.#model.perhapsOpen(target, this.#checkouts.past(), this.#checkouts.target({}).base);
     const isBlocked = this.#model.surelyOpen(target).length > 0;
     this.events.push(
       `check: ${isBlocked ? 'must block' : isDue && perhaps.length === 0 ? 'must pass' : result.verdict === 'SHIP' ? 'may pass' : 'did not pass'}`,

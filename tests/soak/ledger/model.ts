@@ -21,6 +21,8 @@ interface Reading {
 
 interface Blocker {
   fault: string;
+  /** Where it was found. */
+  file?: string;
   /** The lines that the step which raised it added. */
   step: string[];
   /** The lines that any step which reported it added. */
@@ -37,6 +39,8 @@ export const COMMON_LINE = 'release(handle);';
 export const linesOf = (tree: Tree) => new Set([...tree.values()].flat().filter((line) => line !== COMMON_LINE));
 export const faultOf = (line: string) => /fault\d+/.exec(line)?.[0];
 const about = (tree: Tree, fault: string) => [...linesOf(tree)].filter((line) => faultOf(line) === fault);
+const holderIn = (tree: Tree, fault: string) =>
+  [...tree].find(([, lines]) => lines.some((line) => faultOf(line) === fault))?.[0];
 const isBad = (line: string) => line.includes('divide(');
 
 /** The line at which a fault can still happen: one that divides, with no guard in the tree. */
@@ -71,6 +75,11 @@ export class Model {
   /** An edit belongs to the first agent that asks for a review of it. */
   declare(target: Target, vendor: string) {
     for (const edit of editsOf(target)) if (!this.#authors.has(edit)) this.#authors.set(edit, vendor);
+    // One agent may move a line and another rewrite it, so its removal is not the work of either alone.
+    const kept = linesOf(target.tip);
+    for (const [path, lines] of target.base)
+      for (const line of lines)
+        if (kept.has(line) && !target.tip.get(path)?.includes(line)) this.#authors.set(`-${line}`, '');
   }
 
   authorOf(edit: Edit) {
@@ -85,10 +94,18 @@ export class Model {
     this.#covered.push(target);
   }
 
-  raise(fault: string, step: string[], related: string[]) {
+  raise(fault: string, step: string[], related: string[], tree: Tree) {
     const known = this.blockers.get(fault);
     const all = new Set([...related, ...(known?.related ?? [])]);
-    this.blockers.set(fault, { fault, step, fixedIn: [], ...known, related: all, withdrawn: undefined });
+    this.blockers.set(fault, {
+      fault,
+      file: holderIn(tree, fault),
+      step,
+      fixedIn: [],
+      ...known,
+      related: all,
+      withdrawn: undefined,
+    });
   }
 
   /** The edits that no reading vouches for. An author's own reading does so only if `acceptsOwn`, and never a forced one. */
@@ -124,9 +141,13 @@ export class Model {
   surelyOpen(target: Target): string[] {
     const added = linesOf(target.tip).difference(linesOf(target.base));
     return this.#unsettled()
-      .filter(({ fault, step, fixedIn, withdrawn }) => {
+      .filter(({ fault, file, step, fixedIn, withdrawn }) => {
         if (withdrawn || liveLine(target.base, fault)) return false;
         const lines = about(target.tip, fault);
+        // A file of a line or two that is renamed and rewritten has been deleted, for all that anyone can tell.
+        const holder = holderIn(target.tip, fault) ?? '';
+        if (holder !== file && (target.tip.get(holder)?.length ?? 3) < 3 && !lines.some((line) => step.includes(line)))
+          return false;
         const changed = editsOf(target).some((edit) => faultOf(edit) === fault);
         // Once a fault is merged, the loss of a guard is noticed only in the fault's own file.
         const holders = [...target.base.values()].filter((each) => each.some((line) => faultOf(line) === fault));
@@ -140,19 +161,23 @@ export class Model {
       .map(({ fault }) => fault);
   }
 
-  /** The faults that may block, since "when unsure, it counts". `past` is every line that this branch has had. */
-  perhapsOpen(target: Target, past: Set<string>): string[] {
+  /**
+   * The faults that may block, since "when unsure, it counts". `past` is every line that this branch has had.
+   * A step may span commits, so what is not `merged` may also hold up a later commit of its branch.
+   */
+  perhapsOpen(target: Target, past: Set<string>, merged: Tree): string[] {
     const now = past.union(linesOf(target.tip)).union(linesOf(target.base));
     return this.#unsettled()
       .filter(({ fault, related, fixedIn }) => {
         if (fixedIn.some((tree) => keyOf(tree) === keyOf(target.tip))) return false;
         const isRelated = (line: string) => faultOf(line) === fault || related.has(line);
         const isInherited =
-          related.isSubsetOf(linesOf(target.base)) && !editsOf(target).some((edit) => isRelated(edit.slice(1)));
+          [target.base, merged].every((tree) => related.isSubsetOf(linesOf(tree))) &&
+          !editsOf(target).some((edit) => isRelated(edit.slice(1)));
         // A merged file that is renamed back to where the fault was found is that very step again.
-        const holderIn = (tree: Tree) =>
-          [...tree].find(([, lines]) => lines.some((line) => faultOf(line) === fault))?.[0];
-        return (!isInherited || holderIn(target.base) !== holderIn(target.tip)) && [...now].some(isRelated);
+        return (
+          (!isInherited || holderIn(target.base, fault) !== holderIn(target.tip, fault)) && [...now].some(isRelated)
+        );
       })
       .map(({ fault }) => fault);
   }
