@@ -168,6 +168,15 @@ describe('no lock-out', () => {
     expect((await round(allFixed)).verdict).toBe('SHIP');
   });
 
+  test('a blocker follows its one line out of a new file that is deleted', async () => {
+    const { world, round } = await branch();
+    await round(reviewer([EMPTY_CART]));
+    world.write({ 'cart.js': null, 'lib.js': `${LIB}function sum(items) {\n    ${EMPTY_CART.quote}\n}\n` });
+    expect(states(await round(reviewer()))).toEqual(['open']);
+    world.write({ 'lib.js': `${LIB}function sum() {}\n` });
+    expect((await round(allFixed)).verdict).toBe('SHIP');
+  });
+
   test.for([
     ['an added line', EMPTY_CART, []],
     ['the deletion', { title: 'Callers still need lib.js' }, ['open']],

@@ -44,6 +44,7 @@ export async function findStandings(
     for (const step of origins) if (!origin && (await holds(step.id, tracked))) origin = step;
     for (const step of tracked.carriedBy ?? []) if (!origin && (await holds(step, tracked))) origin = origins.at(-1);
     if (!origin && (addsQuote(tracked, view) || (await undoesFix(tracked, view)))) origin = origins.at(-1);
+    if (!origin && (await outlivesFile(tracked, origins, view))) origin = origins.at(-1);
 
     const isInherited = !origin;
     // A minor or settled finding in the base is of interest only to someone who is in that file.
@@ -154,6 +155,12 @@ function leadsTo(ledger: Ledger, view: TargetView, path: string, version: string
 function addsQuote({ quoted, finding }: TrackedFinding, view: TargetView): boolean {
   const own = view.changed.get(view.pathNow(finding.file ?? ''));
   return countIn(quoted, own?.after) > 0 || view.addsToOneFile(quoted, 2);
+}
+
+/** One line alone may be any common one, but not on the branch that had it in a file that has since gone. */
+async function outlivesFile({ quoted, finding: { file } }: TrackedFinding, steps: Step[], view: TargetView) {
+  if (file === null || !view.addsToOneFile(quoted, 1) || !steps.some((step) => view.isOnBranch(step))) return false;
+  return (await view.versionsOf([file])).get(file) === '';
 }
 
 async function isInBase(ledger: Ledger, step: Step, view: TargetView, tracked?: TrackedFinding): Promise<boolean> {
