@@ -183,7 +183,7 @@ class History {
         );
       if (secret) throw new Violation(`${secret} shows while it is sealed`);
       if (this.#dice.percent(40)) this.#actions.edit();
-      await this.#finish({ ...run, result: crossValidate({ id, findings: [], ...this.#here() }) });
+      await this.#finish({ ...run, result: crossValidate({ id, findings: [], ...this.#place() }) });
     },
     // The first run is held at the provider while the work goes on, and a second overtakes it or races it.
     together: async () => {
@@ -212,7 +212,7 @@ class History {
       const faults = [...this.#model.blockers.keys()];
       if (faults.length === 0) return;
       const fault = this.#dice.pick(faults);
-      const all = await findings({ all: true, ...this.#here() });
+      const all = await findings({ all: true, ...this.#place() });
       const undo = this.#model.dismissed.has(fault);
       // One that was fixed before it was dismissed is still listed as fixed.
       const id = all
@@ -223,7 +223,7 @@ class History {
         .map(({ id }) => id);
       if (id.length === 0) throw new Violation(`${fault} is not listed`);
       this.log.push(`dismiss ${fault} ${undo ? '--undo' : ''}`);
-      await dismiss({ id, ...(undo ? { undo } : { reason: 'Intended.' }), ...this.#here() });
+      await dismiss({ id, ...(undo ? { undo } : { reason: 'Intended.' }), ...this.#place() });
       for (const each of id) this.#dismissedIds[undo ? 'delete' : 'add'](each);
       this.#model.dismissed[undo ? 'delete' : 'add'](fault);
     },
@@ -242,7 +242,8 @@ class History {
     return this.#dice.pick<TargetOptions>([{ uncommitted: true }, { staged: true }, ...commits]);
   }
 
-  #here = () => ({ cwd: this.#checkouts.cwd, env: this.#world.env, host: HOSTS[this.#agent] });
+  #place = () => ({ cwd: this.#checkouts.cwd, env: this.#world.env });
+  #here = () => ({ ...this.#place(), host: HOSTS[this.#agent] });
 
   #start(
     behaviour: Behaviour,
