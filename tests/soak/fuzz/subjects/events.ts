@@ -23,7 +23,7 @@ const ERROR_WORDS = [
 
 /** The keys and words that an adapter looks for, so that random events reach its branches. */
 function vocabularyOf(name: string) {
-  const folder = join(CHECKOUT, 'adapters', 'src', name);
+  const folder = join(CHECKOUT, 'adapters', 'src', name.replace(/-cli$/, ''));
   const readers = readdirSync(folder).filter((file) => /^(events|chat|responses|completion)\./.test(file));
   const source = readers.map((file) => readFileSync(join(folder, file), 'utf8')).join('');
   const all = (pattern: RegExp) => fc.constantFrom(...new Set(source.match(pattern)));
