@@ -204,9 +204,9 @@ class History {
       );
       await second.result;
       released.resolve();
-      this.#note(second, await second.result);
-      if (overtakes) await this.#finish(first);
-      else this.#note(first, await first.result);
+      this.#note(second, await second.result, true);
+      if (overtakes) await this.#finish(first, true);
+      else this.#note(first, await first.result, true);
     },
     dismiss: async () => {
       const faults = [...this.#model.blockers.keys()];
@@ -268,15 +268,15 @@ class History {
     };
   }
 
-  async #finish(run: Run) {
+  async #finish(run: Run, overlaps = false) {
     const result = await run.result;
-    this.#note(run, result);
+    this.#note(run, result, overlaps);
     if (result.verdict === 'SHIP' && !run.isForced) this.#judgePass(run.target, result);
     return result;
   }
 
   /** Tells the model what the reviewers of a run did. */
-  #note({ target, answers, isForced }: Run, result: Result) {
+  #note({ target, answers, isForced }: Run, result: Result, overlaps: boolean) {
     const model = this.#model;
     if (result.status === 'failed' && changedPaths(target).length > 0 && !result.error?.includes('no earlier review'))
       throw new Violation(`failed: ${result.error}`);
@@ -292,11 +292,11 @@ class History {
       }
       for (const { fault, state } of rulings) {
         const [blocker, isFinder] = [model.blockers.get(fault), this.#finders.get(fault)?.has(vendor)];
-        // Nobody is asked about a dismissed finding, so a word on it may count for nothing once that is undone.
-        const isAsked = !model.dismissed.has(fault);
+        // A word may count for nothing: nobody is asked about a dismissed finding, and another run's `open` outweighs it.
+        const isFinal = !model.dismissed.has(fault) && !overlaps;
         if (blocker && state === 'withdrawn' && isFinder)
-          blocker.withdrawn = isAsked && this.#finders.get(fault)?.size === 1 ? 'surely' : 'perhaps';
-        if (state === 'fixed' && (!isForced || isFinder)) blocker?.fixedIn.push(isAsked ? target.tip : new Map());
+          blocker.withdrawn = isFinal && this.#finders.get(fault)?.size === 1 ? 'surely' : 'perhaps';
+        if (state === 'fixed' && (!isForced || isFinder)) blocker?.fixedIn.push(isFinal ? target.tip : new Map());
       }
     }
     this.log.push(`  => ${summary(result)}`);
