@@ -2,6 +2,14 @@ import { addGitLab, BOT, SLUG } from '../../support/gitlab/index.ts';
 import { reviewOf } from '../../support/index.ts';
 import { setUp as setUpGitHub, withReviewer } from '../github/setup.ts';
 
+export const UNAWAITED = {
+  title: 'A gateway failure goes unnoticed',
+  problem: 'The promise of send is dropped, so a declined card looks like a success.',
+  file: 'refund.js',
+  line: 4,
+  quote: 'gateway.send(order.card, amount);',
+};
+
 /** A reviewer that finds `findings`, and says `state` of every open one. */
 export const ruling =
   (state, findings = [], rest = {}) =>
