@@ -16,11 +16,18 @@ const summary: Reporter = {
   },
 };
 
+/** These replace modules or their members, which other files must not see. */
+const MOCKING = ['unit/core/install/status.test.ts', 'unit/core/reviewers/routing.test.ts'];
+
 export default defineConfig({
   // Only under this condition does core export its insides.
   ssr: { resolve: { conditions: ['adv-review-tests'] } },
   test: {
-    include: ['unit/**/*.test.ts', 'e2e/**/*.test.ts'],
+    projects: [
+      // Loading the source anew for each of these small files would take longer than their tests.
+      { extends: true, test: { name: 'shared', include: ['unit/**/*.test.ts'], exclude: MOCKING, isolate: false } },
+      { extends: true, test: { name: 'isolated', include: ['e2e/**/*.test.ts', ...MOCKING] } },
+    ],
     setupFiles: ['support/setup.ts'],
     reporters: ['default', summary],
     // One more than the default: the end-to-end tests spend much of their time waiting.

@@ -1,3 +1,6 @@
 import usual from '../vitest.config.ts';
 
-export default { ...usual, test: { ...usual.test, include: ['slow/**/*.test.ts'], testTimeout: 300_000 } };
+export default {
+  ...usual,
+  test: { ...usual.test, projects: undefined, include: ['slow/**/*.test.ts'], testTimeout: 300_000 },
+};

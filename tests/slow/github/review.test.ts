@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { beforeEach, describe, expect, test } from 'vitest';
+import { OVERDRAWN, setUp } from '../../e2e/github/setup.ts';
 import { RATE_LIMITED, REFUND, refuse } from '../../support/github/index.ts';
 import { inTurn, reviewer, skipWithout } from '../../support/index.ts';
 import { noise } from '../../unit/core/secrets/dummies.ts';
-import { OVERDRAWN, setUp } from './setup.ts';
 
 const dryRun = (world, pr, options?) => world.run(['review', '--pr', pr, '--dry-run', '--json'], options);
 

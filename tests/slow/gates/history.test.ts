@@ -1,6 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { gateWorld, SILENT } from './setup.ts';
+import { gateWorld, SILENT } from '../../e2e/gates/setup.ts';
 
 const shared = (top, bottom) => `${top}\n${'unchanged\n'.repeat(200)}${bottom}\n`;
 const added = ({ sent }) => sent.match(/(?<=^\s*\d*\s*\+\s*)\w+_\w+/gm)?.sort();

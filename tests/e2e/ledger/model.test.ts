@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { runHistory } from '../soak/ledger/history.ts';
+import { runHistory } from '../../soak/ledger/history.ts';
 
 // `npm run soak -- --ledger` plays many more, and longer ones.
 test('random histories keep the promises of the ledger', async () => {

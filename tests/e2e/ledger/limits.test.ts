@@ -3,9 +3,9 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { check, crossValidate, dismiss, findings, getResult } from '@adv-review/core/library';
 import { describe, expect, test } from 'vitest';
-import { reviewer } from '../support/index.ts';
-import { BAD_LIB, branch, DIVIDES, FIXED, LIB, states } from './branch-world.ts';
-import { allFixed, allRuled, CART, EMPTY_CART, held, until } from './quick-world.ts';
+import { reviewer } from '../../support/index.ts';
+import { BAD_LIB, branch, DIVIDES, FIXED, LIB, states } from '../branch-world.ts';
+import { allFixed, allRuled, CART, EMPTY_CART, held, until } from '../quick-world.ts';
 
 const STATE = '~/.local/state/adversarial-review';
 const TWO_VENDORS = { env: { ADVERSARIAL_REVIEW_API_MODEL: 'claude-opus-5,gpt-6' } };

@@ -2,9 +2,9 @@ import { randomBytes } from 'node:crypto';
 import { readdirSync, readFileSync, readlinkSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { CART, quickWorld } from '../e2e/quick-world.ts';
 import { skipWithout } from '../support/index.ts';
 import { AWS_KEY } from '../unit/core/material/target/setup.ts';
-import { CART, quickWorld } from './quick-world.ts';
 
 const bytesBelow = (folder) =>
   readdirSync(folder, { recursive: true }).reduce((sum, name) => sum + statSync(join(folder, `${name}`)).size, 0);

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { quickWorld } from '../e2e/quick-world.ts';
 import { createWorld, inTurn, reviewer } from '../support/index.ts';
-import { quickWorld } from './quick-world.ts';
 
 const env = { ADVERSARIAL_REVIEW_ALLOW_WRITE: '1' };
 const TOKEN = ['ghp', 'q7Lm2Xv9Kd4Rt8Yb1Nc6Wz3Hs5Jf0PaEuGiO'].join('_');

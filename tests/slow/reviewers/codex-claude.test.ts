@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { conversationFolder, direct, reading, TOOLS as tools } from '../../e2e/reviewers/direct.ts';
 import { createWorld, inTurn } from '../../support/index.ts';
-import { conversationFolder, direct, reading, TOOLS as tools } from './direct.ts';
 
 const CLIS = {
   codex: {

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { readFileSync, symlinkSync } from 'node:fs';
 import { request } from 'node:http';
 import { expect, test } from 'vitest';
-import { overHttp, PATIENT, startHttp, TOKEN, worldWithChange } from './clients.ts';
+import { overHttp, PATIENT, startHttp, TOKEN, worldWithChange } from '../../e2e/mcp/clients.ts';
 
 const { world, model, hold } = await worldWithChange();
 // As if Claude Code, pointed at another vendor's model, had started the server.

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { reviewer, reviewOf } from '../support/index.ts';
-import { allFixed, allRuled, CART, EMPTY_CART, held, quickWorld, until } from './quick-world.ts';
+import { reviewer, reviewOf } from '../../support/index.ts';
+import { allFixed, allRuled, CART, EMPTY_CART, held, quickWorld, until } from '../quick-world.ts';
 
 const review = async (world, ...flags) => (await world.run(['review', '--json', ...flags])).json;
 const validate = async (world, { id }, findings) =>
