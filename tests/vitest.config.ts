@@ -26,11 +26,14 @@ export default defineConfig({
     projects: [
       // Loading the source anew for each of these small files would take longer than their tests.
       { extends: true, test: { name: 'shared', include: ['unit/**/*.test.ts'], exclude: MOCKING, isolate: false } },
-      { extends: true, test: { name: 'isolated', include: ['e2e/**/*.test.ts', ...MOCKING] } },
+      {
+        extends: true,
+        test: { name: 'isolated', sequence: { groupOrder: 1 }, include: ['e2e/**/*.test.ts', ...MOCKING] },
+      },
     ],
     setupFiles: ['support/setup.ts'],
     reporters: ['default', summary],
-    // One more than the default: the end-to-end tests spend much of their time waiting.
+    // One more than the default, which keeps a core free.
     maxWorkers: availableParallelism(),
     testTimeout: 60_000,
     hookTimeout: 60_000,

@@ -1,7 +1,14 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import {
+  commandFor,
+  commandsIn,
+  findingIds,
+  HOST_FINDINGS,
+  hostWorld,
+  PARTNER_FINDINGS,
+} from '../../e2e/hosts/scripted-host.ts';
 import { CHECKOUT, reviewer } from '../../support/index.ts';
-import { commandFor, commandsIn, findingIds, HOST_FINDINGS, hostWorld, PARTNER_FINDINGS } from './scripted-host.ts';
 
 test('the skill approves the commands that --allow does, and no other', () => {
   const skill = readFileSync(`${CHECKOUT}/skills/adversarial-review/SKILL.md`, 'utf8');

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { conversationFolder, direct, reading, TOOLS } from '../../e2e/reviewers/direct.ts';
 import { createWorld, dummyKey, inTurn } from '../../support/index.ts';
-import { conversationFolder, direct, reading, TOOLS } from './direct.ts';
 
 const base64 = (value) => Buffer.from(JSON.stringify(value)).toString('base64url');
 

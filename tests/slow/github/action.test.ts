@@ -1,11 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, test } from 'vitest';
+import { listOf, onGitHub, ruling } from '../../e2e/ci/setup.ts';
+import { TOKEN } from '../../e2e/gates/setup.ts';
+import { OVERDRAWN, setUp } from '../../e2e/github/setup.ts';
 import { REFUND } from '../../support/hosted.ts';
 import { CHECKOUT, dummyKey, skipWithout } from '../../support/index.ts';
-import { listOf, onGitHub, ruling } from '../ci/setup.ts';
-import { TOKEN } from '../gates/setup.ts';
-import { OVERDRAWN, setUp } from './setup.ts';
 
 const action = readFileSync(join(CHECKOUT, 'action.yml'), 'utf8');
 const read = (path) => readFileSync(path, 'utf8');
