@@ -8,6 +8,14 @@ export function groupBy<Item, Key = string>(items: Iterable<Item>, keyOf: (item:
   return groups;
 }
 
+const indexes = new WeakMap<object, Map<string, unknown>>();
+
+/** For a list that no longer changes, and is searched for each of thousands of files. */
+export function findByPath<Item extends { path: string }>(items: readonly Item[], path: string): Item | undefined {
+  if (!indexes.has(items)) indexes.set(items, new Map(items.map((item) => [item.path, item])));
+  return indexes.get(items)?.get(path) as Item | undefined;
+}
+
 /** A list whose items are worked out only when someone reads that far, and only once. */
 export class LazyList<T> implements AsyncIterable<T> {
   readonly #source: AsyncIterator<T> | Iterator<T>;

@@ -55,6 +55,8 @@ export function load<T>(
 ): T | undefined {
   let text: string;
   try {
+    // The ledger asks for a file for each changed one, and so many errors are slow to make.
+    if (!statSync(path, { throwIfNoEntry: false })) return undefined;
     text = readFileSync(path, 'utf8');
   } catch (error) {
     const { code = '' } = error as NodeJS.ErrnoException;

@@ -1,6 +1,6 @@
 // Which files of a target the steps cover. Base to A and A to B cover base to B.
 import type { FileVersions } from '../../model/change.ts';
-import { groupBy } from '../../system/collections.ts';
+import { findByPath, groupBy } from '../../system/collections.ts';
 import type { Edge, Step, StepFile } from './records.ts';
 
 /** How far back to look for a version from this branch, before one from another branch will do. */
@@ -94,12 +94,10 @@ function openGraph({ edgesOf, stepOf, accepts, isOnBranch }: CoverageQuestion) {
   const dropped = new Set<string>();
   const refused = new Set<Edge>();
   const byStart = new Map<string, Map<string, Edge[]>>();
-  const filesOf = new Map<Step, Map<string, StepFile>>();
 
   function isAccepted(path: string, edge: Edge): boolean {
     const step = stepOf(edge.step);
-    if (step && !filesOf.has(step)) filesOf.set(step, new Map(step.files.map((file) => [file.path, file])));
-    const file = step && filesOf.get(step)?.get(path);
+    const file = step && findByPath(step.files, path);
     const accepted = Boolean(step && file && accepts(step, file));
     if (!accepted) refused.add(edge);
     return accepted;

@@ -11,7 +11,7 @@ import { detectHost } from '../../reviewers/host/detect.ts';
 import { maskSecrets } from '../../secrets/mask.ts';
 import type { Covered } from '../../store/ledger/coverage.ts';
 import { placeOf } from '../../store/runs.ts';
-import { groupBy } from '../../system/collections.ts';
+import { findByPath, groupBy } from '../../system/collections.ts';
 import { folded } from '../../system/units.ts';
 import { asResult, newResult, saveRun } from '../common/results.ts';
 import { argumentsOf, resolveTarget } from '../common/target.ts';
@@ -109,7 +109,7 @@ function whyUnconfirmed({ ledger, view }: OpenTarget, { uncovered }: Covered, de
     const step = ledger.stepOf(
       ledger.edgesOf(path).findLast((edge) => edge.to === to && !edge.unconfirmed)?.step ?? '',
     );
-    const file = step?.files.find((each) => each.path === path);
+    const file = step && findByPath(step.files, path);
     if (!step || !file) return [];
     const reason = shortfallOf(step, file, demands, view.versions.get(path)?.rules);
     return { path, reason: reason ?? 'only with other changes, or on another base' };

@@ -1,4 +1,5 @@
 // Authors belong to a step, so that changing agents in mid-branch locks nobody out.
+
 import type { Env } from '@adv-review/adapters/types';
 import type { Settings } from '../../config/settings.ts';
 import type { Target } from '../../model/target.ts';
@@ -7,6 +8,7 @@ import type { HostDetection } from '../../reviewers/host/detect.ts';
 import type { Covered } from '../../store/ledger/coverage.ts';
 import { editsOf, shareIn } from '../../store/ledger/marks.ts';
 import type { Edit, Step } from '../../store/ledger/records.ts';
+import { findByPath } from '../../system/collections.ts';
 import type { OpenTarget } from './assess.ts';
 import { patchesOn } from './patches.ts';
 import { type Unreviewed, unconfirmedEdits } from './unreviewed.ts';
@@ -41,7 +43,7 @@ export function authorsOfStep(
   const said = identify(asker.detection, { artifact: target.artifact, signatures }, asker.settings, asker.env);
 
   const patches = unreviewed.files.map(({ path }) => patchesOn(open, covered, path));
-  const patchSteps = patches.flatMap(({ steps }) => steps);
+  const patchSteps = distinct(patches.flatMap(({ steps }) => steps));
   // A run that failed has left word of who wrote some of it.
   const stepsAt = (path: string, matches: (edge: { from: string; to: string }) => boolean) =>
     ledger
@@ -59,12 +61,12 @@ export function authorsOfStep(
       .filter((step) => view.isOnBranch(step) && !isConfirmed(step, path))
       .slice(-1),
   );
-  const earlier = [
+  const earlier = distinct([
     ...exact.flatMap((step) => step ?? []),
     ...begun,
     ...patchSteps,
     ...(view.isDocument ? [] : stepsSentAgain(open, unreviewed)),
-  ];
+  ]);
 
   const withOthers = (main: string[], others: Step[], authorship: Step['authorship']): StepAuthors => {
     const coAuthors = distinct([...said.coAuthors, ...others.flatMap(({ authors }) => authors)]).filter(
@@ -124,7 +126,7 @@ function stepsSentAgain({ ledger, view }: OpenTarget, { sent, files }: Unreviewe
   });
 }
 
-const isConfirmed = ({ files }: Step, path: string) => files.some((file) => file.path === path && file.by.length > 0);
+const isConfirmed = ({ files }: Step, path: string) => Boolean(findByPath(files, path)?.by.length);
 
 /** Only a commit with something still to confirm has a say in who may confirm it. */
 function signaturesOn(target: Target, unreviewed: Unreviewed): Target['signatures'] {

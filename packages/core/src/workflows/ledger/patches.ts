@@ -1,10 +1,12 @@
 // A patch is a step by its writer. Nobody has confirmed it, so it only says who may.
+
 import type { Vendor } from '@adv-review/adapters/types';
 import { partsOf } from '../../git/versions.ts';
 import type { FileVersions } from '../../model/change.ts';
 import type { Covered } from '../../store/ledger/coverage.ts';
 import type { Ledger } from '../../store/ledger/ledger.ts';
 import type { Step } from '../../store/ledger/records.ts';
+import { findByPath } from '../../system/collections.ts';
 import { digest } from '../../system/digest.ts';
 import type { OpenTarget } from './assess.ts';
 
@@ -55,7 +57,7 @@ interface PendingPatches {
 }
 
 export function patchesOn({ ledger, view }: OpenTarget, { uncovered, chains }: Covered, path: string): PendingPatches {
-  const file = uncovered.find((each) => each.path === path);
+  const file = findByPath(uncovered, path);
   if (!file) return { steps: [], areAll: false };
   const since = chains.get(path)?.at(-1)?.at ?? 0;
   // Whether git heeds a file's executable bit depends on its settings.

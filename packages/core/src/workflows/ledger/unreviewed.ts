@@ -1,9 +1,11 @@
 // What to send, so that nothing is reviewed twice.
+
 import { deltaOf } from '../../material/target/delta.ts';
 import type { Context } from '../../model/context.ts';
 import type { Target, TargetFile } from '../../model/target.ts';
 import type { Covered, Uncovered } from '../../store/ledger/coverage.ts';
 import type { StepFile } from '../../store/ledger/records.ts';
+import { findByPath } from '../../system/collections.ts';
 import { coverageOf, type Demands, type OpenTarget } from './assess.ts';
 import { patchesOn } from './patches.ts';
 
@@ -38,7 +40,7 @@ export async function findUnreviewed(
   // Putting one file of a large step back, or renaming a new one, is an edit like any other.
   const withReverts = await coverageOf(open, demands, { countsReverts: true });
   const lenient = await chooseMaterial(target, open, withReverts, context);
-  const showsAll = withReverts.uncovered.every(({ path }) => lenient.files.some((file) => file.path === path));
+  const showsAll = withReverts.uncovered.every(({ path }) => findByPath(lenient.files, path));
   return showsAll && 2 * changedLines(lenient.sent) < changedLines(strict.sent) ? lenient : strict;
 }
 
@@ -108,7 +110,7 @@ async function chooseMaterial(
   ];
   const confirmedVersions = new Map<string, Set<string>>();
   for (const [path, steps] of covered.chains) {
-    const own = inWhole.has(path) ? [] : steps.flatMap((step) => step.files.filter((file) => file.path === path));
+    const own = inWhole.has(path) ? [] : steps.flatMap((step) => findByPath(step.files, path) ?? []);
     confirmedVersions.set(path, new Set(own.flatMap(({ to, via = [] }) => [to, ...via])));
   }
   for (const file of files) file.via = file.via?.filter((version) => !confirmedVersions.get(file.path)?.has(version));

@@ -4,6 +4,7 @@ import { rulingsOf, unconfirmedIn } from '../../review/pipeline.ts';
 import { editsOf } from '../../store/ledger/marks.ts';
 import type { Step } from '../../store/ledger/records.ts';
 import { startOf } from '../../store/runs.ts';
+import { groupBy } from '../../system/collections.ts';
 import type { Report } from '../ledger/record.ts';
 import type { ReviewJob } from './plan.ts';
 
@@ -50,9 +51,12 @@ function readersByPath(outcomes: CallOutcome[], authors: string[]): (path: strin
     ...outcome,
     confirmed: outcome.confirmed && !authors.includes(vendorOf(outcome)),
   }));
-  const views = [strangers, outcomes].map((each) => ({ each, missed: new Set(unconfirmedIn(each)) }));
+  const views = [strangers, outcomes].map((each) => {
+    const read = each.flatMap((outcome) => (outcome.confirmed ? outcome.files.map((path) => ({ path, outcome })) : []));
+    return { read: groupBy(read, ({ path }) => path), missed: new Set(unconfirmedIn(each)) };
+  });
   return (path) => {
-    const { each = [] } = views.find(({ missed }) => !missed.has(path)) ?? {};
-    return [...new Set(each.filter(({ confirmed, files }) => confirmed && files.includes(path)).map(vendorOf))];
+    const read = views.find(({ missed }) => !missed.has(path))?.read.get(path) ?? [];
+    return [...new Set(read.map(({ outcome }) => vendorOf(outcome)))];
   };
 }
