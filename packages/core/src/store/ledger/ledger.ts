@@ -41,6 +41,7 @@ export type LedgerOwner = { root: string } | { document: string };
  */
 export class Ledger {
   readonly #opened = new Map<string, unknown>();
+  readonly #edgesFiles = new Map<string, string>();
   readonly #empty: LedgerIndex;
   readonly folder: string;
   /** False once a write has failed. */
@@ -78,7 +79,7 @@ export class Ledger {
     return stored ?? this.#empty;
   }
 
-  edgesOf = (path: string): Edge[] => this.#read(edgesFile(path), edgesSchema)?.edges ?? [];
+  edgesOf = (path: string): Edge[] => this.#read(this.#edgesFile(path), edgesSchema)?.edges ?? [];
   /** Undefined for one that has expired. A step that raised a finding never does. */
   stepOf = (id: string): Step | undefined => this.#read(`steps/${id}.json`, stepSchema);
   editsOf = (step: string): FileEdits[] => this.#read(`edits/${step}.json`, editsSchema)?.files ?? [];
@@ -136,7 +137,7 @@ export class Ledger {
         ...[from, ...via.slice(0, MOST_VIA)].map((start) => ({ ...edge, from: start })),
         ...continues.map((start) => ({ ...edge, from: start, continues: true })),
       ];
-      this.#write(edgesFile(path), { edges: [...this.edgesOf(path), ...edges].slice(-MOST_EDGES) });
+      this.#write(this.#edgesFile(path), { edges: [...this.edgesOf(path), ...edges].slice(-MOST_EDGES) });
     }
   }
 
@@ -195,6 +196,13 @@ export class Ledger {
     };
   }
 
+  /** Each changed file is asked about many times, and a hash is not free. */
+  #edgesFile(path: string): string {
+    const name = this.#edgesFiles.get(path) ?? `paths/${digest(path)}.json`;
+    this.#edgesFiles.set(path, name);
+    return name;
+  }
+
   #read<T>(name: string, schema: z.ZodMiniType<T>): T | undefined {
     if (!this.#opened.has(name)) this.#opened.set(name, load(join(this.folder, name), schema, this.#wayOut));
     return this.#opened.get(name) as T | undefined;
@@ -224,7 +232,6 @@ export class Ledger {
 
 export const ledgerFolder = (env: Env, ...key: string[]): string => statePath(env, 'ledgers', ...key);
 const stepsOf = ({ steps, carriedBy = [] }: TrackedFinding) => [...steps, ...carriedBy];
-const edgesFile = (path: string) => `paths/${digest(path)}.json`;
 const findingFile = (id: string) => `findings/${encodeURIComponent(id)}.json`;
 /** The same few, whichever part of the marks a target holds. */
 const smallest = (marks: number[], count: number) => [...new Set(marks)].sort((a, b) => a - b).slice(0, count);
