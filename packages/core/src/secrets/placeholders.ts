@@ -27,7 +27,7 @@ const MADE_UP = /123[4a-z_-]|123$|abc[d\d]|xyz|qwert|asdf|p[a@4][s$5]{2}w|s[e3]c
 const UNSPEAKABLE = /^[^aeiouy]+$|[^aeiouy]{5}|q[^ul]|[jvz][^aeiouy]|[^aeiouy]{2}[jxz]/i;
 
 /** The share of a value that could be read out as words. */
-function wordShare(value: string): number {
+export function wordShare(value: string): number {
   const words = (value.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).filter(
     (word) => word.length > 2 && !UNSPEAKABLE.test(word),
   );

@@ -2,7 +2,7 @@
 
 import { isDistinctive } from './copies.ts';
 import type { SettingsFormat } from './files.ts';
-import { isName, looksRandom } from './placeholders.ts';
+import { isName, looksRandom, wordShare } from './placeholders.ts';
 import type { Span } from './span.ts';
 
 const MASKED_VALUE = '[masked secret value]';
@@ -33,6 +33,10 @@ const UNDERSTOOD =
 const DIRENV = /^\s*(use|layout|dotenv\w*|source\w*|PATH_add|path_add|watch_\w+|strict_env|unset|if|then|else|fi)\b/;
 
 const wordsOf = (name: string) => name.replace(/(?<=[a-z])(?=[A-Z])|[\W_]+|(?<=[A-Za-z])(?=\d)/g, ' ').toLowerCase();
+/** Random letters can fall into the pattern of words, but seldom into ones that could be said. */
+const isPlainPiece = (piece: string) =>
+  piece.length < 6 || (PLAIN_WORDS.test(piece) && (piece.length < 8 || /^\d+$/.test(piece) || isSpoken(piece)));
+const isSpoken = (piece: string) => wordShare(piece.replace(/\d/g, '')) > 0.75;
 const isSecretName = (words: string) => (SURE.test(words) || LIKELY.test(words)) && !ABOUT.test(words);
 
 interface MaskedSettings {
@@ -155,7 +159,7 @@ function* findUnnamed(text: string, format: SettingsFormat): Generator<Span> {
     yield { start: index, end: index + word.length };
   }
   for (const { 0: value, index } of text.matchAll(SHORT_VALUE)) {
-    const isPlain = value.split(/[\s._:/,@=+-]/).every((piece) => piece.length < 6 || PLAIN_WORDS.test(piece));
+    const isPlain = value.split(/[\s._:/,@=+-]/).every(isPlainPiece);
     const mayRun = format === 'shell' && /[;|&`(]/.test(value);
     if (!isPlain && !mayRun && !RESOURCE_ID.test(value) && !namesIdentifier(index))
       yield { start: index, end: index + value.length };

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { reviewers } from '@adv-review/adapters';
 import fc from 'fast-check';
 import { CHECKOUT } from '../../../support/world/programs.ts';
-import { someCall } from '../../../unit/adapters/described-machine.ts';
+import { describedMachine, someCall } from '../../../unit/adapters/described-machine.ts';
 import { holds, staysLinear } from '../check.ts';
 
 const ERROR_WORDS = [
@@ -50,7 +50,7 @@ for (const reviewer of reviewers) {
     `${reviewer.name} turns any events into a well-formed ending`,
     fc.array(event, { maxLength: 6 }),
     (events) => {
-      const reader = reviewer.reader(call);
+      const reader = reviewer.reader(call, describedMachine());
       for (const signal of [
         ...events.map((each) => reader.event(each)),
         reader.end({ exitCode: 0, stdout: '', stderr: '' }),
@@ -62,6 +62,6 @@ for (const reviewer of reviewers) {
     0.5,
   );
   await staysLinear(`${reviewer.name}'s reading of an error`, ERROR_WORDS, (stderr) =>
-    reviewer.reader(call).end({ exitCode: 1, stdout: '', stderr }),
+    reviewer.reader(call, describedMachine()).end({ exitCode: 1, stdout: '', stderr }),
   );
 }

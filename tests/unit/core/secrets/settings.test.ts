@@ -21,6 +21,7 @@ test.each([
   ['ini', '//registry.example.org/:_authToken=hush\n_auth = hush\n; _password=hush'],
   ['ini', 'registry=https://ann:hush@example.org/'],
   ['env', 'DOOR=q7hushX2kP9w\nGATE="Tr0hush&3" # side'],
+  ['env', 'DOOR=7YbmKvnThush\nGATE=zvkBycjthush'],
   ['env', 'export DB_PW=hush#hush hush\nPGPASSWORD=[hush]hush\nSMTP_PASS_2="hush"hush'],
   ['env', 'SIGNING_KEY="hush\nA=hush\n"\nTOKEN=hush\\\nhush'],
   ['env', 'JAVA_OPTS=-Ddb.password=hush\nARGS=--api-key hush'],
