@@ -32,10 +32,10 @@ const VERDICT = /^### (🟢|🟡|🔵|🟠|🔴) *(.+)/mu;
 const SECTION = /<summary>(?:<strong>)?([^<]+)(?:<\/strong>)?<\/summary>|^### (.+)/gm;
 const OPEN = /^Open \(\d+\)|^\d+ open /i;
 const UNTHREADED = /^(?:\d+ )?(?:comments? suppressed|suppressed comments?|previously missed)/i;
-const LISTED = /^- (?:.*alt="(\w+) severity".*<\/picture>)? *\[(.*)\]\(\S*#discussion_r(\d+)\)/gm;
+// The pattern is slow on a long line. A comment that is passed over is still announced, so it counts as missing.
+const LISTED = /^- (?=.{0,3000}$)(?:.*alt="(\w+) severity".*<\/picture>)? *\[(.*)\]\(\S*#discussion_r(\d+)\)/gm;
 const BOLD_ENTRY = /^\*\*(.+:\d+)\*\* *\n\* /m;
-const NESTED_ENTRY =
-  /<summary>.*alt="(\w+) severity".*<\/picture>(.*)<\/summary>\s*(?:`(.+)`\n)?([\s\S]*?)<\/details>/g;
+const SEVERITY = /alt="(\w+) severity"/;
 
 export function readOverview(raw: string): Overview {
   // Paths have a zero-width space after each slash.
@@ -118,9 +118,8 @@ function sectionsOf(body: string): Section[] {
 const countIn = (sections: Section[]) => sections.reduce((sum, { title }) => sum + Number(/\d+/.exec(title) ?? 0), 0);
 
 function entriesOf({ title: section, text }: Section): Fields[] {
-  const nested = [...text.matchAll(NESTED_ENTRY)];
-  if (nested.length > 0)
-    return nested.map(([, severity, title, file, problem]) => ({ severity, title, file, problem }));
+  const nested = text.split('</details>').slice(0, -1).flatMap(nestedEntry);
+  if (nested.length > 0) return nested;
   const doubted = /low confidence/i.test(section) && { severity: 'P2', confidence: 'low' };
   const [, ...parts] = text.split(BOLD_ENTRY);
   return parts.flatMap((file, index) => {
@@ -128,4 +127,14 @@ function entriesOf({ title: section, text }: Section): Fields[] {
     const [problem, quote] = (parts[index + 1]?.split('</details>')[0] ?? '').split(/^```.*\n?/m);
     return { file, problem, quote, ...doubted };
   });
+}
+
+/** An entry that is folded under its severity's picture and its title. */
+function nestedEntry(text: string): Fields[] {
+  const [head = '', ...rest] = text.split('</summary>');
+  const severity = SEVERITY.exec(head)?.[1];
+  const [, ...afterPicture] = head.split('</picture>');
+  if (!severity || afterPicture.length === 0 || rest.length === 0) return [];
+  const [, file, problem] = /^\s*(?:`(.+)`\n)?([\s\S]*)/.exec(rest.join('</summary>')) ?? [];
+  return [{ severity, title: afterPicture.at(-1), file, problem }];
 }
