@@ -230,3 +230,29 @@ describe('a dismissed credential', () => {
     for (const path of stored()) expect(readFileSync(path, 'latin1')).not.toMatch(/Q3EGRI|Z7TN4H/);
   });
 });
+
+test('a blocker whose commit is reverted, back to reviewed content, is asked about once', async () => {
+  const { world, model, round } = await branch();
+  const reviewed = `${LIB}export const more = 1;\n`;
+  world.commit({ 'lib.js': reviewed });
+  await round(reviewer());
+  world.commit({ 'lib.js': `${BAD_LIB}export const more = 1;\n` });
+  await round(reviewer([DIVIDES]));
+  world.git('revert', '--no-edit', 'HEAD');
+  expect((await round(allFixed)).verdict).toBe('SHIP');
+  expect((await round(reviewer())).verdict).toBe('SHIP');
+  expect(model.calls).toHaveLength(3);
+});
+
+test("work is not sent as an edit of another branch's, where that would bring a finding along", async () => {
+  const { world, round, sent } = await branch();
+  const shared = LIB.replaceAll('constant1', 'renamed1');
+  world.commit({ 'cart.js': null, 'lib.js': shared });
+  await round(reviewer());
+  world.commit({ 'lib.js': shared.replace('constant20 = 20', DIVIDES.quote) });
+  await round(reviewer([DIVIDES]));
+  world.git('checkout', '-b', 'other', 'main');
+  world.commit({ 'lib.js': `${shared}export const more = 1;\n` });
+  expect(await round(reviewer())).toMatchObject({ verdict: 'SHIP', findings: [] });
+  expect(sent()).not.toContain(DIVIDES.quote);
+});

@@ -1,4 +1,4 @@
-// What references/rounds.md promises, in terms of single lines. It shares no code and no method with the product.
+// What references/ledger.md promises, in terms of single lines. It shares no code and no method with the product.
 // Every line of a history is unique, so a line's text is its identity through renames, rebases and squashes.
 
 export type Tree = Map<string, string[]>;
@@ -27,6 +27,8 @@ interface Blocker {
   step: string[];
   /** The lines that any step which reported it added. */
   related: Set<string>;
+  /** Its line as it was before the rewrite in which it was found. Nothing says that the fault was there too. */
+  older: Set<string>;
   /** The trees in which somebody who may say so called it fixed. */
   fixedIn: Tree[];
   /** Two vendors may each have raised it, and one takes back only its own. */
@@ -88,6 +90,13 @@ export class Model {
 
   read(reading: Reading) {
     this.#readings.push(reading);
+    // A step that touches an open finding's file may have rewritten the fault into any of its lines.
+    const added = [...reading.edits.values()].flat().flatMap((edit) => (edit.startsWith('+') ? edit.slice(1) : []));
+    for (const { fault, step, related } of this.#unsettled()) {
+      const line = liveLine(reading.target.tip, fault);
+      if (line && !step.includes(line) && reading.edits.has(holderIn(reading.target.tip, fault) ?? ''))
+        for (const each of added) related.add(each);
+    }
   }
 
   cover(target: Target) {
@@ -103,6 +112,9 @@ export class Model {
       step,
       fixedIn: [],
       ...known,
+      older: (known?.older ?? new Set(this.#readings.flatMap(({ target }) => about(target.tip, fault)))).difference(
+        linesOf(tree),
+      ),
       related: all,
       withdrawn: undefined,
     });
@@ -141,8 +153,8 @@ export class Model {
   surelyOpen(target: Target): string[] {
     const added = linesOf(target.tip).difference(linesOf(target.base));
     return this.#unsettled()
-      .filter(({ fault, file, step, fixedIn, withdrawn }) => {
-        if (withdrawn || liveLine(target.base, fault)) return false;
+      .filter(({ fault, file, step, older, fixedIn, withdrawn }) => {
+        if (withdrawn || liveLine(target.base, fault) || older.has(liveLine(target.tip, fault) ?? '')) return false;
         const lines = about(target.tip, fault);
         // A file of a line or two that is renamed and rewritten has been deleted, for all that anyone can tell.
         const holder = holderIn(target.tip, fault) ?? '';

@@ -77,6 +77,7 @@ async function chooseMaterial(
   const candidates = mayDiffer ? await deltaOf({ root, context }, target, wanted, ledger.copies) : [];
 
   const wholeOf = new Map(target.files.flatMap((file) => pathsOf(file).map((path) => [path, file] as const)));
+  const raisers = new Set(ledger.index.origins.map(({ step }) => step));
   const isBetter = (delta: TargetFile) => {
     const paths = pathsOf(delta);
     if (!paths.some(hasEarlier)) return false;
@@ -91,6 +92,8 @@ async function chooseMaterial(
         ?.slice(-1)
         .every((step) => view.isOnBranch(step)),
     );
+    // Building on another branch's steps would bring their findings along.
+    if (!isOwn && paths.some((path) => covered.chains.get(path)?.some(({ id }) => raisers.has(id)))) return false;
     return changedLines([delta]) * (isOwn ? 1 : 2) <= changedLines([...new Set(whole as TargetFile[])]);
   };
   const better = candidates.filter(isBetter);

@@ -16,7 +16,7 @@ import type { Covered } from '../../store/ledger/coverage.ts';
 import { describeFix } from '../../store/ledger/fixes.ts';
 import { Ledger } from '../../store/ledger/ledger.ts';
 import { editsOf } from '../../store/ledger/marks.ts';
-import type { StepFile } from '../../store/ledger/records.ts';
+import type { Step, StepFile } from '../../store/ledger/records.ts';
 import type { Seen } from '../../store/ledger/view.ts';
 import { readThread, threadKey } from '../../store/rounds.ts';
 import { digest } from '../../system/digest.ts';
@@ -109,7 +109,7 @@ export async function planReview(options: ReviewInput, given: Settings, context:
   const isAskedAgain = (settings.forceDegraded && covered.uncovered.length === 0) || asksSomeoneNew(covered, demands);
   const isFresh = options.fresh || options.restart || (followup === undefined && isAskedAgain);
   const asked = toAsk(known, target);
-  const hasNews = followup !== undefined || hasUnasked(known, asked, covered);
+  const hasNews = followup !== undefined || hasUnasked(open, known, asked, covered);
   const unreviewed =
     isFresh || (open.view.isDocument && hasNews)
       ? everything(target)
@@ -207,11 +207,14 @@ function toAsk({ findings }: Known, { files }: Target): Finding[] {
 }
 
 /** Whether the code has moved on from an open finding with no word on it since, as when a reviewer overlooked it. */
-function hasUnasked({ standings }: Known, asked: Finding[], { steps }: Covered): boolean {
+function hasUnasked({ view }: OpenTarget, { standings }: Known, asked: Finding[], { steps }: Covered): boolean {
   const { id: latest = '', at = 0 } = steps.at(-1) ?? {};
   const isOpen = (id: string) => asked.some((finding) => finding.id === id && counts(finding));
+  // A revert leads back to a version that only earlier steps cover.
+  const hasMovedOn = (origin: Step) =>
+    at > origin.at || origin.files.some(({ path, to }) => (view.versions.get(path)?.to ?? to) !== to);
   return standings.some(
-    ({ tracked, origin }) => isOpen(tracked.finding.id) && at > origin.at && !tracked.heardAfter?.includes(latest),
+    ({ tracked, origin }) => isOpen(tracked.finding.id) && hasMovedOn(origin) && !tracked.heardAfter?.includes(latest),
   );
 }
 
